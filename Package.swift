@@ -1,0 +1,59 @@
+// swift-tools-version: 6.2
+import PackageDescription
+
+// Imports point down this list.
+let modules: [Target] = [
+    .executableTarget(name: "stitchfx", dependencies: ["Effects", "ImageFiles", "ShaderToolchain", "StitchFXHost"]),
+    .target(name: "Effects", dependencies: ["Support"], path: "Effects", plugins: ["EmbedFiles"]),
+
+    .target(
+        name: "ShaderToolchain", dependencies: ["CXXHash", "EffectCatalog", "MetalFrontEnd", "SIMDCodeGen"],
+        plugins: ["EmbedFiles"]),
+    .target(name: "ImageFiles", dependencies: ["PNGBridge", "StitchFXHost"]),
+    .target(name: "StitchFXHost", dependencies: ["EffectModel", "StitchFXABI"]),
+    .target(name: "EffectCatalog", dependencies: ["EffectModel"]),
+
+    .target(name: "MetalFrontEnd", dependencies: ["ShaderIR"], plugins: ["EmbedFiles"]),
+    .target(name: "SIMDCodeGen", dependencies: ["ShaderIR"], plugins: ["EmbedFiles"]),
+
+    .target(name: "ShaderIR", dependencies: ["EffectModel"]),
+    .target(name: "EffectModel", dependencies: ["Support"]),
+    .target(name: "Support"),
+    .target(name: "StitchFXABI"),
+    .target(name: "PNGBridge", linkerSettings: [.linkedLibrary("png")]),
+    .systemLibrary(name: "CXXHash"),
+]
+
+let buildTools: [Target] = [
+    .plugin(name: "EmbedFiles", capability: .buildTool(), dependencies: ["stitchfx-embed"]),
+    .executableTarget(name: "stitchfx-embed", dependencies: ["Support"]),
+]
+
+/// Tests read their fixtures from the checkout.
+func tests(_ name: String, of dependencies: [Target.Dependency], fixtures: Bool = false) -> Target {
+    .testTarget(name: name, dependencies: dependencies + ["TestSupport"], exclude: fixtures ? ["Fixtures"] : [])
+}
+
+let testTargets: [Target] = [
+    tests("CommandTests", of: ["stitchfx", "ImageFiles"]),
+    tests("EffectsTests", of: ["Effects", "ImageFiles"]),
+    tests("ConformanceTests", of: [], fixtures: true),
+    tests("ShaderToolchainTests", of: []),
+    tests("ImageFilesTests", of: ["ImageFiles"], fixtures: true),
+    tests("StitchFXHostTests", of: [], fixtures: true),
+    tests("EffectCatalogTests", of: ["EffectCatalog"]),
+    tests("MetalFrontEndTests", of: ["MetalFrontEnd"]),
+    tests("ShaderIRTests", of: ["ShaderIR"]),
+    tests("SupportTests", of: ["Support"]),
+    .target(name: "TestSupport", dependencies: ["ShaderToolchain", "StitchFXHost"], path: "Tests/TestSupport"),
+]
+
+let package = Package(
+    name: "StitchFX",
+    platforms: [.macOS(.v15)],
+    products: [
+        .executable(name: "stitchfx", targets: ["stitchfx"]),
+        .library(name: "StitchFXHost", targets: ["StitchFXHost"]),
+    ],
+    targets: modules + buildTools + testTargets
+)

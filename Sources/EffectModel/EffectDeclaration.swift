@@ -1,0 +1,35 @@
+import Support
+
+/// A `[[stitchable]]` function that SwiftUI could stitch, as the compiler sees it.
+package struct EffectDeclaration: Hashable, Sendable, Codable {
+    package struct Argument: Hashable, Sendable, Codable {
+        /// `argumentN`, after its position, where the source gives none.
+        package var name: String
+        package var type: ParameterType
+        package var place: SourcePlace
+        /// The components of its C++ default argument.
+        package var defaultValue: [Float]?
+
+        package init(name: String, type: ParameterType, place: SourcePlace, defaultValue: [Float]? = nil) {
+            self.name = name
+            self.type = type
+            self.place = place
+            self.defaultValue = defaultValue
+        }
+    }
+
+    /// With its namespaces, as in `glass::frost`.
+    package var name: String
+    package var place: SourcePlace
+    /// A function that reads as `color` may be a `fill` whose first param is a colour.
+    package var kind: EffectKind
+    /// All but the position and the layer, so the input colour is among them. A pointer and its count are one.
+    package var arguments: [Argument]
+
+    package init(name: String, place: SourcePlace, kind: EffectKind, arguments: [Argument]) {
+        self.name = name
+        self.place = place
+        self.kind = kind
+        self.arguments = arguments
+    }
+}

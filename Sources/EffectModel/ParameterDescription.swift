@@ -1,0 +1,19 @@
+/// One of an effect's params.
+public struct ParameterDescription: Hashable, Sendable {
+    public package(set) var name: String
+    public package(set) var type: ParameterType
+    /// The components or elements, with colours premultiplied. Empty for data and images.
+    public package(set) var defaultValue: [Float]
+    /// One for each component; a float array has one for all its elements.
+    public package(set) var minimum: [Float]?
+    /// As `minimum`.
+    public package(set) var maximum: [Float]?
+    /// What a slider snaps to.
+    public package(set) var step: Float?
+
+    package init(name: String, type: ParameterType, defaultValue: [Float]) {
+        self.name = name
+        self.type = type
+        self.defaultValue = defaultValue
+    }
+}

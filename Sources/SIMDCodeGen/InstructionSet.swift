@@ -1,0 +1,22 @@
+/// A processor's vector instructions, which a kernel is generated and compiled for.
+package enum InstructionSet: String, Sendable, Codable, CaseIterable {
+    /// AVX-512 F, BW, DQ and VL, with all that `avx2` needs.
+    case avx512
+    /// With FMA, F16C and BMI2.
+    case avx2
+    case sse2
+    case neon
+
+    /// What clang needs in order to compile a kernel. The caller adds the runtime's folder, the files and how to link.
+    package var clangFlags: [String] {
+        let common = [
+            "-O2", "-fPIC", "-fvisibility=hidden", "-ffreestanding", "-fno-math-errno", "-ffp-contract=off", "-w",
+        ]
+        switch self {
+        case .avx512: return common + ["--target=x86_64-linux-gnu", "-march=x86-64-v4"]
+        case .avx2: return common + ["--target=x86_64-linux-gnu", "-march=x86-64-v3"]
+        case .sse2: return common + ["--target=x86_64-linux-gnu", "-march=x86-64"]
+        case .neon: return common + ["--target=aarch64-linux-gnu"]
+        }
+    }
+}

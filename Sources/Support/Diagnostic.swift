@@ -1,0 +1,50 @@
+/// A place in a user's file. Lines and columns count from 1.
+package struct SourcePlace: Hashable, Sendable, Codable, CustomStringConvertible {
+    package var file: String
+    package var line: Int?
+    package var column: Int?
+
+    package init(file: String, line: Int? = nil, column: Int? = nil) {
+        self.file = file
+        self.line = line
+        self.column = column
+    }
+
+    package var description: String {
+        ([file] + [line, column].compactMap { $0.map(String.init) }).joined(separator: ":")
+    }
+}
+
+/// A message for the user, printed as a compiler's is.
+package struct Diagnostic: Error, Hashable, Sendable, Codable, CustomStringConvertible {
+    package enum Severity: String, Sendable, Codable {
+        case error, warning, note
+    }
+
+    package var severity: Severity
+    package var message: String
+    package var place: SourcePlace?
+    package var notes: [Diagnostic]
+
+    package init(_ message: String, at place: SourcePlace? = nil, severity: Severity = .error, notes: [Diagnostic] = [])
+    {
+        self.severity = severity
+        self.message = message
+        self.place = place
+        self.notes = notes
+    }
+
+    /// The first line, without the notes.
+    package var headline: String { (place.map { "\($0): " } ?? "") + "\(severity): \(message)" }
+
+    package var description: String { ([headline] + notes.map(\.description)).joined(separator: "\n") }
+}
+
+/// Several faults found in one go.
+package struct Diagnostics: Error, Sendable, CustomStringConvertible {
+    package var all: [Diagnostic]
+
+    package init(_ all: [Diagnostic]) { self.all = all }
+
+    package var description: String { all.map(\.description).joined(separator: "\n") }
+}

@@ -1,0 +1,99 @@
+/// Runs another program to its end, with no shell between.
+package enum Subprocess {
+    package struct Result: Sendable {
+        /// The exit status, or 128 plus the signal that ended it.
+        package let status: Int32
+        package let output: [UInt8]
+        package let errors: String
+    }
+
+    /// `program` is a path, or a name to look for in `PATH`. Printing more than `outputLimit` bytes stops it and throws.
+    package static func run(_ program: String, _ arguments: [String], outputLimit: Int = .max) throws -> Result {
+        let (output, errors) = (try Channel(), try Channel())
+        let process = try spawn([program] + arguments, streams: [1: output.writingEnd, 2: errors.writingEnd])
+        output.closeWritingEnd()
+        errors.closeWritingEnd()
+        let isWhole = Channel.drain([output, errors], limit: outputLimit)
+        if !isWhole { kill(process, SIGKILL) }
+        let status = wait(for: process)
+        guard isWhole else { throw Diagnostic("\(program) printed more than \(outputLimit) bytes") }
+        return Result(status: status, output: output.bytes, errors: String(decoding: errors.bytes, as: UTF8.self))
+    }
+
+    /// Starts `command`, with `streams` saying which of our descriptors becomes each of its own.
+    package static func spawn(_ command: [String], streams: [Int32: Int32]) throws -> pid_t {
+        #if os(Linux)
+            var actions = posix_spawn_file_actions_t()
+        #else
+            var actions: posix_spawn_file_actions_t?
+        #endif
+        posix_spawn_file_actions_init(&actions)
+        defer { posix_spawn_file_actions_destroy(&actions) }
+        if streams[0] == nil { posix_spawn_file_actions_addopen(&actions, 0, "/dev/null", O_RDONLY, 0) }
+        for (theirs, ours) in streams { posix_spawn_file_actions_adddup2(&actions, ours, theirs) }
+        let arguments = command.map { strdup($0) }
+        let environment = ProcessInfo.processInfo.environment.map { strdup("\($0)=\($1)") }
+        defer { for text in arguments + environment { free(text) } }
+        var process: pid_t = 0
+        let failure = posix_spawnp(&process, command[0], &actions, nil, arguments + [nil], environment + [nil])
+        guard failure == 0 else { throw Diagnostic("cannot run \(command[0]): \(String(cString: strerror(failure)))") }
+        return process
+    }
+
+    /// Returns what `Result.status` holds.
+    package static func wait(for process: pid_t) -> Int32 {
+        var status: Int32 = 0
+        while waitpid(process, &status, 0) < 0 && errno == EINTR {}
+        return status & 0x7f == 0 ? status >> 8 & 0xff : 128 + status & 0x7f
+    }
+}
+
+/// Collects one of a child's streams.
+private final class Channel {
+    private let readingEnd: Int32
+    private(set) var writingEnd: Int32
+    private(set) var bytes: [UInt8] = []
+
+    init() throws {
+        // Unlike `pipe`, this sets close-on-exec at once, so a child that another thread starts cannot hold it open.
+        var ends: [Int32] = [0, 0]
+        #if os(Linux)
+            let type = Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue)
+        #else
+            let type = SOCK_STREAM
+        #endif
+        guard socketpair(AF_UNIX, type, 0, &ends) == 0 else {
+            throw Diagnostic("cannot start a program: \(String(cString: strerror(errno)))")
+        }
+        (readingEnd, writingEnd) = (ends[0], ends[1])
+    }
+
+    deinit {
+        close(readingEnd)
+        closeWritingEnd()
+    }
+
+    func closeWritingEnd() {
+        if writingEnd >= 0 { close(writingEnd) }
+        writingEnd = -1
+    }
+
+    /// Reads all the channels to their ends. Returns false, early, if one passes `limit`.
+    static func drain(_ channels: [Channel], limit: Int) -> Bool {
+        var waits = channels.map { pollfd(fd: $0.readingEnd, events: Int16(POLLIN), revents: 0) }
+        var buffer = [UInt8](repeating: 0, count: 1 << 16)
+        while waits.contains(where: { $0.fd >= 0 }) {
+            guard poll(&waits, nfds_t(waits.count), -1) > 0 else { continue }
+            for (index, channel) in channels.enumerated() where waits[index].revents != 0 {
+                let count = read(channel.readingEnd, &buffer, buffer.count)
+                if count > 0 {
+                    channel.bytes += buffer[..<count]
+                } else if count == 0 || errno != EINTR {
+                    waits[index].fd = -1
+                }
+                if channel.bytes.count > limit { return false }
+            }
+        }
+        return true
+    }
+}

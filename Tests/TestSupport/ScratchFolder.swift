@@ -1,0 +1,27 @@
+import Support
+
+/// A folder that goes away with its owner. Its name has a space and an accent, as users' folders do.
+package final class ScratchFolder: Sendable {
+    package let path: String
+
+    package init() throws {
+        path = FileManager.default.temporaryDirectory.appending(path: "stitchfx tést \(UUID())").path
+        try FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: true)
+    }
+
+    deinit { try? FileManager.default.removeItem(atPath: path) }
+
+    package subscript(name: String) -> String { path + "/" + name }
+
+    /// Makes the folders on the way, and returns the file's path.
+    @discardableResult
+    package func write(_ name: String, _ contents: Data) throws -> String {
+        let file = URL(filePath: self[name])
+        try FileManager.default.createDirectory(at: file.deletingLastPathComponent(), withIntermediateDirectories: true)
+        try contents.write(to: file)
+        return self[name]
+    }
+
+    @discardableResult
+    package func write(_ name: String, _ text: String) throws -> String { try write(name, Data(text.utf8)) }
+}
