@@ -1,0 +1,70 @@
+"""The two engines, each made to do the same work: the same input, uniforms, edge rule and thread count."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from processes import output_of
+
+WIDTH, HEIGHT = 1920, 1080
+
+
+@dataclass(frozen=True)
+class Timing:
+    median_ms: float
+    engine: str
+    """What the engine says that it ran on."""
+
+
+@dataclass(frozen=True)
+class StitchFX:
+    binary: Path
+    input: Path
+    threads: int
+    instruction_set: str | None
+    cache: Path
+
+    def run(self, *arguments: object) -> str:
+        environment = {"STITCHFX_CACHE": str(self.cache)}
+        if self.instruction_set:
+            environment["STITCHFX_ISA"] = self.instruction_set
+        return output_of([self.binary, *arguments, "--threads", self.threads], environment)
+
+    def time(self, shader: Path, frames: int) -> Timing:
+        report = json.loads(self.run("bench", shader, *self._scene(), "--frames", frames, "--json"))
+        return Timing(report["medianMs"], report["instructionSet"])
+
+    def draw(self, shader: Path, picture: Path) -> None:
+        self.run("render", shader, *self._scene(), "-o", picture)
+
+    def _scene(self) -> list[object]:
+        """What glpeer.c fixes. The size is the input's, and the touch is at its centre."""
+        return ["--input", self.input, "--edge", "clamp", "--time", 1, "--touch-age", 1]
+
+
+@dataclass(frozen=True)
+class LLVMPipe:
+    """Runs the GLSL twin that lies beside a shader."""
+
+    binary: Path
+    input: Path
+    threads: int
+
+    @staticmethod
+    def build(binary: Path) -> Path:
+        source = Path(__file__).with_name("glpeer.c")
+        output_of(["clang", "-O2", source, "-o", binary, "-lEGL", "-lGLESv2", "-lpng"])
+        return binary
+
+    def time(self, shader: Path, frames: int) -> Timing:
+        lines = self._run(shader, frames).splitlines()
+        return Timing(float(lines[-1]), lines[0].removeprefix("renderer "))
+
+    def draw(self, shader: Path, picture: Path) -> None:
+        self._run(shader, 1, picture)
+
+    def _run(self, shader: Path, *arguments: object) -> str:
+        # Mesa would otherwise take a GPU where there is one.
+        environment = {"LIBGL_ALWAYS_SOFTWARE": "1", "GALLIUM_DRIVER": "llvmpipe", "LP_NUM_THREADS": str(self.threads)}
+        twin = shader.with_suffix(".frag")
+        return output_of([self.binary, twin, self.input, f"{WIDTH}x{HEIGHT}", *arguments], environment)

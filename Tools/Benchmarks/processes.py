@@ -1,0 +1,23 @@
+"""Runs the programs that are measured."""
+
+import os
+import shlex
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+SAMPLE = ROOT / "Effects/Subjects/landscape.png"
+
+
+def output_of(command: Sequence[object], environment: Mapping[str, str] | None = None) -> str:
+    """Returns the command's standard output. Its failure ends the benchmark."""
+    words = [str(word) for word in command]
+    try:
+        result = subprocess.run(words, env={**os.environ, **(environment or {})}, stdout=subprocess.PIPE, text=True)
+    except OSError as error:
+        sys.exit(f"error: cannot run {words[0]}: {error.strerror}")
+    if result.returncode != 0:
+        sys.exit(f"error: status {result.returncode} from {shlex.join(words)}")
+    return result.stdout
