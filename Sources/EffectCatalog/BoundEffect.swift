@@ -1,0 +1,54 @@
+import EffectModel
+import Support
+
+/// A declared effect joined with its catalog entry, if it has one.
+package struct BoundEffect: Sendable {
+    /// What the compiler needs.
+    package let signature: EffectSignature
+    /// What the plugin will say about itself.
+    package let description: EffectDescription
+    /// A warning for each param that the entry leaves out, which then starts as if there were no entry.
+    package let omissions: [Diagnostic]
+
+    /// Throws a `Diagnostic` at the place where the entry disagrees with the declaration.
+    package init(_ declaration: EffectDeclaration, entry: CatalogEntry? = nil) throws {
+        signature = try EffectSignature(binding: declaration, entry: entry)
+        var arguments: [EffectDeclaration.Argument] = []
+        var uniforms: [String: Uniform] = [:]
+        for (argument, source) in zip(declaration.arguments, signature.sources) {
+            if case .parameter = source { arguments.append(argument) }
+            if case .uniform(let uniform) = source { uniforms[argument.name] = uniform }
+        }
+
+        let names = arguments.map(\.name)
+        let items = entry?.parameters ?? []
+        if let stray = items.first(where: { !names.contains($0.name) }) {
+            var fault = Diagnostic(unknown: "param", stray.name, among: names, at: stray.place)
+            if let uniform = uniforms[stray.name] {
+                fault.message =
+                    "'\(stray.name)' is bound to the uniform \(uniform); "
+                    + "to make it a param, add \"bind\": { \"\(stray.name)\": \"param\" }"
+            }
+            fault.notes = [declaration.note]
+            throw fault
+        }
+
+        let starts = StartingValues(signature: signature, parameters: arguments)
+        let parameters = try arguments.map { argument in
+            try items.first { $0.name == argument.name }?.description(as: argument.type)
+                ?? ParameterDescription(name: argument.name, type: argument.type, defaultValue: starts[argument])
+        }
+        var description = EffectDescription(name: declaration.name, kind: signature.kind, parameters: parameters)
+        description.title = entry?.title
+        description.summary = entry?.summary
+        description.interaction = entry?.interaction ?? .none
+        description.maxSampleOffset = entry?.maxSampleOffset ?? .zero
+        description.reads = Set(uniforms.values)
+        self.description = description
+
+        omissions = names.filter { name in entry != nil && !items.contains { $0.name == name } }.map { name in
+            let message = "the entry for '\(declaration.name)' lacks its param '\(name)'; add it to \"parameters\""
+            return Diagnostic(message, at: entry?.place, severity: .warning)
+        }
+    }
+}

@@ -1,0 +1,32 @@
+import Support
+
+/// One `catalog.json`, which describes the effects in its folder and below.
+package struct Catalog: Sendable {
+    package static let fileName = "catalog.json"
+    private static let version: Float = 1
+
+    package let entries: [CatalogEntry]
+    /// The effects that a host draws once before its first frame, in that order.
+    package let warmup: [(name: String, place: SourcePlace)]
+
+    package init(_ data: [UInt8], file: String) throws {
+        let root = try JSON5Reader.read(data, file: file)
+        // The version comes first, since a later one may have keys that are unknown here.
+        if let node = try root.members().first(where: { $0.key == "version" })?.node, try node.float() != Self.version {
+            throw Diagnostic("this StitchFX reads catalogs of version 1 only; use a newer StitchFX", at: node.place)
+        }
+        let fields = try Fields(of: root, keys: ["version", "effects", "warmup"])
+        entries = try fields["effects"]?.elements().map(CatalogEntry.init) ?? []
+        warmup = try fields["warmup"]?.elements().map { (try $0.string(), $0.place) } ?? []
+    }
+
+    /// Throws if two entries have that name.
+    package func entry(named name: String) throws -> CatalogEntry? {
+        let matches = entries.filter { $0.name == name }
+        guard matches.count < 2 else {
+            let note = Diagnostic("the first is here", at: matches[0].place, severity: .note)
+            throw Diagnostic("'\(name)' has two entries; remove one", at: matches[1].place, notes: [note])
+        }
+        return matches.first
+    }
+}

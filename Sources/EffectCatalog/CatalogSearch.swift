@@ -1,0 +1,43 @@
+import Support
+
+extension Catalog {
+    /// The catalogs that apply to a file, nearest first: those in its folder and above, up to its repository's root.
+    package static func paths(applyingTo file: String) -> [String] {
+        var paths: [String] = []
+        var folder = URL(filePath: file).absoluteURL.deletingLastPathComponent().resolvingSymlinksInPath()
+        while true {
+            let path = folder.appending(path: fileName).path
+            if FileManager.default.fileExists(atPath: path) { paths.append(path) }
+            if folder.path == "/" || FileManager.default.fileExists(atPath: folder.path + "/.git") { return paths }
+            folder.deleteLastPathComponent()
+        }
+    }
+
+    /// The entry for an effect of `file`, from the nearest catalog that has one.
+    package static func entry(named name: String, for file: String) throws -> CatalogEntry? {
+        let ownFolder = URL(filePath: file).absoluteURL.deletingLastPathComponent().resolvingSymlinksInPath()
+        for path in paths(applyingTo: file) {
+            var data = [UInt8]()
+            let catalog: Catalog
+            do {
+                data = try readFile(at: path)
+                catalog = try Catalog(data, file: shortPath(path))
+            } catch {
+                // Other tools have files of this name too. One further up matters only if it may hold the entry.
+                if path == ownFolder.appending(path: fileName).path || mayDescribe(name, data) { throw error }
+                continue
+            }
+            if let entry = try catalog.entry(named: name) { return entry }
+        }
+        return nil
+    }
+
+    private static func mayDescribe(_ name: String, _ data: [UInt8]) -> Bool {
+        isMentioned(name, in: data) && ["effects", "warmup"].contains { isMentioned($0, in: data) }
+    }
+
+    /// Relative to the current folder, if it is inside it.
+    private static func shortPath(_ path: String) -> String {
+        String(path.trimmingPrefix(FileManager.default.currentDirectoryPath + "/"))
+    }
+}

@@ -1,0 +1,77 @@
+import EffectModel
+import Support
+
+extension CatalogEntry.Parameter {
+    /// Reads the item's values as those of a param of `type`.
+    func description(as type: ParameterType) throws -> ParameterDescription {
+        var description = ParameterDescription(name: name, type: type, defaultValue: try defaultComponents(of: type))
+        description.minimum = try minimum.map { try limit($0, of: type) }
+        description.maximum = try maximum.map { try limit($0, of: type) }
+        if let step {
+            description.step = try step.float()
+            guard try step.float() > 0 else { throw Diagnostic("a step must be above 0", at: step.place) }
+        }
+        if let low = description.minimum, let high = description.maximum, zip(low, high).contains(where: >) {
+            throw Diagnostic("the min of '\(name)' is above its max", at: minimum?.place)
+        }
+        for (index, value) in description.defaultValue.enumerated() {
+            let isBelow = description.minimum.map { value < $0[index % $0.count] } ?? false
+            let isAbove = description.maximum.map { value > $0[index % $0.count] } ?? false
+            if isBelow || isAbove {
+                let side = isBelow ? "below its min" : "above its max"
+                throw Diagnostic("the default of '\(name)' is \(side)", at: defaultValue?.place)
+            }
+        }
+        return description
+    }
+
+    private func defaultComponents(of type: ParameterType) throws -> [Float] {
+        guard let node = defaultValue else {
+            if type == .data || type == .image { return [] }
+            throw Diagnostic("the param '\(name)' needs a \"default\"", at: place)
+        }
+        switch type {
+        case .float, .float2, .float3, .float4:
+            let numbers = try node.floats()
+            guard numbers.count == type.vectorLength else { throw wrongCount(node, "its default", of: type) }
+            return numbers
+        case .floatArray: return try node.elements().map { try $0.float() }
+        case .color: return try color(node)
+        case .colorArray: return try node.elements().flatMap(color)
+        case .data, .image:
+            if node.value == .null || node.value == .array([]) { return [] }
+            let start = type == .data ? "is data, which starts empty" : "is an image, which starts as the input"
+            throw Diagnostic("'\(name)' \(start); give null as its default, and a file with --set", at: node.place)
+        }
+    }
+
+    private func color(_ node: JSON5Node) throws -> [Float] {
+        let components: [Float]? =
+            switch node.value {
+            case .string(let text): ColorNotation.color(hex: text)
+            case .array: ColorNotation.color(straight: try node.floats())
+            default: nil
+            }
+        guard let components else {
+            let forms = "\"#rrggbb\", \"#rrggbbaa\" or [red, green, blue, alpha] from 0 to 1"
+            throw Diagnostic("'\(name)' takes a colour here: \(forms)", at: node.place)
+        }
+        return components
+    }
+
+    private func limit(_ node: JSON5Node, of type: ParameterType) throws -> [Float] {
+        guard let length = type == .floatArray ? 1 : type.vectorLength else {
+            throw Diagnostic("'\(name)' is of type \(type), which has no range", at: node.place)
+        }
+        let numbers = try node.floats()
+        if numbers.count == 1 { return Array(repeating: numbers[0], count: length) }
+        guard numbers.count == length else { throw wrongCount(node, "a limit", of: type) }
+        return numbers
+    }
+
+    private func wrongCount(_ node: JSON5Node, _ what: String, of type: ParameterType) -> Diagnostic {
+        let length = type.vectorLength ?? 1
+        let shape = length == 1 ? "one number" : "a list of \(length) numbers"
+        return Diagnostic("'\(name)' is a \(type), so \(what) is \(shape)", at: node.place)
+    }
+}

@@ -1,0 +1,28 @@
+/// Colours as people write them, with straight alpha, and as shaders get them, premultiplied.
+package enum ColorNotation {
+    /// The premultiplied components of `#rrggbb` or `#rrggbbaa`.
+    package static func color(hex text: some StringProtocol) -> [Float]? {
+        let digits = text.dropFirst()
+        guard text.first == "#", [6, 8].contains(digits.count), digits.allSatisfy(\.isHexDigit),
+            let bits = UInt32(digits + (digits.count == 6 ? "ff" : ""), radix: 16)
+        else { return nil }
+        return color(straight: [24, 16, 8, 0].map { Float(bits >> $0 & 0xff) / 255 })
+    }
+
+    /// The premultiplied components of red, green, blue and an optional alpha, each from 0 to 1.
+    package static func color(straight components: [Float]) -> [Float]? {
+        guard (3...4).contains(components.count), components.allSatisfy({ 0 <= $0 && $0 <= 1 }) else { return nil }
+        let alpha = components.count == 4 ? components[3] : 1
+        return components.prefix(3).map { $0 * alpha } + [alpha]
+    }
+
+    /// `#rrggbb`, or `#rrggbbaa` if the colour is translucent, for each four premultiplied components.
+    package static func hex(of components: [Float]) -> [String] {
+        stride(from: 0, to: components.count - 3, by: 4).map { start in
+            let alpha = components[start + 3]
+            let straight = components[start..<start + 3].map { $0 / alpha } + (alpha < 1 ? [alpha] : [])
+            let codes = straight.map { $0 > 0 ? Int((min($0, 1) * 255).rounded()) : 0 }
+            return "#" + codes.map { String(0x100 + $0, radix: 16).dropFirst() }.joined()
+        }
+    }
+}

@@ -1,0 +1,78 @@
+import Support
+
+/// A value in a JSON5 file, with where it stands, so that errors have a place and an edit can keep the comments.
+package struct JSON5Node: Hashable, Sendable {
+    package enum Value: Hashable, Sendable {
+        case null
+        case bool(Bool)
+        case number(Double)
+        case string(String)
+        case array([JSON5Node])
+        /// In the order of the file. No two share a key.
+        case object([Member])
+    }
+
+    package struct Member: Hashable, Sendable {
+        package var key: String
+        package var keyPlace: SourcePlace
+        package var node: JSON5Node
+    }
+
+    package var value: Value
+    package var place: SourcePlace
+    /// In the file's bytes, counting a byte-order mark.
+    package var range: Range<Int>
+}
+
+extension JSON5Node {
+    func string() throws(Diagnostic) -> String {
+        guard case .string(let text) = value else { throw unexpected("text in quotes") }
+        return text
+    }
+
+    func float() throws(Diagnostic) -> Float {
+        guard case .number(let number) = value else { throw unexpected("a number") }
+        guard Float(number).isFinite else { throw Diagnostic("this number is not finite as a float", at: place) }
+        return Float(number)
+    }
+
+    /// A lone number reads as a list of one.
+    func floats() throws(Diagnostic) -> [Float] {
+        guard case .array(let elements) = value else { return [try float()] }
+        return try elements.map { element throws(Diagnostic) in try element.float() }
+    }
+
+    func elements() throws(Diagnostic) -> [JSON5Node] {
+        guard case .array(let elements) = value else { throw unexpected("a list in [ ]") }
+        return elements
+    }
+
+    func members() throws(Diagnostic) -> [Member] {
+        guard case .object(let members) = value else { throw unexpected("an object in { }") }
+        return members
+    }
+
+    /// One of `choices`, where `noun` says what they are.
+    func choice(of choices: [String], called noun: String) throws(Diagnostic) -> String {
+        let text = try string()
+        guard choices.contains(text) else { throw Diagnostic(unknown: noun, text, among: choices, at: place) }
+        return text
+    }
+
+    func choice<Choice: CaseIterable & RawRepresentable<String>>(called noun: String) throws(Diagnostic) -> Choice {
+        Choice(rawValue: try choice(of: Choice.allCases.map(\.rawValue), called: noun))!
+    }
+
+    func unexpected(_ expected: String) -> Diagnostic {
+        let found =
+            switch value {
+            case .null: "null"
+            case .bool(let truth): "\(truth)"
+            case .number: "a number"
+            case .string: "text"
+            case .array: "a list"
+            case .object: "an object"
+            }
+        return Diagnostic("expected \(expected), found \(found)", at: place)
+    }
+}

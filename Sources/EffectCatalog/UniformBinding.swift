@@ -1,0 +1,74 @@
+import EffectModel
+import Support
+
+extension Uniform {
+    fileprivate var type: ParameterType {
+        switch self {
+        case .size, .touch: .float2
+        case .bounds: .float4
+        case .time, .touchAge: .float
+        }
+    }
+
+    /// In lower case. Where two arguments match, the name that comes first wins.
+    fileprivate var argumentNames: [String] {
+        switch self {
+        case .size: ["size", "viewsize", "viewportsize", "canvassize", "resolution", "iresolution"]
+        case .bounds: ["bounds", "boundingrect", "frame"]
+        case .time: ["time", "itime", "secs", "elapsed"]
+        case .touch: ["touch", "touchpos", "touchposition", "mouse", "imouse"]
+        case .touchAge: ["touchage"]
+        }
+    }
+}
+
+extension EffectSignature {
+    /// Binds each argument by its name and type, unless the entry's `bind` says otherwise.
+    init(binding declaration: EffectDeclaration, entry: CatalogEntry?) throws {
+        let kind = try Self.kind(of: declaration, entry: entry)
+        let arguments = declaration.arguments
+        var sources: [Int: Source] = kind == .color ? [0: .inputColor] : [:]
+        var free = arguments.indices.filter { sources[$0] == nil }
+
+        for binding in entry?.bindings ?? [] {
+            guard let index = free.first(where: { arguments[$0].name == binding.argument }) else {
+                let names = free.map { arguments[$0].name }
+                throw Diagnostic(unknown: "argument", binding.argument, among: names, at: binding.place)
+            }
+            free.removeAll { $0 == index }
+            guard let uniform = binding.uniform else { continue }
+            guard arguments[index].type == uniform.type else {
+                let types = "is of type \(arguments[index].type), but \(uniform) is a \(uniform.type)"
+                throw Diagnostic("'\(binding.argument)' \(types)", at: binding.place)
+            }
+            sources[index] = .uniform(uniform)
+        }
+
+        for uniform in Uniform.allCases {
+            let matches = uniform.argumentNames.flatMap { name in
+                free.filter { arguments[$0].type == uniform.type && arguments[$0].name.lowercased() == name }
+            }
+            guard let index = matches.first else { continue }
+            // Once `bind` has given the uniform to another argument, the entry may list this one as a param.
+            let isListed = entry?.parameters.contains { $0.name == arguments[index].name } == true
+            if !(isListed && sources.values.contains(.uniform(uniform))) { sources[index] = .uniform(uniform) }
+        }
+
+        for (number, index) in arguments.indices.filter({ sources[$0] == nil }).enumerated() {
+            sources[index] = .parameter(number)
+        }
+        self.init(declaration: declaration, kind: kind, sources: arguments.indices.compactMap { sources[$0] })
+    }
+
+    private static func kind(of declaration: EffectDeclaration, entry: CatalogEntry?) throws -> EffectKind {
+        guard let entry, entry.kind != declaration.kind else { return declaration.kind }
+        if entry.kind == .fill && declaration.kind == .color { return .fill }
+        throw Diagnostic(
+            "'\(entry.name)' has the signature of a \(declaration.kind) effect; change its kind to \"\(declaration.kind)\"",
+            at: entry.kindPlace, notes: [declaration.note])
+    }
+}
+
+extension EffectDeclaration {
+    var note: Diagnostic { Diagnostic("'\(name)' is declared here", at: place, severity: .note) }
+}
