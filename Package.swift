@@ -7,7 +7,8 @@ let modules: [Target] = [
     .target(name: "Effects", dependencies: ["Support"], path: "Effects", plugins: ["EmbedFiles"]),
 
     .target(
-        name: "ShaderToolchain", dependencies: ["CXXHash", "EffectCatalog", "MetalFrontEnd", "SIMDCodeGen"],
+        name: "ShaderToolchain",
+        dependencies: ["CProcessor", "CXXHash", "EffectCatalog", "MetalFrontEnd", "SIMDCodeGen"],
         plugins: ["EmbedFiles"]),
     .target(name: "ImageFiles", dependencies: ["PNGBridge", "StitchFXHost"]),
     .target(name: "StitchFXHost", dependencies: ["EffectModel", "StitchFXABI"]),
@@ -21,6 +22,7 @@ let modules: [Target] = [
     .target(name: "Support"),
     .target(name: "StitchFXABI"),
     .target(name: "PNGBridge", linkerSettings: [.linkedLibrary("png")]),
+    .systemLibrary(name: "CProcessor"),
     .systemLibrary(name: "CXXHash"),
 ]
 

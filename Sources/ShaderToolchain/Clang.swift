@@ -1,0 +1,67 @@
+import Support
+
+/// The clang that parses Metal and compiles kernels.
+struct Clang: Sendable {
+    /// The first to have `_Float16` wherever we need it.
+    private static let oldestVersion = 19
+    private static let remedy =
+        "install Swift 6.3 or Debian's clang-\(oldestVersion), or set STITCHFX_CLANG to a clang of \(oldestVersion) or later"
+
+    let path: String
+
+    /// `STITCHFX_CLANG`, or else Swift's, or else Debian's. `cache` remembers versions, so that this starts no process.
+    static func find(environment: [String: String], cache: Cache) throws -> Clang {
+        let folders = (environment["PATH"] ?? "/usr/bin").split(separator: ":").map(String.init)
+        func locate(_ name: String) -> String? {
+            (name.contains("/") ? [name] : folders.map { "\($0)/\(name)" }).first { access($0, X_OK) == 0 }
+        }
+
+        var names: [String]
+        if let named = environment["STITCHFX_CLANG"], !named.isEmpty {
+            guard locate(named) != nil else { throw Diagnostic("STITCHFX_CLANG is '\(named)', which is no program") }
+            names = [named]
+        } else {
+            // swiftly links every tool to one proxy, so there clang is beside the link and not its target.
+            let swift = locate("swift").map { URL(filePath: $0) }
+            names = [swift?.resolvingSymlinksInPath(), swift].compactMap { $0.map { sibling("clang", of: $0) } }
+            names += (oldestVersion...oldestVersion + 20).reversed().map { "clang-\($0)" } + ["clang"]
+        }
+
+        var refusal: String?
+        for path in names.lazy.compactMap(locate) {
+            let version = try version(of: path, cache: cache)
+            if let version, version >= oldestVersion { return Clang(path: path) }
+            refusal = refusal ?? version.map { "\(path) is clang \($0), which is too old" } ?? "\(path) is not clang"
+        }
+        throw Diagnostic("\(refusal ?? "cannot find clang, which compiles shaders"); \(remedy)")
+    }
+
+    private static func version(of path: String, cache: Cache) throws -> Int? {
+        let key = Digest("clang version", FileStamp.identity(ofProgram: path))
+        if let known: Int = cache.record(key) { return known }
+        let words = String(decoding: try Subprocess.run(path, ["--version"]).output, as: UTF8.self).split(
+            separator: " ")
+        guard let number = zip(words, words.dropFirst(2)).first(where: { $0.0 == "clang" })?.1,
+            let version = Int(number.prefix(while: \.isNumber))
+        else { return nil }
+        try cache.setRecord(key, to: version)
+        return version
+    }
+
+    private static func sibling(_ name: String, of program: URL) -> String {
+        program.deletingLastPathComponent().appending(path: name).path
+    }
+
+    /// Makes a shared library that needs no other, with lld where clang has it.
+    var linkFlags: [String] {
+        let lld = Self.sibling("ld.lld", of: URL(filePath: path).resolvingSymlinksInPath())
+        return ["-shared", "-nostdlib", "-Wl,--build-id=none"] + (access(lld, X_OK) == 0 ? ["--ld-path=\(lld)"] : [])
+    }
+
+    func run(_ arguments: [String]) throws {
+        let result = try Subprocess.run(path, arguments)
+        guard result.status != 0 else { return }
+        let output = result.errors.split(separator: "\n").prefix(12).joined(separator: "\n")
+        throw Diagnostic("\(path) failed on the generated C with status \(result.status):\n\(output)")
+    }
+}

@@ -1,0 +1,1 @@
+../../CProcessor/processor.h

@@ -1,0 +1,89 @@
+import EffectCatalog
+import EffectModel
+import MetalFrontEnd
+import ShaderIR
+import Support
+
+/// A Metal file that compiles. The front end runs at most once, and only for what the cache lacks. Not for use from two
+/// threads at once.
+package final class ShaderFile {
+    /// A `[[stitchable]]` function that SwiftUI could not stitch.
+    package struct Unstitchable: Codable, Sendable {
+        package let name: String
+        package let reason: Diagnostic
+    }
+
+    private struct Declarations: Codable {
+        var effects: [EffectDeclaration] = []
+        var unstitchable: [Unstitchable] = []
+    }
+
+    package let path: String
+    private let toolchain: Toolchain
+    private var declarations = Declarations()
+    private var reading: (source: MetalSource, barrier: Int)?
+
+    /// In the order of the source.
+    package var effects: [EffectDeclaration] { declarations.effects }
+    package var unstitchable: [Unstitchable] { declarations.unstitchable }
+
+    init(path: String, toolchain: Toolchain) throws {
+        self.path = path
+        self.toolchain = toolchain
+        let request = request(["declarations"])
+        if let known: Declarations = toolchain.cache.result(of: request) {
+            declarations = known
+        } else {
+            let source = try source()
+            declarations = Declarations(
+                effects: source.effects, unstitchable: source.unstitchable.map(Unstitchable.init))
+            try remember(declarations, for: request)
+        }
+    }
+
+    /// Joins one of `effects` with its entry in the catalogs that apply to this file.
+    package func bind(_ declaration: EffectDeclaration) throws -> BoundEffect {
+        try BoundEffect(declaration, entry: Catalog.entry(named: declaration.name, for: path))
+    }
+
+    /// The path of a library in the cache that holds `effect` alone.
+    package func library(of effect: BoundEffect, kernels: Kernels, arithmetic: Arithmetic = .init()) throws -> String {
+        let description = SelfDescription.source(of: effect.description)
+        let encoder = JSONEncoder()
+        encoder.outputFormatting = .sortedKeys
+        let choices = try [encoder.encode(effect.signature.sources), encoder.encode(arithmetic)]
+        let request = request(
+            ["library", description] + choices.map { String(decoding: $0, as: UTF8.self) }
+                + kernels.instructionSets.map(\.rawValue))
+        if let digest: Digest = toolchain.cache.result(of: request), let path = toolchain.cache.library(digest) {
+            return path
+        }
+
+        let source = try source()
+        guard source.effects.contains(effect.signature.declaration) else {
+            throw Diagnostic("the file changed while it was being compiled; try again", at: SourcePlace(file: path))
+        }
+        let shader = try source.lower(effect.signature, arithmetic: arithmetic)
+        let builder = LibraryBuilder(clang: toolchain.clang, cache: toolchain.cache)
+        let library = try toolchain.cache.addLibrary(
+            builder.library(of: shader, description: description, kernels: kernels))
+        try remember(library.digest, for: request)
+        return library.path
+    }
+
+    /// Messages spell the path as the user did, so the spelling counts as well as the file.
+    private func request(_ parts: [String]) -> Digest { Digest([path, URL(filePath: path).absoluteURL.path] + parts) }
+
+    private func source() throws -> MetalSource {
+        if let reading { return reading.source }
+        let barrier = FileStamp.barrier()
+        let source = try toolchain.reader.read(path)
+        reading = (source, barrier)
+        return source
+    }
+
+    private func remember(_ value: some Encodable, for request: Digest) throws {
+        guard let (source, barrier) = reading else { return }
+        try toolchain.cache.setResult(of: request, to: value, files: source.dependencies, readAfter: barrier)
+    }
+}

@@ -1,0 +1,27 @@
+import MetalFrontEnd
+import Support
+
+/// Turns Metal files into plugin libraries, through clang and a cache. Any number of threads and processes may share
+/// one cache.
+package struct Toolchain: Sendable {
+    let clang: Clang
+    /// Particular to this clang and this build of StitchFX, so that no key has to mention them.
+    let cache: Cache
+
+    /// Reads `STITCHFX_CLANG`, `STITCHFX_CACHE` and the usual variables behind them.
+    package init(environment: [String: String] = ProcessInfo.processInfo.environment) throws {
+        let root = Cache.root(environment: environment)
+        let own = try Cache(
+            folder: "\(root)/\(Digest(FileStamp.identity(ofProgram: "/proc/self/exe"), "\(geteuid())"))")
+        clang = try Clang.find(environment: environment, cache: own)
+        cache = try Cache(folder: "\(own.folder)/\(Digest(FileStamp.identity(ofProgram: clang.path)))")
+    }
+
+    /// Throws `Diagnostics` if the file does not compile.
+    package func open(_ path: String) throws -> ShaderFile { try ShaderFile(path: path, toolchain: self) }
+
+    /// Puts effects that travel inside the binary where they can be compiled like any others, and returns that folder.
+    package func unpack(bundled files: [EmbeddedFile]) throws -> String { try cache.unpack(files, into: "Effects") }
+
+    var reader: MetalReader { MetalReader(clang: clang.path, workFolder: cache.folder + "/metal") }
+}
