@@ -9,4 +9,5 @@ let entries = try CommandLine.arguments.dropFirst(3).map { path in
     return "    EmbeddedFile(path: \(path.debugDescription), base64: \"\(base64)\"),\n"
 }
 let source = "import Support\n\nlet embeddedFiles: [EmbeddedFile] = [\n\(entries.joined())]\n"
-try Data(source.utf8).write(to: output, options: .atomic)
+// Rewriting the same text would recompile the target each time that SwiftPM relinks this tool.
+if (try? Data(contentsOf: output)) != Data(source.utf8) { try Data(source.utf8).write(to: output, options: .atomic) }
