@@ -1,0 +1,51 @@
+import EffectModel
+import StitchFXABI
+
+/// A param's value as a plugin reads it, with whatever keeps that memory alive. It never changes.
+struct Argument: @unchecked Sendable {
+    let value: stitchfx_value
+    private var owners: [Memory] = []
+
+    init(keptByPlugin value: stitchfx_value) { self.value = value }
+
+    /// `count` is the ABI's, which depends on the param's type.
+    init<Element: BitwiseCopyable>(_ elements: [Element], count: Int) throws {
+        let memory = try Memory(byteCount: elements.count * MemoryLayout<Element>.stride)
+        memory.start.initializeMemory(as: Element.self, from: elements, count: elements.count)
+        value = stitchfx_value(data: memory.start, count: count)
+        owners = [memory]
+    }
+
+    init(_ picture: Picture) throws {
+        try self.init([Surface(picture).image], count: 1)
+        owners.append(picture.memory)
+    }
+}
+
+extension ParameterType {
+    /// The floats in a value, or in each element of a list.
+    var componentCount: Int {
+        switch self {
+        case .float, .floatArray: 1
+        case .float2: 2
+        case .float3: 3
+        case .float4, .color, .colorArray: 4
+        case .data, .image: 0
+        }
+    }
+
+    var isList: Bool { self == .floatArray || self == .colorArray || self == .data }
+
+    /// Completes "it takes".
+    var expectation: String {
+        switch self {
+        case .float: "one number"
+        case .float2, .float3, .float4: "\(componentCount) numbers"
+        case .color: "a colour of 4 numbers"
+        case .floatArray: "a list of numbers"
+        case .colorArray: "a list of colours, 4 numbers each"
+        case .data: "bytes"
+        case .image: "a picture"
+        }
+    }
+}

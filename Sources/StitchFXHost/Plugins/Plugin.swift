@@ -1,0 +1,42 @@
+import StitchFXABI
+import Support
+
+/// A shared library of effects. It is native code that runs in this process, so load only what you trust.
+///
+/// The library stays loaded while the plugin or any of its effects lives.
+public struct Plugin: Sendable {
+    /// The file that it was loaded from.
+    public let path: String
+    /// In the plugin's order, each with its default params.
+    public let effects: [Effect]
+
+    /// Loads the file as it is now. Changing the file later does no harm, and loading it again gives the new code.
+    public init(path: String) throws {
+        self.path = path
+        do {
+            let bytes = try readFile(at: path, checkStart: LibraryFormat.checkHeader)
+            try LibraryFormat.checkIsWhole(bytes)
+            let library = try SharedLibrary(bytes)
+            effects = try PluginReader(library: library).effects()
+        } catch let refusal as Refusal {
+            throw HostError(.badPlugin, "cannot load '\(path)': \(refusal.reason)")
+        } catch let failure as Diagnostic {
+            throw HostError(.badPlugin, failure.message)
+        }
+    }
+
+    /// Throws if there is none, suggesting the nearest name.
+    public func effect(named name: String) throws -> Effect {
+        guard let effect = effects.first(where: { $0.description.name == name }) else {
+            throw HostError.unknown("effect", name, of: path, among: effects.map(\.description.name))
+        }
+        return effect
+    }
+}
+
+/// Why a file is no plugin, worded to follow its name.
+struct Refusal: Error {
+    let reason: String
+
+    init(_ reason: String) { self.reason = reason }
+}
