@@ -16,7 +16,7 @@ struct Cache: Sendable {
         self.folder = folder
         var status = stat()
         // Code is loaded from here, so nobody else may have written it.
-        guard Self.makeFolder(folder), stat(folder, &status) == 0 else { throw failure() }
+        guard makeFolder(folder, mode: 0o700), stat(folder, &status) == 0 else { throw failure() }
         guard status.st_uid == geteuid() else { throw failure("it belongs to another user") }
     }
 
@@ -62,16 +62,9 @@ struct Cache: Sendable {
     func write(_ contents: [UInt8], to name: String) throws -> String {
         let path = "\(folder)/\(name)"
         if (try? readFile(at: path)) == contents { return path }
-        guard Self.makeFolder(URL(filePath: path).deletingLastPathComponent().path) else { throw failure() }
+        guard makeFolder(URL(filePath: path).deletingLastPathComponent().path, mode: 0o700) else { throw failure() }
         try AtomicFile.write(contents, to: path)
         return path
-    }
-
-    /// Makes the folders on the way too. On failure, `errno` says why.
-    private static func makeFolder(_ path: String) -> Bool {
-        if mkdir(path, 0o700) == 0 || errno == EEXIST { return true }
-        guard errno == ENOENT, makeFolder(URL(filePath: path).deletingLastPathComponent().path) else { return false }
-        return mkdir(path, 0o700) == 0 || errno == EEXIST
     }
 
     private func failure(_ reason: String = String(cString: strerror(errno))) -> Diagnostic {

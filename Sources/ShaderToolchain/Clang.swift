@@ -8,6 +8,7 @@ struct Clang: Sendable {
         "install Swift 6.3 or Debian's clang-\(oldestVersion), or set STITCHFX_CLANG to a clang of \(oldestVersion) or later"
 
     let path: String
+    private let linker: String?
 
     /// `STITCHFX_CLANG`, or else Swift's, or else Debian's. `cache` remembers versions, so that this starts no process.
     static func find(environment: [String: String], cache: Cache) throws -> Clang {
@@ -30,7 +31,11 @@ struct Clang: Sendable {
         var refusal: String?
         for path in names.lazy.compactMap(locate) {
             let version = try version(of: path, cache: cache)
-            if let version, version >= oldestVersion { return Clang(path: path) }
+            if let version, version >= oldestVersion {
+                // GNU ld starts sooner than lld, and these libraries are too small for anything else to count.
+                let lld = sibling("ld.lld", of: URL(filePath: path).resolvingSymlinksInPath())
+                return Clang(path: path, linker: locate("ld.bfd") ?? locate(lld))
+            }
             refusal = refusal ?? version.map { "\(path) is clang \($0), which is too old" } ?? "\(path) is not clang"
         }
         throw Diagnostic("\(refusal ?? "cannot find clang, which compiles shaders"); \(remedy)")
@@ -52,16 +57,21 @@ struct Clang: Sendable {
         program.deletingLastPathComponent().appending(path: name).path
     }
 
-    /// Makes a shared library that needs no other, with lld where clang has it.
-    var linkFlags: [String] {
-        let lld = Self.sibling("ld.lld", of: URL(filePath: path).resolvingSymlinksInPath())
-        return ["-shared", "-nostdlib", "-Wl,--build-id=none"] + (access(lld, X_OK) == 0 ? ["--ld-path=\(lld)"] : [])
+    func compile(_ source: String, to object: String, flags: [String]) throws {
+        try Self.run(path, flags + ["-c", source, "-o", object])
     }
 
-    func run(_ arguments: [String]) throws {
-        let result = try Subprocess.run(path, arguments)
+    /// Makes a shared library that needs no other. Asked to link too, clang would start a second copy of itself to
+    /// compile, which takes longer than the link.
+    func link(_ objects: [String], to library: String) throws {
+        guard let linker else { throw Diagnostic("cannot find a linker; install Debian's binutils") }
+        try Self.run(linker, ["-shared", "--eh-frame-hdr", "-o", library] + objects)
+    }
+
+    private static func run(_ program: String, _ arguments: [String]) throws {
+        let result = try Subprocess.run(program, arguments)
         guard result.status != 0 else { return }
         let output = result.errors.split(separator: "\n").prefix(12).joined(separator: "\n")
-        throw Diagnostic("\(path) failed on the generated C with status \(result.status):\n\(output)")
+        throw Diagnostic("\(program) failed on the generated code with status \(result.status):\n\(output)")
     }
 }

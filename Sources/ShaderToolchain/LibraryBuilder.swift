@@ -21,31 +21,26 @@ struct LibraryBuilder {
     func library(of shader: ValidShader, description: String, kernels: Kernels) throws -> [UInt8] {
         let headers = try cache.unpack(SIMDKernel.runtimeFiles + embeddedFiles, into: "include")
         let includes = ["-I", headers + "/Runtime", "-I", headers + "/Glue"]
-        let targets = kernels.instructionSets
         return try cache.withWorkFolder { work in
-            func compile(_ source: String, for target: InstructionSet, to name: String, _ rest: [String]) throws
-                -> String
-            {
-                let file = try work.write(Array(source.utf8), to: name + ".c")
-                try clang.run(target.clangFlags + includes + [file, "-o", "\(work.folder)/\(name)"] + rest)
-                return "\(work.folder)/\(name)"
+            let objects = try Self.sources(of: shader, description: description, kernels: kernels).map { name, text, target in
+                let object = "\(work.folder)/\(name).o"
+                let source = try work.write(Array(text.utf8), to: name + ".c")
+                try clang.compile(source, to: object, flags: target.clangFlags + includes)
+                return object
             }
-
-            var source = "#include \"dispatch.h\"\n"
-            var objects: [String] = []
-            if targets.count == 1 {
-                source = SIMDKernel.source(of: shader, for: targets[0], symbol: SelfDescription.drawSymbol)
-            } else {
-                objects = try targets.map { target in
-                    let kernel = SIMDKernel.source(
-                        of: shader, for: target, symbol: "\(SelfDescription.drawSymbol)_\(target)")
-                    return try compile(kernel, for: target, to: "\(target).o", ["-c"])
-                }
-            }
-            // The entry runs before any choice is made, so it is compiled for the plainest of them.
-            let plainest = targets[targets.count - 1]
-            return try readFile(
-                at: compile(source + description, for: plainest, to: "plugin", objects + clang.linkFlags))
+            try clang.link(objects, to: work.folder + "/plugin.so")
+            return try readFile(at: work.folder + "/plugin.so")
         }
+    }
+
+    private static func sources(of shader: ValidShader, description: String, kernels: Kernels) -> [(name: String, text: String, target: InstructionSet)] {
+        let (targets, symbol) = (kernels.instructionSets, SelfDescription.drawSymbol)
+        // The entry runs before any choice is made, so it is compiled for the plainest of them.
+        let plainest = targets[targets.count - 1]
+        guard targets.count > 1 else {
+            return [("plugin", SIMDKernel.source(of: shader, for: plainest, symbol: symbol) + description, plainest)]
+        }
+        return targets.map { ($0.rawValue, SIMDKernel.source(of: shader, for: $0, symbol: "\(symbol)_\($0)"), $0) }
+            + [("plugin", "#include \"dispatch.h\"\n" + description, plainest)]
     }
 }

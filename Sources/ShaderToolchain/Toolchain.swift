@@ -8,6 +8,8 @@ package struct Toolchain: Sendable {
     /// Particular to this clang and this build of StitchFX, so that no key has to mention them.
     let cache: Cache
 
+    package var clangPath: String { clang.path }
+
     /// Reads `STITCHFX_CLANG`, `STITCHFX_CACHE` and the usual variables behind them.
     package init(environment: [String: String] = ProcessInfo.processInfo.environment) throws {
         let root = Cache.root(environment: environment)
