@@ -1,0 +1,24 @@
+import StitchFXHost
+import Testing
+
+struct EndlessLoopTests {
+    private let fixture = Fixture("Paper/Endless.metal")
+
+    @Test(arguments: Engine.all, ["endlessOuter", "endlessInner", "endlessUniform"])
+    func theErrorNamesTheLoopThatNeverEnds(engine: Engine, effect: String) throws {
+        let lines = try fixture.text().split(separator: "\n", omittingEmptySubsequences: false)
+        let line = try #require(lines.firstIndex { $0.hasSuffix("// " + effect) }) + 1
+        let draw = try engine.load(effect, from: fixture.path)
+        let error = try #require(throws: HostError.self) { try draw([Scene(over: Picture(width: 7, height: 3))]) }
+        #expect(error.code == .endlessLoop)
+        #expect(error.file?.hasSuffix("Endless.metal") == true)
+        #expect(error.line == line)
+    }
+
+    @Test(arguments: Engine.all)
+    func aLongLoopIsLetFinish(engine: Engine) throws {
+        let actual = try engine.load("longButFinite", from: fixture.path)([Scene(over: Picture(width: 70, height: 40))])
+        let expected = Pixels(width: 70, height: 40) { x, _ in UInt32(300 * (300 + x)) }
+        #expect(actual[0].mismatch(with: expected, as: .bits) == nil)
+    }
+}

@@ -1,0 +1,51 @@
+import ShaderIR
+import Testing
+
+struct MathsTests {
+    /// A uniform operand costs a draw, so only this many pairs are tried in those forms.
+    private static let uniformSampleCount = 150
+
+    @Test(arguments: [false, true])
+    func functionsAreCloseToLibmAndAgreeInEveryForm(isPortable: Bool) throws {
+        let formulas = MathsFunction.all.map { Calculator.Formula(expression: $0.expression) }
+        let calculators = try Engine.all.map {
+            try Calculator(formulas, on: $0, arithmetic: Arithmetic(isPortable: isPortable))
+        }
+        for (index, function) in MathsFunction.all.enumerated() {
+            let arguments = function.arguments()
+            let operands = arguments.map { Operands($0.a.bitPattern, $0.b.bitPattern) }
+            let everyPair = Array(operands.indices)
+            let somePairs = everyPair.filter { $0 < 50 || $0.isMultiple(of: operands.count / Self.uniformSampleCount) }
+            var firstEngine: [UInt32]?
+            for (engine, calculator) in zip(Engine.all, calculators) {
+                let subject = "\(function.expression) on \(engine)"
+                let results = try calculator.results(of: index, for: operands, as: .column)
+                let faults = zip(results, arguments).compactMap {
+                    function.fault(in: Float(bitPattern: $0), a: $1.a, b: $1.b)
+                }
+                report(faults, "\(subject) is not close to libm")
+
+                func differences(from others: [UInt32], at pairs: [Int]) -> [String] {
+                    zip(pairs, others).compactMap { pair, bits in
+                        let (ours, other) = (Float(bitPattern: results[pair]), Float(bitPattern: bits))
+                        let isSame = results[pair] == bits || ours.isNaN && other.isNaN
+                        return isSame ? nil : "\(arguments[pair]) gives \(ours) against \(other)"
+                    }
+                }
+                for (form, pairs) in [(Calculator.Form.row, everyPair), (.uniform, somePairs), (.mixed, somePairs)] {
+                    let others = try calculator.results(of: index, for: pairs.map { operands[$0] }, as: form)
+                    report(differences(from: others, at: pairs), "\(subject) differs from its \(form) form")
+                }
+                if isPortable, let firstEngine {
+                    report(differences(from: firstEngine, at: everyPair), "\(subject) differs from \(Engine.all[0])")
+                }
+                firstEngine = firstEngine ?? results
+            }
+        }
+    }
+
+    private func report(_ faults: [String], _ headline: String) {
+        guard !faults.isEmpty else { return }
+        Issue.record("\(headline) for \(faults.count) arguments:\n\(faults.prefix(4).joined(separator: "\n"))")
+    }
+}

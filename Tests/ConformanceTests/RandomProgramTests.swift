@@ -1,0 +1,36 @@
+import Support
+import Testing
+
+/// `STITCHFX_RANDOM_PROGRAMS=2000` runs more programs, and `STITCHFX_RANDOM_SEED=N` starts from another seed.
+struct RandomProgramTests {
+    private static let programsInShader = 4
+
+    private static var batches: [Range<Int>] {
+        func setting(_ name: String) -> Int? { ProcessInfo.processInfo.environment[name].flatMap { Int($0) } }
+        let first = setting("STITCHFX_RANDOM_SEED") ?? 0
+        let end = first + (setting("STITCHFX_RANDOM_PROGRAMS") ?? 32)
+        return stride(from: first, to: end, by: programsInShader).map { $0..<min(end, $0 + programsInShader) }
+    }
+
+    private static let arguments: [[String]] = [
+        [Probe.Input.column[0], Probe.Input.row[0], Probe.Input.uniform[0]],
+        [Probe.Input.pixel] + Probe.Input.uniform,
+        Probe.Input.row + [Probe.Input.uniform[0]],
+        [Probe.Input.pixel, Probe.Input.column[1], Probe.Input.row[1]],
+        Probe.Input.uniform + [Probe.Input.column[0]],
+        Probe.Input.uniform + ["7u"],
+        [Probe.Input.uniform[0], Probe.Input.row[0], Probe.Input.pixel],
+    ]
+
+    @Test(arguments: batches)
+    func programsMatchTheReference(seeds: Range<Int>) throws {
+        let programs = seeds.map(RandomProgram.init)
+        let probes = zip(seeds, programs).map { seed, program in
+            Probe(
+                expression: "\(program.name)(\(Self.arguments[seed % Self.arguments.count].joined(separator: ", ")))",
+                note: "\nRepeat with STITCHFX_RANDOM_SEED=\(seed) STITCHFX_RANDOM_PROGRAMS=1\n\(program.source)")
+        }
+        let varieties = try Probe.check(probes, calling: programs.map(\.source).joined())
+        #expect(varieties.contains { $0 > 1 })
+    }
+}
