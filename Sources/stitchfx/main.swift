@@ -1,1 +1,4 @@
-// To be replaced.
+import Support
+
+let program = Program(version: "0.1.0", commands: [.render, .list, .build, .bench])
+exit(program.run(Array(CommandLine.arguments.dropFirst())).rawValue)

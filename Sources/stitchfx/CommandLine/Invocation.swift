@@ -1,0 +1,72 @@
+/// A call, checked against its command's row of the table.
+struct Invocation {
+    private(set) var operands: [String] = []
+    private var values: [Flag: [String]] = [:]
+
+    init(of command: Command, arguments: [String]) throws {
+        let flags = command.flags + [.help]
+        let spellings = flags.flatMap(\.spellings)
+        var rest = arguments[...]
+        while let word = rest.popFirst() {
+            if word == "--" {
+                operands += rest
+                break
+            }
+            guard word.hasPrefix("-"), word != "-" else {
+                operands.append(word)
+                continue
+            }
+            let name = String(word.prefix { $0 != "=" })
+            guard let flag = flags.first(where: { $0.spellings.contains(name) }) else {
+                throw WrongCall(unknown: "flag", name, among: spellings)
+            }
+            var value = name == word ? nil : String(word.dropFirst(name.count + 1))
+            if let placeholder = flag.value {
+                // Whatever is not one of our flags is a value, so negative numbers need no care.
+                if value == nil, let next = rest.first, !spellings.contains(next) { value = rest.popFirst() }
+                guard let value, !value.isEmpty else { throw WrongCall("\(name) needs a value: \(name) \(placeholder)") }
+                guard flag.choices.isEmpty || flag.choices.contains(value) else {
+                    throw WrongCall(unknown: "\(name) value", value, among: flag.choices)
+                }
+            } else if value != nil {
+                throw WrongCall("\(name) takes no value")
+            }
+            values[flag, default: []].append(value ?? "")
+        }
+        if !has(.help) { try checkIsComplete(for: command) }
+    }
+
+    private func checkIsComplete(for command: Command) throws {
+        let usage = "usage: \(command.usage)"
+        if operands.count < command.operand.count.lowerBound {
+            throw WrongCall("\(command.operand.name) is missing; \(usage)")
+        }
+        if operands.count > command.operand.count.upperBound {
+            throw WrongCall("'\(operands[command.operand.count.upperBound])' is one argument too many; \(usage)")
+        }
+        if let missing = command.requiredFlags.first(where: { !has($0) }) {
+            throw WrongCall("\(missing.spellings[0]) is missing; \(usage)")
+        }
+    }
+
+    func has(_ flag: Flag) -> Bool { values[flag] != nil }
+
+    /// Every value of a flag that may be repeated.
+    func all(_ flag: Flag) -> [String] { values[flag] ?? [] }
+
+    /// The last value given.
+    subscript(flag: Flag) -> String? { all(flag).last }
+
+    /// The last value as `parse` reads it. `expected` completes "it takes", for when that gives nil.
+    func value<Value>(_ flag: Flag, expected: String, _ parse: (String) -> Value?) throws -> Value? {
+        guard let text = self[flag] else { return nil }
+        guard let value = parse(text) else { throw WrongCall("\(flag.name) takes \(expected), not '\(text)'") }
+        return value
+    }
+
+    func count(_ flag: Flag, upTo limit: Int) throws -> Int? {
+        try value(flag, expected: "a whole number from 1 to \(limit)") { text in
+            Int(text).flatMap { (1...limit).contains($0) ? $0 : nil }
+        }
+    }
+}

@@ -1,0 +1,38 @@
+/// Picks the command, runs it, and turns what it throws into a message and a status.
+struct Program {
+    let version: String
+    let commands: [Command]
+
+    func run(_ arguments: [String]) -> ExitStatus {
+        do {
+            return try dispatch(arguments)
+        } catch {
+            Console.report(error)
+            return error is WrongCall ? .wrongCall : .failure
+        }
+    }
+
+    private func dispatch(_ arguments: [String]) throws -> ExitStatus {
+        guard let first = arguments.first else {
+            Console.tell(help)
+            return .wrongCall
+        }
+        let rest = Array(arguments.dropFirst())
+        if first == "--version" {
+            try Console.print("stitchfx \(version)")
+        } else if first == "help" || Flag.help.spellings.contains(first) {
+            try Console.print(rest.first.map { try command(named: $0).help } ?? help)
+        } else {
+            let command = try command(named: first)
+            let invocation = try Invocation(of: command, arguments: rest)
+            guard invocation.has(.help) else { return try command.run(invocation) }
+            try Console.print(command.help)
+        }
+        return .success
+    }
+
+    private func command(named name: String) throws -> Command {
+        if let command = commands.first(where: { $0.name == name }) { return command }
+        throw WrongCall(unknown: "command", name, among: commands.map(\.name) + ["--help", "--version"])
+    }
+}

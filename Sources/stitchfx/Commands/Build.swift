@@ -1,0 +1,42 @@
+import SIMDCodeGen
+import ShaderIR
+import Support
+
+extension Command {
+    static let build = Command(
+        name: "build", summary: "Compile effects into plugin libraries that run without a compiler",
+        operand: Operand(name: "PATH", count: 1...1, summary: "a .metal file, or a folder that has some at any depth"),
+        requiredFlags: [.folder], optionalFlags: Flag.arithmetic,
+        examples: [
+            ("Shaders -o plugins", "Every effect in a folder; then: stitchfx render plugins/wave.so -o wave.png"),
+            ("Wave.metal -o plugins --portable", "One file, drawing the same bytes on every processor"),
+        ]
+    ) { call in
+        let (path, folder) = (call.operands[0], call[.folder]!)
+        _ = try WrongCall.blame { try InstructionSet.chosen() }
+        if EffectFileType(of: path) == .library { throw WrongCall("'\(path)' is compiled already; give a .metal file") }
+        let files = try EffectFileType.files(at: path).filter { EffectFileType(of: $0) != .library }
+
+        var places: [String: SourcePlace] = [:]
+        let status = try Workspace().forEachEffect(in: files) { effect in
+            guard case .source(let declaration, let file) = effect, places[effect.name] != effect.place else { return }
+            let output = joining(folder, "\(effect.name).so")
+            if let first = places[effect.name] {
+                let note = Diagnostic("the first is here", at: first, severity: .note)
+                throw Diagnostic("a second '\(effect.name)' would replace \(output); rename it", at: effect.place, notes: [note])
+            }
+            places[effect.name] = effect.place
+            let library = try file.library(of: file.bindAndWarn(declaration), kernels: .all, arithmetic: Arithmetic(call))
+            guard makeFolder(folder) else { throw Diagnostic(cannot: "make the folder", folder) }
+            try AtomicFile.write(readFile(at: library), to: output)
+            try Console.print(output)
+        }
+        if status == .success && places.isEmpty { throw Diagnostic("'\(path)' has no [[stitchable]] function") }
+        return status
+    }
+}
+
+extension Flag {
+    fileprivate static let folder = Flag(
+        name: "--output", shortName: "-o", value: "DIR", summary: "The folder for each effect's NAME.so")
+}

@@ -1,0 +1,31 @@
+extension Command {
+    static let list = Command(
+        name: "list", summary: "Show effects with their params and bindings",
+        operand: Operand(
+            name: "PATH", count: 0...1,
+            summary: "a .metal or .so file, or a folder that has some (default: ./Effects and the bundled effects)"),
+        optionalFlags: [.json],
+        examples: [("Shaders", "Every effect in a folder"), ("--json", "What can be rendered by name, for a script")]
+    ) { call in
+        let workspace = Workspace()
+        let paths =
+            try call.operands.isEmpty ? [workspace.localFolder, workspace.bundledFolder()].compactMap(\.self) : call.operands
+        var listings: [Listing] = []
+        var status = ExitStatus.success
+        for path in paths {
+            let shadowing = listings.map(\.name)
+            let outcome = try workspace.forEachEffect(in: EffectFileType.files(at: path)) { effect in
+                if !shadowing.contains(effect.name) { listings.append(try Listing(effect)) }
+            }
+            if outcome != .success { status = outcome }
+        }
+        if call.has(.json) {
+            try Console.print(json: listings)
+        } else if !listings.isEmpty {
+            try Console.print(listings.map(\.text).joined(separator: "\n\n"))
+        } else if status == .success {
+            Console.warn("'\(paths[0])' has no [[stitchable]] function and no plugin")
+        }
+        return status
+    }
+}

@@ -1,0 +1,59 @@
+import Effects
+import ShaderToolchain
+import StitchFXHost
+import Support
+
+/// Opens files of effects. It looks for clang only when Metal turns up, so a built library runs without one.
+final class Workspace {
+    struct Contents {
+        var effects: [FoundEffect]
+        var unstitchable: [ShaderFile.Unstitchable] = []
+    }
+
+    private lazy var toolchain = Result { try Toolchain() }
+
+    /// The folder of the user's own effects, if the current folder has one.
+    var localFolder: String? { isFolder("Effects") ? "Effects" : nil }
+
+    func bundledFolder() throws -> String {
+        try toolchain.get().unpack(bundled: BundledEffects.files.filter { !$0.path.hasSuffix(".png") })
+    }
+
+    func open(_ path: String) throws -> Contents {
+        guard access(path, R_OK) == 0 else { throw Diagnostic(cannot: "read", path) }
+        switch EffectFileType(of: path) {
+        case .metal:
+            let file = try toolchain.get().open(path)
+            return Contents(effects: file.effects.map { .source($0, in: file) }, unstitchable: file.unstitchable)
+        case .library: return Contents(effects: try Plugin(path: path).effects.map { .library($0, path: path) })
+        case nil: throw WrongCall("'\(path)' is neither a .metal file nor a .so plugin")
+        }
+    }
+
+    /// Throws what would stop every one of `files`, so that it is said once.
+    func prepare(toOpen files: [String]) throws {
+        if files.contains(where: { EffectFileType(of: $0) == .metal }) { _ = try toolchain.get() }
+    }
+
+    /// Visits every effect of `files`. A fault is reported and stops nothing else, and then the result is `failure`.
+    func forEachEffect(in files: [String], _ visit: (FoundEffect) throws -> Void) throws -> ExitStatus {
+        try prepare(toOpen: files)
+        var reported: Set<Diagnostic> = []
+        func fail(_ error: any Error) {
+            // Many effects may trip on one header or catalog.
+            Console.diagnostics(in: error).filter { reported.insert($0).inserted }.forEach(Console.report)
+        }
+        for file in files {
+            do {
+                let contents = try open(file)
+                contents.unstitchable.map(\.reason).forEach(fail)
+                for effect in contents.effects {
+                    do { try visit(effect) } catch { fail(error) }
+                }
+            } catch let error where !(error is WrongCall) {
+                fail(error)
+            }
+        }
+        return reported.isEmpty ? .success : .failure
+    }
+}
