@@ -1,0 +1,82 @@
+import ShaderIR
+import ShaderToolchain
+import Support
+import TestSupport
+import Testing
+
+@Suite struct CacheTests {
+    private let project: Project
+
+    init() throws { project = try Project() }
+
+    @Test func onlyAChangeRunsClang() throws {
+        let clang = try CountingClang(in: project.folder)
+        func color() throws -> [UInt8] { try project.color(project.toolchain(clang: clang.path)) }
+        #expect(try color() == [51, 102, 153])
+        #expect(clang.takeCalls().count { $0.contains("Flat.metal") } == 1)
+
+        try project.setRed(0.2)
+        #expect(try color() == [51, 102, 153])
+        #expect(clang.takeCalls() == [], "the same bytes, saved again")
+
+        try project.setRed(0.8)
+        #expect(try color() == [204, 102, 153])
+        try project.setGreen(0)
+        #expect(try color() == [204, 0, 153])
+        try project.folder.write(
+            "catalog.json", "{effects: [{name: 'flat', title: '', kind: 'fill', parameters: [{name: 'blue', default: 1}]}]}")
+        #expect(try color() == [204, 0, 255])
+    }
+
+    @Test func arithmeticIsPartOfTheKey() throws {
+        let clang = try CountingClang(in: project.folder)
+        let file = try project.toolchain(clang: clang.path).open(project.shader)
+        for arithmetic in [Arithmetic(), Arithmetic(isPortable: true), Arithmetic(halfRounding: .everyOperation)] {
+            _ = try file.library(of: file.bind(file.effects[0]), kernels: .only(.runnable[0]), arithmetic: arithmetic)
+            #expect(clang.takeCalls().count { $0.contains("plugin.c") } == 1)
+        }
+    }
+
+    @Test func aFileEditedDuringACompileIsCompiledAgain() throws {
+        let edit = "echo '#define RED 1.0' > '\(project.folder["shaders/Red.h"])'"
+        let clang = try CountingClang(in: project.folder, afterParsing: edit)
+        let toolchain = try project.toolchain(clang: clang.path)
+        #expect(try project.color(toolchain)[0] == 51)
+        #expect(try project.color(toolchain)[0] == 255)
+    }
+
+    @Test func damagedEntriesAreMadeAgain() throws {
+        let toolchain = try project.toolchain()
+        let cache = URL(filePath: try project.library(toolchain)).deletingLastPathComponent().deletingLastPathComponent().path
+        for part in ["libraries", "records", "include/Runtime"] {
+            for name in try FileManager.default.contentsOfDirectory(atPath: "\(cache)/\(part)") {
+                truncate("\(cache)/\(part)/\(name)", 40)
+            }
+            #expect(try project.color(toolchain) == [51, 102, 153])
+        }
+        try project.setRed(0)
+        #expect(try project.color(toolchain) == [0, 102, 153])
+    }
+
+    @Test func runsShareAColdCache() async throws {
+        let project = project
+        try await withThrowingTaskGroup { group in
+            for _ in 0..<4 { group.addTask { try project.color(project.toolchain()) } }
+            for try await color in group { #expect(color == [51, 102, 153]) }
+        }
+    }
+
+    @Test(arguments: [("STITCHFX_CACHE", "a"), ("XDG_CACHE_HOME", "a/stitchfx"), ("HOME", "a/.cache/stitchfx")])
+    func theCacheIsPrivate(variable: String, folder: String) throws {
+        let clang = try TestToolchain.toolchain().clangPath
+        _ = try Toolchain(environment: [variable: project.folder["a"], "STITCHFX_CLANG": clang])
+        var status = stat()
+        #expect(stat(project.folder[folder], &status) == 0)
+        #expect(status.st_mode & 0o777 == 0o700)
+    }
+
+    @Test func anUnusableCacheNamesTheRemedy() {
+        let error = #expect(throws: Diagnostic.self) { try project.toolchain(cache: "shaders/Red.h") }
+        #expect(error?.message.hasSuffix("set STITCHFX_CACHE to a folder of your own") == true)
+    }
+}
