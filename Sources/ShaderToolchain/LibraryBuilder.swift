@@ -22,7 +22,8 @@ struct LibraryBuilder {
         let headers = try cache.unpack(SIMDKernel.runtimeFiles + embeddedFiles, into: "include")
         let includes = ["-I", headers + "/Runtime", "-I", headers + "/Glue"]
         return try cache.withWorkFolder { work in
-            let objects = try Self.sources(of: shader, description: description, kernels: kernels).map { name, text, target in
+            let objects = try Self.sources(of: shader, description: description, kernels: kernels).map {
+                name, text, target in
                 let object = "\(work.folder)/\(name).o"
                 let source = try work.write(Array(text.utf8), to: name + ".c")
                 try clang.compile(source, to: object, flags: target.clangFlags + includes)
@@ -33,7 +34,9 @@ struct LibraryBuilder {
         }
     }
 
-    private static func sources(of shader: ValidShader, description: String, kernels: Kernels) -> [(name: String, text: String, target: InstructionSet)] {
+    private static func sources(of shader: ValidShader, description: String, kernels: Kernels) -> [(
+        name: String, text: String, target: InstructionSet
+    )] {
         let (targets, symbol) = (kernels.instructionSets, SelfDescription.drawSymbol)
         // The entry runs before any choice is made, so it is compiled for the plainest of them.
         let plainest = targets[targets.count - 1]

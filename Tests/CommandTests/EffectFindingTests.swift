@@ -38,7 +38,8 @@ import Testing
     }
 
     @Test func neverGuessesBetweenEffects() throws {
-        try shell.expectRefusal("render Two.metal -o out.png", status: 2, saying: "choose one, as in 'Two.metal:invert'")
+        try shell.expectRefusal(
+            "render Two.metal -o out.png", status: 2, saying: "choose one, as in 'Two.metal:invert'")
         try writeRipple(to: "Effects/A.metal", red: 0)
         try writeRipple(to: "Effects/B.metal", red: 1)
         try shell.expectRefusal("render ripple -o out.png", status: 1, saying: "2 effects are called 'ripple'")

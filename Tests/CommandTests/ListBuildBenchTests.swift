@@ -59,7 +59,8 @@ private struct Listed: Decodable, Equatable {
         var shell = try Shell()
         try shell.folder.write(
             "catalog.json",
-            "{effects: [{name: 'flat', title: 'Flat', kind: 'fill', parameters: [{name: 'red', default: 0.4, max: 1}]}]}")
+            "{effects: [{name: 'flat', title: 'Flat', kind: 'fill', parameters: [{name: 'red', default: 0.4, max: 1}]}]}"
+        )
         #expect(try shell.run("build . -o out/lib").output == "out/lib/flat.so\nout/lib/invert.so\nout/lib/scale.so\n")
         let fromSource: [Listed] = try shell.run("list Flat.metal --json").json()
 
@@ -106,7 +107,8 @@ private struct Listed: Decodable, Equatable {
         var shell = try Shell()
         let plainest = InstructionSet.runnable.last!.rawValue
         shell.environment["STITCHFX_ISA"] = plainest
-        let timing: Timing = try shell.run("bench Flat.metal --size 30x20 --scale 2 --frames 4 --threads 3 --json").json()
+        let timing: Timing = try shell.run("bench Flat.metal --size 30x20 --scale 2 --frames 4 --threads 3 --json")
+            .json()
         #expect([timing.frames, timing.threads, timing.width, timing.height] == [4, 3, 60, 40])
         #expect(timing.instructionSet == plainest)
         #expect(timing.minMs <= timing.medianMs)

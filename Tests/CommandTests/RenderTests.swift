@@ -38,7 +38,8 @@ import Testing
 
     @Test func exactHalfRoundsEveryOperation() throws {
         try shell.write(
-            "Sum.metal", "half4 sum(float2 p, float big = 2048) { return half4((half(big) + 1.0h) - half(big), 0, 0, 1); }")
+            "Sum.metal",
+            "half4 sum(float2 p, float big = 2048) { return half4((half(big) + 1.0h) - half(big), 0, 0, 1); }")
         #expect(try shell.pixel("Sum.metal")[0] == 255)
         #expect(try shell.pixel("Sum.metal --exact-half")[0] == 0)
     }

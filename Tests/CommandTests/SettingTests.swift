@@ -50,7 +50,8 @@ import Testing
             ("rde=1", "unknown param 'rde'; did you mean 'red'?"), ("flta.red=1", "did you mean 'flat'?"),
             ("time=1", "set it with --time"), ("red=1,2", "takes one number"), ("red=#ff0000", "takes a number"),
         ] {
-            try shell.expectRefusal("render Flat.metal --input in.png -o out.png --set \(setting)", status: 2, saying: words)
+            try shell.expectRefusal(
+                "render Flat.metal --input in.png -o out.png --set \(setting)", status: 2, saying: words)
         }
     }
 }

@@ -26,7 +26,8 @@ struct Shell {
         try write(
             "Two.metal", "half4 invert(float2 p, half4 c) { return half4(c.a - c.rgb, c.a); }",
             "half4 scale(float2 p, half4 c, float red = 0.5) { return half4(c.r * red, c.g, c.b, c.a); }")
-        try Picture(width: 4, height: 2, filledWith: .init(red: 200, green: 100, blue: 50)).writePNG(to: folder["in.png"])
+        try Picture(width: 4, height: 2, filledWith: .init(red: 200, green: 100, blue: 50)).writePNG(
+            to: folder["in.png"])
     }
 
     /// The first function is on line 4.
@@ -41,7 +42,8 @@ struct Shell {
     private func run(_ line: String, _ more: [String]) throws -> Outcome {
         let arguments = [Self.binary] + line.split(separator: " ").map(String.init) + more
         let result = try Subprocess.run("env", ["-C", folder.path] + environment.map { "\($0)=\($1)" } + arguments)
-        return Outcome(status: result.status, output: String(decoding: result.output, as: UTF8.self), errors: result.errors)
+        return Outcome(
+            status: result.status, output: String(decoding: result.output, as: UTF8.self), errors: result.errors)
     }
 
     /// Renders, and requires that nothing is said.
@@ -54,7 +56,9 @@ struct Shell {
     /// The top left pixel over `in.png`.
     func pixel(_ line: String) throws -> [UInt8] { try render("--input in.png " + line)[0, 0].bytes }
 
-    func expectRefusal(_ line: String, status: Int32, saying words: String, at place: SourceLocation = #_sourceLocation) throws {
+    func expectRefusal(_ line: String, status: Int32, saying words: String, at place: SourceLocation = #_sourceLocation)
+        throws
+    {
         let outcome = try run(line)
         #expect(outcome.status == status && outcome.output.isEmpty, sourceLocation: place)
         #expect(outcome.errors.contains(words), sourceLocation: place)

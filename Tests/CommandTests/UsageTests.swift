@@ -37,7 +37,9 @@ import Testing
         ("render in.png -o a.png", "neither a .metal file nor a .so plugin"),
         ("bench ripple --frames 0", "--frames takes a whole number from 1"),
     ])
-    func refusesAWrongCall(line: String, words: String) throws { try Shell().expectRefusal(line, status: 2, saying: words) }
+    func refusesAWrongCall(line: String, words: String) throws {
+        try Shell().expectRefusal(line, status: 2, saying: words)
+    }
 
     @Test func refusesAnUnknownInstructionSet() throws {
         var shell = try Shell()

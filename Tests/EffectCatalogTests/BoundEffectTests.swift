@@ -71,11 +71,12 @@ private func parameter(_ type: ParameterType, _ item: String) throws -> Paramete
 }
 
 @Suite struct ParameterValueTests {
-    @Test(arguments: [
-        (.float, "2.5", [2.5]), (.float3, "[1, 2, 3]", [1, 2, 3]), (.floatArray, "[]", []), (.image, "null", []),
-        (.color, "'#FF0000'", [1, 0, 0, 1]), (.color, "'#ffffff33'", [0.2, 0.2, 0.2, 0.2]),
-        (.colorArray, "[[1, 0.5, 0, 0.5], '#0000ff']", [0.5, 0.25, 0, 0.5, 0, 0, 1, 1]),
-    ] as [(ParameterType, String, [Float])])
+    @Test(
+        arguments: [
+            (.float, "2.5", [2.5]), (.float3, "[1, 2, 3]", [1, 2, 3]), (.floatArray, "[]", []), (.image, "null", []),
+            (.color, "'#FF0000'", [1, 0, 0, 1]), (.color, "'#ffffff33'", [0.2, 0.2, 0.2, 0.2]),
+            (.colorArray, "[[1, 0.5, 0, 0.5], '#0000ff']", [0.5, 0.25, 0, 0.5, 0, 0, 1, 1]),
+        ] as [(ParameterType, String, [Float])])
     func readsADefault(type: ParameterType, text: String, expected: [Float]) throws {
         #expect(try parameter(type, "default: \(text)").defaultValue == expected)
     }
@@ -85,18 +86,19 @@ private func parameter(_ type: ParameterType, _ item: String) throws -> Paramete
         #expect((described.minimum, described.maximum, described.step) == ([0, 0], [3, 4], 0.5))
     }
 
-    @Test(arguments: [
-        (.float2, "default: 1", "so its default is a list of 2 numbers"),
-        (.float, "default: 1e39", "not finite"),
-        (.float, "default: 9, max: 8", "is above its max"),
-        (.floatArray, "default: [1, -1], min: 0", "is below its min"),
-        (.float, "default: 1, min: 2, max: 0", "the min of 'p' is above its max"),
-        (.float, "default: 1, step: 0", "a step must be above 0"),
-        (.color, "default: 'red'", "takes a colour"),
-        (.color, "default: [255, 0, 0]", "takes a colour"),
-        (.color, "default: '#000000', min: 0", "has no range"),
-        (.image, "default: 'mask.png'", "a file with --set"),
-    ] as [(ParameterType, String, String)])
+    @Test(
+        arguments: [
+            (.float2, "default: 1", "so its default is a list of 2 numbers"),
+            (.float, "default: 1e39", "not finite"),
+            (.float, "default: 9, max: 8", "is above its max"),
+            (.floatArray, "default: [1, -1], min: 0", "is below its min"),
+            (.float, "default: 1, min: 2, max: 0", "the min of 'p' is above its max"),
+            (.float, "default: 1, step: 0", "a step must be above 0"),
+            (.color, "default: 'red'", "takes a colour"),
+            (.color, "default: [255, 0, 0]", "takes a colour"),
+            (.color, "default: '#000000', min: 0", "has no range"),
+            (.image, "default: 'mask.png'", "a file with --set"),
+        ] as [(ParameterType, String, String)])
     func refuses(type: ParameterType, item: String, words: String) {
         let message = fault { try parameter(type, item) }
         #expect(message.hasPrefix("c:2:") && message.contains(words))

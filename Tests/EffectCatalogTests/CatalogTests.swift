@@ -28,7 +28,10 @@ import Testing
         ("{new: 1, version: 2}", "1:19: error: this StitchFX reads catalogs of version 1 only; use a newer StitchFX"),
         ("{effects: [{name: 'a', kind: 'fill'}]}", "1:12: error: this object needs a \"title\""),
         ("{effects: [{name: 'a', title: 1}]}", "1:31: error: expected text in quotes, found a number"),
-        ("{effects: [{name: 'a', title: '', kind: 'colour'}]}", "1:41: error: unknown kind 'colour'; did you mean 'color'?"),
+        (
+            "{effects: [{name: 'a', title: '', kind: 'colour'}]}",
+            "1:41: error: unknown kind 'colour'; did you mean 'color'?"
+        ),
         (
             "{effects: [{name: 'a', title: '', kind: 'fill', maxSampleOffset: [-1, 0]}]}",
             "1:66: error: maxSampleOffset is [x, y] in points, and neither is negative"

@@ -24,7 +24,8 @@ import Testing
         try project.setGreen(0)
         #expect(try color() == [204, 0, 153])
         try project.folder.write(
-            "catalog.json", "{effects: [{name: 'flat', title: '', kind: 'fill', parameters: [{name: 'blue', default: 1}]}]}")
+            "catalog.json",
+            "{effects: [{name: 'flat', title: '', kind: 'fill', parameters: [{name: 'blue', default: 1}]}]}")
         #expect(try color() == [204, 0, 255])
     }
 
@@ -47,7 +48,8 @@ import Testing
 
     @Test func damagedEntriesAreMadeAgain() throws {
         let toolchain = try project.toolchain()
-        let cache = URL(filePath: try project.library(toolchain)).deletingLastPathComponent().deletingLastPathComponent().path
+        let cache = URL(filePath: try project.library(toolchain)).deletingLastPathComponent()
+            .deletingLastPathComponent().path
         for part in ["libraries", "records", "include/Runtime"] {
             for name in try FileManager.default.contentsOfDirectory(atPath: "\(cache)/\(part)") {
                 truncate("\(cache)/\(part)/\(name)", 40)

@@ -17,8 +17,10 @@ import Testing
     private func choice(named: String = "") -> String {
         let path = "\(folder["usr"]):\(folder["toolchain"])"
         do {
-            return try Toolchain(environment: ["PATH": path, "STITCHFX_CACHE": folder["cache"], "STITCHFX_CLANG": named])
-                .clangPath
+            return try Toolchain(environment: [
+                "PATH": path, "STITCHFX_CACHE": folder["cache"], "STITCHFX_CLANG": named,
+            ])
+            .clangPath
         } catch {
             return "\(error)"
         }

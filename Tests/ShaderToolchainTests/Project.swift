@@ -24,7 +24,9 @@ struct Project {
 
     func setRed(_ red: Float) throws { try folder.write("shaders/Red.h", "#define RED \(red)\n") }
 
-    func setGreen(_ green: Float) throws { try folder.write("shaders/Green.metal", "float green() { return \(green); }\n") }
+    func setGreen(_ green: Float) throws {
+        try folder.write("shaders/Green.metal", "float green() { return \(green); }\n")
+    }
 
     /// One with a cache of its own.
     func toolchain(clang: String? = nil, cache: String = "cache") throws -> Toolchain {

@@ -24,7 +24,9 @@ struct Invocation {
             if let placeholder = flag.value {
                 // Whatever is not one of our flags is a value, so negative numbers need no care.
                 if value == nil, let next = rest.first, !spellings.contains(next) { value = rest.popFirst() }
-                guard let value, !value.isEmpty else { throw WrongCall("\(name) needs a value: \(name) \(placeholder)") }
+                guard let value, !value.isEmpty else {
+                    throw WrongCall("\(name) needs a value: \(name) \(placeholder)")
+                }
                 guard flag.choices.isEmpty || flag.choices.contains(value) else {
                     throw WrongCall(unknown: "\(name) value", value, among: flag.choices)
                 }

@@ -23,10 +23,12 @@ extension Command {
             let output = joining(folder, "\(effect.name).so")
             if let first = places[effect.name] {
                 let note = Diagnostic("the first is here", at: first, severity: .note)
-                throw Diagnostic("a second '\(effect.name)' would replace \(output); rename it", at: effect.place, notes: [note])
+                throw Diagnostic(
+                    "a second '\(effect.name)' would replace \(output); rename it", at: effect.place, notes: [note])
             }
             places[effect.name] = effect.place
-            let library = try file.library(of: file.bindAndWarn(declaration), kernels: .all, arithmetic: Arithmetic(call))
+            let library = try file.library(
+                of: file.bindAndWarn(declaration), kernels: .all, arithmetic: Arithmetic(call))
             guard makeFolder(folder) else { throw Diagnostic(cannot: "make the folder", folder) }
             try AtomicFile.write(readFile(at: library), to: output)
             try Console.print(output)

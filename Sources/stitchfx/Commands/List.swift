@@ -9,7 +9,8 @@ extension Command {
     ) { call in
         let workspace = Workspace()
         let paths =
-            try call.operands.isEmpty ? [workspace.localFolder, workspace.bundledFolder()].compactMap(\.self) : call.operands
+            try call.operands.isEmpty
+            ? [workspace.localFolder, workspace.bundledFolder()].compactMap(\.self) : call.operands
         var listings: [Listing] = []
         var status = ExitStatus.success
         for path in paths {

@@ -2,7 +2,8 @@ import ShaderIR
 import StitchFXHost
 
 extension Flag {
-    static let input = Flag(name: "--input", value: "IMAGE", summary: "The PNG to draw over (default: a sample picture)")
+    static let input = Flag(
+        name: "--input", value: "IMAGE", summary: "The PNG to draw over (default: a sample picture)")
     static let size = Flag(name: "--size", value: "WxH", summary: "The view in points (default: the input's pixels)")
     static let scale = Flag(name: "--scale", value: "N", summary: "Pixels to a point (default: 1)")
     static let time = Flag(name: "--time", value: "S", summary: "The time in seconds (default: \(FrameFlags.time))")
@@ -23,7 +24,8 @@ extension Flag {
     /// Those that `Arithmetic` reads.
     static let arithmetic = [exactHalf, portable]
     /// Those that `DrawingJob` reads.
-    static let drawing = [input, size, scale, time, touch, touchAge, set, edge, padding] + arithmetic + [threads, effects]
+    static let drawing =
+        [input, size, scale, time, touch, touchAge, set, edge, padding] + arithmetic + [threads, effects]
 }
 
 extension Command.Operand {

@@ -17,7 +17,9 @@ struct FrameFlags {
         size = try call.value(.size, expected: "a width and a height above 0, such as 640x360") { text in
             Numbers.pair(in: text, separators: "xX×").flatMap { $0.min() > 0 ? $0 : nil }
         }
-        touch = try call.value(.touch, expected: "two numbers, such as 120,80") { Numbers.pair(in: $0, separators: ",") }
+        touch = try call.value(.touch, expected: "two numbers, such as 120,80") {
+            Numbers.pair(in: $0, separators: ",")
+        }
         scale = try number(.scale, "a number above 0") { $0 > 0 } ?? 1
         time = try number(.time, "a number of seconds") ?? Self.time
         touchAge = try number(.touchAge, "a number of seconds") ?? Self.touchAge

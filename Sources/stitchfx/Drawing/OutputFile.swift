@@ -4,7 +4,8 @@ import Support
 
 /// Where `-o` sends a picture.
 struct OutputFile {
-    static let flag = Flag(name: "--output", shortName: "-o", value: "OUT", summary: "The PNG to write; - for standard output")
+    static let flag = Flag(
+        name: "--output", shortName: "-o", value: "OUT", summary: "The PNG to write; - for standard output")
 
     private let path: String
 

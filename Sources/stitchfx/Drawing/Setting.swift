@@ -48,7 +48,9 @@ struct Setting {
             let wanted = try components(as: type)
             let given = try WrongCall.blame { try effect.set(name, to: wanted) }
             guard given != wanted else { return }
-            Console.warn("\(name)=\(value) is outside its range in '\(effect.description.name)'; clamped to \(Numbers.text(given))")
+            Console.warn(
+                "\(name)=\(value) is outside its range in '\(effect.description.name)'; clamped to \(Numbers.text(given))"
+            )
         }
     }
 

@@ -8,7 +8,9 @@ enum EffectFileType: String, CaseIterable {
     private static let skippedFolders = ["DerivedData", "node_modules"]
 
     init?(of path: some StringProtocol) {
-        guard let type = Self.allCases.first(where: { path.lowercased().hasSuffix(".\($0.rawValue)") }) else { return nil }
+        guard let type = Self.allCases.first(where: { path.lowercased().hasSuffix(".\($0.rawValue)") }) else {
+            return nil
+        }
         self = type
     }
 

@@ -12,7 +12,9 @@ struct EffectFinder {
             return try effect(named: String(text[colon...].dropFirst()), inFile: String(text[..<colon]))
         }
         guard text.contains("/") || text.contains(".") else { return try effect(named: text) }
-        if isFolder(text) { throw WrongCall("'\(text)' is a folder; name one of its effects, with --effects '\(text)'") }
+        if isFolder(text) {
+            throw WrongCall("'\(text)' is a folder; name one of its effects, with --effects '\(text)'")
+        }
         return try onlyEffect(in: text)
     }
 

@@ -41,7 +41,11 @@ struct Listing: Encodable {
             let effect = try file.bindAndWarn(declaration)
             description = effect.description
             bindings = zip(declaration.arguments, effect.signature.sources).compactMap { argument, source in
-                if case .uniform(let uniform) = source { Binding(argument: argument.name, uniform: uniform) } else { nil }
+                if case .uniform(let uniform) = source {
+                    Binding(argument: argument.name, uniform: uniform)
+                } else {
+                    nil
+                }
             }
         case .library(let effect, _):
             description = effect.description
@@ -83,7 +87,9 @@ extension Listing.Parameter {
     }
 
     fileprivate var cells: [String] {
-        let range = [("from", min), ("to", max), ("by", step)].compactMap { word, value in value.text.map { "\(word) \($0)" } }
+        let range = [("from", min), ("to", max), ("by", step)].compactMap { word, value in
+            value.text.map { "\(word) \($0)" }
+        }
         let start = `default`.text ?? (type == .image ? "(the input)" : "(empty)")
         return [name, "\(type)", start] + (range.isEmpty ? [] : [range.joined(separator: " ")])
     }
