@@ -41,7 +41,7 @@ let testTargets: [Target] = [
     tests("EffectsTests", of: ["Effects", "ImageFiles"]),
     tests("ConformanceTests", of: [], fixtures: true),
     tests("ShaderToolchainTests", of: []),
-    tests("ImageFilesTests", of: ["ImageFiles"], fixtures: true),
+    tests("ImageFilesTests", of: ["ImageFiles"]),
     tests("StitchFXHostTests", of: [], fixtures: true),
     tests("EffectCatalogTests", of: ["EffectCatalog"]),
     tests("MetalFrontEndTests", of: ["MetalFrontEnd"]),

@@ -1,0 +1,42 @@
+import StitchFXHost
+import Support
+import TestSupport
+import Testing
+
+/// Compiles Fixtures/effects.c, and returns the library's path.
+func buildFixture(in folder: ScratchFolder, _ flags: String...) throws -> String {
+    let here = URL(filePath: #filePath).deletingLastPathComponent().path
+    let source = ["-I", here + "/../../Sources/StitchFXABI/include", here + "/Fixtures/effects.c"]
+    let result = try Subprocess.run("clang", ["-shared", "-fPIC", "-o", folder["effects.so"]] + source + flags)
+    try #require(result.status == 0, "\(result.errors)")
+    return folder["effects.so"]
+}
+
+private let plugin = Result {
+    let folder = try ScratchFolder()
+    defer { withExtendedLifetime(folder) {} }
+    return try Plugin(path: buildFixture(in: folder))
+}
+
+func fixture(_ name: String, _ values: [String: [Float]] = [:]) throws -> Effect {
+    var effect = try plugin.get().effect(named: name)
+    for (name, numbers) in values { try effect.set(name, to: numbers) }
+    return effect
+}
+
+func expectError(
+    _ code: HostError.Code, _ words: String, at caller: SourceLocation = #_sourceLocation, _ body: () throws -> Any
+) {
+    let error = #expect(throws: HostError.self, sourceLocation: caller) { try body() }
+    #expect(error?.code == code, sourceLocation: caller)
+    #expect(error?.description.firstRange(of: words) != nil, "\(error?.description ?? "")", sourceLocation: caller)
+}
+
+extension Picture {
+    /// Red counts the columns from 1, and green the rows.
+    static func ramp(_ width: Int, _ height: Int) throws -> Picture {
+        try Picture(width: width, height: height) { Pixel(red: UInt8($0 % 100 + 1), green: UInt8($1 + 1), blue: 0) }
+    }
+
+    func reds(inRow y: Int) -> [UInt8] { (0..<width).map { self[$0, y].red } }
+}
