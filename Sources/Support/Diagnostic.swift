@@ -25,6 +25,8 @@ package struct Diagnostic: Error, Hashable, Sendable, Codable, CustomStringConve
     package var message: String
     package var place: SourcePlace?
     package var notes: [Diagnostic]
+    /// The line of source and a caret under it, where clang gave them.
+    package var excerpt: [String] = []
 
     package init(_ message: String, at place: SourcePlace? = nil, severity: Severity = .error, notes: [Diagnostic] = [])
     {
@@ -37,7 +39,7 @@ package struct Diagnostic: Error, Hashable, Sendable, Codable, CustomStringConve
     /// The first line, without the notes.
     package var headline: String { (place.map { "\($0): " } ?? "") + "\(severity): \(message)" }
 
-    package var description: String { ([headline] + notes.map(\.description)).joined(separator: "\n") }
+    package var description: String { ([headline] + excerpt + notes.map(\.description)).joined(separator: "\n") }
 }
 
 /// Several faults found in one go.

@@ -1,0 +1,104 @@
+/// The directions in which a value can differ between pixels that reach it together.
+package struct Variation: OptionSet, Hashable, Sendable {
+    package let rawValue: UInt8
+
+    package init(rawValue: UInt8) { self.rawValue = rawValue }
+
+    package static let x = Variation(rawValue: 1)
+    package static let y = Variation(rawValue: 2)
+    package static let both: Variation = [.x, .y]
+}
+
+/// Works out how each value varies across a block of pixels that run in step, and where those pixels part ways.
+package struct Uniformity {
+    private let shader: Shader
+    private var values: [Variation]
+    private var variables: [Variation]
+    private var divergent = Set<Label>()
+    private var hasChanged = true
+
+    /// The constructs around the statement being visited, outermost first.
+    private var open: [(label: Label, results: [Value])] = []
+    private var declarationDepth: [Variable: Int] = [:]
+
+    package init(_ valid: ValidShader) {
+        shader = valid.shader
+        values = Array(repeating: [], count: shader.values.count)
+        variables = Array(repeating: [], count: shader.variables.count)
+        while hasChanged {
+            hasChanged = false
+            visit(shader.body, feeding: [])
+        }
+    }
+
+    package subscript(value: Value) -> Variation { values[value.index] }
+    package subscript(variable: Variable) -> Variation { variables[variable.index] }
+
+    /// Whether pixels that enter a branch or scope together can reach its end by different ways, or at different times.
+    /// A loop's carried values are not affected: the pixels still in it have all made the same rounds.
+    package func diverges(_ label: Label) -> Bool { divergent.contains(label) }
+
+    private mutating func visit(_ region: Region, feeding targets: [Value]) {
+        for statement in region.statements { visit(statement) }
+        switch region.ending {
+        case .yield(let passed): flow(passed, into: targets)
+        case .exit(let label, let passed):
+            guard let depth = open.lastIndex(where: { $0.label == label }) else { return }
+            if isDivergent(from: depth + 1) { diverge(depth) }
+            flow(passed, into: open[depth].results)
+        case .never: break
+        }
+    }
+
+    private mutating func visit(_ statement: Statement) {
+        switch statement {
+        case .compute(let value): widen(value, by: variation(of: shader[value]))
+        case .declare(let variable): declarationDepth[variable] = open.count
+        case .load(let value, let variable, let index):
+            widen(value, by: self[index].isEmpty ? self[variable] : .both)
+        case .store(let value, let variable, let index):
+            let varies =
+                !self[value].isEmpty || !self[index].isEmpty || isDivergent(from: declarationDepth[variable] ?? 0)
+            if varies && self[variable].isEmpty { (variables[variable.index], hasChanged) = (.both, true) }
+        case .branch(let branch):
+            open.append((branch.label, branch.results))
+            if !self[branch.condition].isEmpty { diverge(open.count - 1) }
+            for arm in statement.regions { visit(arm, feeding: branch.results) }
+            open.removeLast()
+        case .scope(let scope):
+            open.append((scope.label, scope.results))
+            if let loop = scope.loop { flow(loop.initial, into: loop.carried) }
+            visit(scope.body, feeding: scope.loop?.carried ?? scope.results)
+            open.removeLast()
+        }
+    }
+
+    private func variation(of info: ValueInfo) -> Variation {
+        let inherited = info.operands.reduce(into: Variation()) { $0.formUnion(self[$1]) }
+        switch info.operation {
+        case .input(.pixelX): return .x
+        case .input(.pixelY): return .y
+        case .inputColor: return .both
+        case .sample, .texel, .list: return inherited.isEmpty ? [] : .both
+        default: return inherited
+        }
+    }
+
+    private func isDivergent(from depth: Int) -> Bool { open[depth...].contains { divergent.contains($0.label) } }
+
+    private mutating func diverge(_ depth: Int) {
+        guard divergent.insert(open[depth].label).inserted else { return }
+        hasChanged = true
+        for result in open[depth].results { widen(result, by: .both) }
+    }
+
+    private mutating func flow(_ passed: [Value], into targets: [Value]) {
+        for (value, target) in zip(passed, targets) { widen(target, by: self[value]) }
+    }
+
+    private mutating func widen(_ value: Value, by variation: Variation) {
+        guard !self[value].isSuperset(of: variation) else { return }
+        values[value.index].formUnion(variation)
+        hasChanged = true
+    }
+}

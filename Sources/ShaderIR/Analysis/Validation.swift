@@ -1,0 +1,134 @@
+import Support
+
+/// A shader that keeps the IR's rules. Back ends take nothing else.
+package struct ValidShader: Sendable {
+    package let shader: Shader
+    /// What it was lowered with, which a back end's own maths has to keep to.
+    package let arithmetic: Arithmetic
+
+    /// A failure is a fault of ours, which must not become a wrong picture.
+    package init(_ shader: Shader, arithmetic: Arithmetic) throws(Diagnostic) {
+        var validator = Validator(shader: shader)
+        try validator.check(shader.body, yielding: [.float, .float, .float, .float])
+        self.shader = shader
+        self.arithmetic = arithmetic
+    }
+}
+
+private struct Validator {
+    let shader: Shader
+    var visibleValues = Set<Value>()
+    var visibleVariables = Set<Variable>()
+    var exitTypes: [Label: [ValueType]] = [:]
+    var place: SourcePlace?
+
+    mutating func check(_ region: Region, yielding yields: [ValueType], defining carried: [Value] = [])
+        throws(Diagnostic)
+    {
+        var (values, variables) = (carried, [Variable]())
+        visibleValues.formUnion(carried)
+        for statement in region.statements {
+            if case .declare(let variable) = statement {
+                variables.append(variable)
+                visibleVariables.insert(variable)
+            }
+            for value in try check(statement) {
+                values.append(value)
+                try require(visibleValues.insert(value).inserted, "a value is defined twice")
+            }
+        }
+        switch region.ending {
+        case .yield(let passed): try require(types(of: passed) == yields, "a region yields the wrong types")
+        case .exit(let label, let passed):
+            try require(types(of: passed) == exitTypes[label], "an exit does not fit its scope")
+        case .never: try require(region.statements.last?.regions.isEmpty == false, "a region has no ending")
+        }
+        visibleValues.subtract(values)
+        visibleVariables.subtract(variables)
+    }
+
+    /// Returns the values that the statement defines.
+    private mutating func check(_ statement: Statement) throws(Diagnostic) -> [Value] {
+        switch statement {
+        case .compute(let value):
+            let info = shader[value]
+            place = info.place ?? place
+            let operands = try types(of: info.operands)
+            try require(
+                info.operation?.accepts(operands, giving: info.type) == true, "\(info.definition) has the wrong types")
+            return [value]
+        case .declare(let variable):
+            try require(shader[variable].type.isNumber && shader[variable].count > 0, "a variable holds no numbers")
+            return []
+        case .load(let value, let variable, let index):
+            try checkAccess(to: variable, at: index, as: shader[value].type)
+            return [value]
+        case .store(let value, let variable, let index):
+            try checkAccess(to: variable, at: index, as: types(of: [value])[0])
+            return []
+        case .branch(let branch):
+            try require(types(of: [branch.condition]) == [.bool], "a condition is no bool")
+            for arm in statement.regions { try check(arm, yielding: branch.results.map { shader[$0].type }) }
+            return branch.results
+        case .scope(let scope):
+            let (results, carried) = (scope.results.map { shader[$0].type }, scope.loop?.carried ?? [])
+            let initial = try types(of: scope.loop?.initial ?? [])
+            try require(initial == carried.map { shader[$0].type }, "a loop starts with the wrong types")
+            exitTypes[scope.label] = results
+            try check(scope.body, yielding: scope.loop == nil ? results : initial, defining: carried)
+            exitTypes[scope.label] = nil
+            return scope.results
+        }
+    }
+
+    private func checkAccess(to variable: Variable, at index: Value, as type: ValueType) throws(Diagnostic) {
+        try require(visibleVariables.contains(variable), "a variable is used outside its region")
+        try require(types(of: [index]) == [.int] && shader[variable].type == type, "an access has the wrong types")
+    }
+
+    private func types(of values: [Value]) throws(Diagnostic) -> [ValueType] {
+        let areVisible = values.allSatisfy { shader[$0].constant != nil || visibleValues.contains($0) }
+        try require(areVisible, "a value is used outside its region")
+        return values.map { shader[$0].type }
+    }
+
+    private func require(_ condition: Bool, _ fault: @autoclosure () -> String) throws(Diagnostic) {
+        if !condition { throw Diagnostic("StitchFX failed to compile this (\(fault())); please report it", at: place) }
+    }
+}
+
+extension Operation {
+    fileprivate func accepts(_ operands: [ValueType], giving type: ValueType) -> Bool {
+        let isNumber = type.isNumber
+        let first = operands.first ?? .list
+        switch self {
+        case .add, .subtract, .multiply, .divide, .remainder, .minimum, .maximum:
+            return isNumber && operands == [type, type]
+        case .negate, .absolute: return isNumber && operands == [type]
+        case .multiplyAdd: return type == .float && operands == [type, type, type]
+        case .and, .or, .xor: return (type.isInteger || type == .bool) && operands == [type, type]
+        case .not: return (type.isInteger || type == .bool) && operands == [type]
+        case .shiftLeft, .shiftRight: return type.isInteger && operands == [type, type]
+        case .populationCount, .leadingZeros: return type.isInteger && type.bitWidth == 32 && operands == [type]
+        case .less, .lessOrEqual, .equal, .notEqual:
+            return type == .bool && first.isNumber && operands == [first, first]
+        case .select: return type.isScalar && operands == [.bool, type, type]
+        case .convert: return isNumber && first.isNumber && operands.count == 1
+        case .reinterpret: return operands.count == 1 && Set([first, type]).isSubset(of: [.int, .uint, .float])
+        case .floor, .truncate, .roundToEven, .squareRoot, .sin, .cos, .exp, .exp2, .log, .log2, .roundToHalf,
+            .derivativeX, .derivativeY:
+            return type == .float && operands == [type]
+        case .power, .atan2: return type == .float && operands == [type, type]
+        case .toHalfBits: return type == .uint && operands == [.float]
+        case .fromHalfBits: return type == .float && operands == [.uint]
+        case .list: return type == .list && first.isNumber && operands.allSatisfy { $0 == first }
+        case .element: return isNumber && operands == [.list, .int]
+        case .input(let input): return type == input.type && operands.isEmpty
+        case .parameterBytes: return type == .uint && operands == [.int, .int]
+        case .inputColor: return type == .color && operands.isEmpty
+        case .texel: return type == .color && operands == [.int, .int]
+        case .sample: return type == .color && operands == [.float, .float]
+        case .channel(let channel): return type == .float && operands == [.color] && (0..<4).contains(channel)
+        }
+    }
+}

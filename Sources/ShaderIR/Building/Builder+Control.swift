@@ -1,0 +1,113 @@
+import Support
+
+/// Each closure returns what its region yields. A construct that never finishes has no results, and leaves the builder
+/// unreachable.
+extension Builder {
+    /// Arms up to this cost are computed for every pixel, which is quicker than finding out who needs them.
+    private static let speculationLimit = 12
+
+    @discardableResult
+    package func branch(_ condition: Value, whenTrue: () throws -> [Value], whenFalse: () throws -> [Value] = { [] })
+        rethrows -> [Value]
+    {
+        guard isReachable else { return [] }
+        if let known = self[condition].constant { return try known.bool ? whenTrue() : whenFalse() }
+        var branch = Branch(
+            label: newLabel(), condition: condition, whenTrue: try region(whenTrue), whenFalse: try region(whenFalse),
+            results: [])
+        guard let ifTrue = branch.whenTrue.yielded, let ifFalse = branch.whenFalse.yielded else {
+            // Whichever arm goes on is simply what follows the branch.
+            var rest = Region(ending: .never)
+            if branch.whenTrue.yielded != nil {
+                (rest, branch.whenTrue) = (branch.whenTrue, Region())
+            } else if branch.whenFalse.yielded != nil {
+                (rest, branch.whenFalse) = (branch.whenFalse, Region())
+            }
+            append(.branch(branch))
+            return splice(rest)
+        }
+        if speculationCost(of: branch.whenTrue) + speculationCost(of: branch.whenFalse) <= Self.speculationLimit {
+            return zip(splice(branch.whenTrue), splice(branch.whenFalse)).map {
+                compute(.select, [condition, $0, $1], as: self[$0].type)
+            }
+        }
+        branch.results = ifTrue.map { newResult(self[$0].type) }
+        append(.branch(branch))
+        return ifTrue.indices.map { ifTrue[$0] == ifFalse[$0] ? ifTrue[$0] : branch.results[$0] }
+    }
+
+    @discardableResult
+    package func scope(_ body: (Label) throws -> [Value]) rethrows -> [Value] {
+        guard isReachable else { return [] }
+        let (label, firstInner) = (newLabel(), valueCount)
+        var body = try region { try body(label) }
+        var incoming = arrivals.removeValue(forKey: label) ?? []
+        if case .exit(label, let values) = body.ending {
+            body.ending = .yield(values)
+        } else if let yielded = body.yielded {
+            incoming.append(yielded)
+        }
+        if incoming.count == (body.yielded == nil ? 0 : 1) { return splice(body) }
+        return close(Scope(label: label, body: body, results: []), incoming: incoming, firstInner: firstInner)
+    }
+
+    @discardableResult
+    package func loop(at place: SourcePlace, initial: [Value] = [], body: (Label, [Value]) throws -> [Value]) rethrows
+        -> [Value]
+    {
+        guard isReachable else { return [] }
+        let (label, firstInner) = (newLabel(), valueCount)
+        let loop = Loop(carried: initial.map { newResult(self[$0].type) }, initial: initial, place: place)
+        let scope = Scope(label: label, body: try region { try body(label, loop.carried) }, results: [], loop: loop)
+        return close(scope, incoming: arrivals.removeValue(forKey: label) ?? [], firstInner: firstInner)
+    }
+
+    package func exit(_ label: Label, _ values: [Value] = []) {
+        guard isReachable else { return }
+        arrivals[label, default: []].append(values)
+        current.ending = .exit(label, values)
+    }
+
+    /// Runs `body` until it returns true, and keeps only what that last run wrote.
+    package func retrying(_ body: () throws -> Bool) rethrows {
+        guard isReachable else { return }
+        let before = arrivals
+        while true {
+            var isFinal = false
+            let attempt = try region {
+                isFinal = try body()
+                return []
+            }
+            if isFinal {
+                _ = splice(attempt)
+                return
+            }
+            arrivals = before
+        }
+    }
+
+    private func close(_ scope: Scope, incoming: [[Value]], firstInner: Int) -> [Value] {
+        var scope = scope
+        let first = incoming.first ?? []
+        scope.results = first.map { newResult(self[$0].type) }
+        append(.scope(scope))
+        if incoming.isEmpty { current.ending = .never }
+        return first.enumerated().map { position, value in
+            let isOuter = value.index < firstInner || self[value].constant != nil
+            return isOuter && incoming.allSatisfy { $0[position] == value } ? value : scope.results[position]
+        }
+    }
+
+    private func splice(_ region: Region) -> [Value] {
+        region.statements.forEach(append)
+        if region.yielded == nil { current.ending = region.ending }
+        return region.yielded ?? []
+    }
+
+    private func speculationCost(of region: Region) -> Int {
+        region.statements.reduce(0) { total, statement in
+            guard case .compute(let value) = statement else { return total + Self.speculationLimit + 1 }
+            return total + (self[value].isInvariant ? 0 : self[value].operation?.cost ?? 0)
+        }
+    }
+}

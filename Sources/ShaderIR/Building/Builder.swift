@@ -1,0 +1,138 @@
+import Support
+
+/// Writes a shader a statement at a time. It folds constants, reuses values, and drops what cannot be reached.
+package final class Builder {
+    struct Key: Hashable {
+        let type: ValueType
+        let definition: ValueInfo.Definition
+    }
+
+    /// The region being written. Once it has an ending, nothing more is added.
+    struct OpenRegion {
+        var statements: [Statement] = []
+        var ending: Region.Ending?
+        var keys: [Key] = []
+        var variables: [Variable] = []
+    }
+
+    /// Where new values are said to come from.
+    package var place: SourcePlace?
+
+    private(set) var shader = Shader()
+    var current = OpenRegion()
+    /// What the exits to each open scope have passed.
+    var arrivals: [Label: [[Value]]] = [:]
+    private var visible: [Key: Value] = [:]
+    private var visibleVariables = Set<Variable>()
+    private var prologue: [Statement] = []
+    private var constants: [Constant: Value] = [:]
+    private var labelCount = 0
+
+    package init() {}
+
+    package subscript(value: Value) -> ValueInfo { shader[value] }
+    package subscript(variable: Variable) -> VariableInfo { shader[variable] }
+
+    package var isReachable: Bool { current.ending == nil }
+    package var valueCount: Int { shader.values.count }
+
+    package func finish(yielding color: [Value]) -> Shader {
+        shader.body = Region(statements: prologue + current.statements, ending: current.ending ?? .yield(color))
+        return shader
+    }
+
+    package func constant(_ constant: Constant) -> Value {
+        if let known = constants[constant] { return known }
+        let value = define(
+            ValueInfo(type: constant.type, definition: .constant(constant), place: nil, isInvariant: true))
+        constants[constant] = value
+        return value
+    }
+
+    package func compute(_ operation: Operation, _ operands: [Value], as type: ValueType) -> Value {
+        var operands = operands
+        if operation.isCommutative || operation == .multiplyAdd, self[operands[0]].constant != nil {
+            operands.swapAt(0, 1)
+        }
+        if let simpler = simplify(operation, operands, as: type) { return simpler }
+        let key = Key(type: type, definition: .operation(operation, operands))
+        if let known = visible[key] { return known }
+        let isInvariant = !operation.readsPixelPlace && operands.allSatisfy { self[$0].isInvariant }
+        let value = define(ValueInfo(type: type, definition: key.definition, place: place, isInvariant: isInvariant))
+        append(.compute(value))
+        return value
+    }
+
+    package func declare(_ type: ValueType, count: Int) -> Variable {
+        shader.variables.append(VariableInfo(type: type, count: count))
+        let variable = Variable(index: shader.variables.count - 1)
+        append(.declare(variable))
+        return variable
+    }
+
+    package func load(from variable: Variable, index: Value) -> Value {
+        let value = newResult(self[variable].type)
+        append(.load(value, from: variable, index: index))
+        return value
+    }
+
+    package func store(_ value: Value, in variable: Variable, index: Value) {
+        append(.store(value, in: variable, index: index))
+    }
+
+    package func isVisible(_ variable: Variable) -> Bool { visibleVariables.contains(variable) }
+
+    /// Puts what `body` writes before everything else, where the whole shader can see it.
+    package func atStart<Output>(_ body: () throws -> Output) rethrows -> Output {
+        let (outer, outerVisible) = (current, visible)
+        (current, visible) = (OpenRegion(), [:])
+        defer {
+            prologue += current.statements
+            (current, visible) = (outer, outerVisible)
+        }
+        return try body()
+    }
+
+    func append(_ statement: Statement) {
+        guard isReachable else { return }
+        current.statements.append(statement)
+        if case .declare(let variable) = statement {
+            visibleVariables.insert(variable)
+            current.variables.append(variable)
+        }
+        if case .compute(let value) = statement {
+            let key = Key(type: self[value].type, definition: self[value].definition)
+            if visible[key] == nil {
+                visible[key] = value
+                current.keys.append(key)
+            }
+        }
+    }
+
+    /// Writes a nested region. `body` returns what it yields.
+    func region(_ body: () throws -> [Value]) rethrows -> Region {
+        var outer = OpenRegion()
+        swap(&outer, &current)
+        defer {
+            for key in current.keys { visible[key] = nil }
+            visibleVariables.subtract(current.variables)
+            swap(&outer, &current)
+        }
+        let yielded = try body()
+        return Region(statements: current.statements, ending: current.ending ?? .yield(yielded))
+    }
+
+    func newResult(_ type: ValueType) -> Value {
+        define(ValueInfo(type: type, definition: .result, place: place, isInvariant: false))
+    }
+
+    func newLabel() -> Label {
+        labelCount += 1
+        return Label(index: labelCount)
+    }
+
+    private func define(_ info: ValueInfo) -> Value {
+        shader.values.append(info)
+        return Value(index: shader.values.count - 1)
+    }
+}

@@ -1,0 +1,136 @@
+/// Copies a shader through a builder, which folds whatever has become constant. On the way, promoted variables become
+/// values that branches and scopes pass on as extra results.
+final class Rewriter {
+    private let old: Shader
+    private let unrolls: Bool
+    private let promotion: Promotion
+    private let builder = Builder()
+    private var values: [Value?]
+    private var variables: [Variable: Variable] = [:]
+    private var labels: [Label: Label] = [:]
+    /// What each promoted variable holds now.
+    private var contents: [[Value]]
+
+    init(_ shader: Shader, unrolls: Bool) {
+        old = shader
+        self.unrolls = unrolls
+        promotion = Promotion(shader)
+        values = Array(repeating: nil, count: shader.values.count)
+        contents = Array(repeating: [], count: shader.variables.count)
+    }
+
+    func rewritten() -> Shader { builder.finish(yielding: copy(old.body, passing: [])) }
+
+    private func new(_ value: Value) -> Value { old[value].constant.map(builder.constant) ?? values[value.index]! }
+
+    private func cells(of label: Label) -> [Promotion.Cell] { promotion.changedCells[label] ?? [] }
+
+    private func read(_ cells: [Promotion.Cell]) -> [Value] { cells.map { contents[$0.variable.index][$0.index] } }
+
+    /// Gives `new` to `results`, and what is left over to `cells`.
+    private func bind(_ results: [Value], _ cells: [Promotion.Cell], to new: [Value]) {
+        for (result, value) in zip(results, new) { values[result.index] = value }
+        for (cell, value) in zip(cells, new.dropFirst(results.count)) {
+            contents[cell.variable.index][cell.index] = value
+        }
+    }
+
+    /// Returns what the region yields, followed by the contents of `cells`.
+    private func copy(_ region: Region, passing cells: [Promotion.Cell]) -> [Value] {
+        for statement in region.statements where builder.isReachable { copy(statement) }
+        guard builder.isReachable else { return [] }
+        switch region.ending {
+        case .yield(let yielded): return yielded.map(new) + read(cells)
+        case .exit(let label, let passed): builder.exit(labels[label]!, passed.map(new) + read(self.cells(of: label)))
+        case .never: builder.current.ending = .never
+        }
+        return []
+    }
+
+    private func copy(_ statement: Statement) {
+        switch statement {
+        case .compute(let value):
+            guard case .operation(let operation, let operands) = old[value].definition else { return }
+            builder.place = old[value].place
+            values[value.index] = builder.compute(operation, operands.map(new), as: old[value].type)
+        case .declare(let variable) where promotion.isPromoted[variable.index]:
+            let zero = builder.constant(Constant(0, as: old[variable].type))
+            contents[variable.index] = Array(repeating: zero, count: old[variable].count)
+        case .declare(let variable):
+            variables[variable] = builder.declare(old[variable].type, count: old[variable].count)
+        case .load(let value, let variable, let index):
+            builder.place = old[value].place
+            values[value.index] = load(from: variable, index: new(index))
+        case .store(let value, let variable, let index):
+            if promotion.isPromoted[variable.index], let index = old[index].constant {
+                contents[variable.index][index.integer] = new(value)
+            } else {
+                builder.store(new(value), in: variables[variable]!, index: new(index))
+            }
+        case .branch(let branch): copy(branch)
+        case .scope(let scope): bind(scope.results, cells(of: scope.label), to: copy(scope))
+        }
+    }
+
+    private func load(from variable: Variable, index: Value) -> Value {
+        guard promotion.isPromoted[variable.index] else {
+            return builder.load(from: variables[variable]!, index: index)
+        }
+        let elements = contents[variable.index]
+        if let index = builder[index].constant { return elements[index.integer] }
+        if elements.count <= Promotion.shortList {
+            return elements.indices.dropFirst().reduce(elements[0]) { earlier, position in
+                let isChosen = builder.compute(.equal, [index, builder.constant(Constant(position))], as: .bool)
+                return builder.compute(.select, [isChosen, elements[position], earlier], as: old[variable].type)
+            }
+        }
+        return builder.compute(.element, [builder.compute(.list, elements, as: .list), index], as: old[variable].type)
+    }
+
+    private func copy(_ branch: Branch) {
+        let cells = cells(of: branch.label)
+        let before = read(cells)
+        func copyArm(_ arm: Region) -> [Value] {
+            bind([], cells, to: before)
+            return copy(arm, passing: cells)
+        }
+        let results = builder.branch(new(branch.condition)) {
+            copyArm(branch.whenTrue)
+        } whenFalse: {
+            copyArm(branch.whenFalse)
+        }
+        bind(branch.results, cells, to: results)
+    }
+
+    private func copy(_ scope: Scope) -> [Value] {
+        let cells = cells(of: scope.label)
+        let initial = scope.loop?.initial.map(new) ?? []
+        guard let loop = scope.loop, let next = scope.body.yielded, !isWorthUnrolling(scope, loop) else {
+            return builder.scope { label in
+                labels[scope.label] = label
+                var passed = initial
+                repeat {
+                    bind(scope.loop?.carried ?? [], [], to: passed)
+                    passed = copy(scope.body, passing: cells)
+                } while scope.loop != nil && builder.isReachable
+                return passed
+            }
+        }
+        return builder.loop(at: loop.place, initial: initial + read(cells)) { label, carried in
+            labels[scope.label] = label
+            bind(loop.carried, cells, to: carried)
+            for (position, value) in loop.carried.enumerated()
+            where next[position] == value || next[position] == loop.initial[position] {
+                values[value.index] = initial[position]
+            }
+            return copy(scope.body, passing: cells)
+        }
+    }
+
+    private func isWorthUnrolling(_ scope: Scope, _ loop: Loop) -> Bool {
+        unrolls
+            && old.isWorthUnrolling(scope.body, loop: loop) { [self] value in
+                old[value].constant ?? values[value.index].flatMap { builder[$0].constant }
+            }
+    }
+}

@@ -1,0 +1,54 @@
+extension Shader {
+    /// Unrolled code costs compile time, so it has to be short, unless it frees an array from memory.
+    private static let costLimit = (plain: 120, withArray: 800)
+
+    /// True only if copying the body again and again, with constants folded, is sure to reach an exit.
+    /// `outer` gives the constant that a value from outside the loop has, if any.
+    func isWorthUnrolling(_ body: Region, loop: Loop, outer: (Value) -> Constant?) -> Bool {
+        var (usesArray, inner) = (false, Set(loop.carried))
+        body.forEachStatement { statement in
+            switch statement {
+            case .compute(let value): inner.insert(value)
+            case .load(let value, _, _):
+                inner.insert(value)
+                usesArray = true
+            case .store: usesArray = true
+            case .branch(let branch): inner.formUnion(branch.results)
+            case .scope(let scope): inner.formUnion(scope.results)
+            case .declare: break
+            }
+        }
+        let roundLimit = (usesArray ? Self.costLimit.withArray : Self.costLimit.plain) / max(cost(of: body), 1)
+        var carried = loop.initial.map(outer)
+        // A loop that runs once needs a second look at its test.
+        for _ in 0...max(roundLimit, 1) {
+            var known: [Value: Constant] = [:]
+            for (value, constant) in zip(loop.carried, carried) { known[value] = constant }
+            func constant(_ value: Value) -> Constant? { inner.contains(value) ? known[value] : outer(value) }
+            for statement in body.statements {
+                if case .compute(let value) = statement {
+                    let operands = self[value].operands.compactMap(constant)
+                    guard operands.count == self[value].operands.count else { continue }
+                    known[value] = self[value].operation?.evaluate(operands, as: self[value].type)
+                } else if case .branch(let branch) = statement, let condition = constant(branch.condition) {
+                    if (condition.bool ? branch.whenTrue : branch.whenFalse).yielded == nil { return true }
+                }
+            }
+            carried = (body.yielded ?? []).map(constant)
+        }
+        return false
+    }
+
+    /// Roughly how many instructions a region holds.
+    package func cost(of region: Region) -> Int {
+        var total = 0
+        region.forEachStatement { statement in
+            guard case .compute(let value) = statement else {
+                total += 1
+                return
+            }
+            if !self[value].isInvariant { total += self[value].operation?.cost ?? 0 }
+        }
+        return total
+    }
+}
