@@ -1,0 +1,5 @@
+#include <metal_stdlib>
+
+namespace SwiftUI {
+using namespace __stitchfx_swiftui;
+}

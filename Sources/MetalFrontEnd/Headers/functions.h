@@ -1,0 +1,59 @@
+// The standard library's functions, as plain overloads, so that scalars widen to vectors in a call.
+// In each list, V is a scalar or vector of S, and B and I are the bools and ints of its length.
+#define STITCHFX_EACH_LENGTH(LIST, S) \
+    LIST(S, S, bool, int) LIST(S##2, S, bool2, int2) LIST(S##3, S, bool3, int3) LIST(S##4, S, bool4, int4)
+
+#define STITCHFX_MATHS(V, S, B, I) \
+    V acos(V), acosh(V), asin(V), asinh(V), atan(V), atanh(V), atan2(V, V), ceil(V), copysign(V, V), cos(V), cosh(V), \
+        cospi(V), divide(V, V), exp(V), exp2(V), exp10(V), fabs(V), fdim(V, V), floor(V), fma(V, V, V), fmax(V, V), \
+        fmax3(V, V, V), fmedian3(V, V, V), fmin(V, V), fmin3(V, V, V), fmod(V, V), fract(V), frexp(V, I &), \
+        ldexp(V, I), log(V), log2(V), log10(V), modf(V, V &), nextafter(V, V), pow(V, V), powr(V, V), rint(V), \
+        round(V), rsqrt(V), sin(V), sincos(V, V &), sinh(V), sinpi(V), sqrt(V), tan(V), tanh(V), tanpi(V), trunc(V); \
+    V mix(V, V, V), saturate(V), sign(V), smoothstep(V, V, V), step(V, V); \
+    S distance(V, V), distance_squared(V, V), length(V), length_squared(V); \
+    V normalize(V); \
+    I ilogb(V); \
+    STITCHFX_ORDERING(V)
+
+#define STITCHFX_ORDERING(V) \
+    V abs(V), clamp(V, V, V), max(V, V), max3(V, V, V), median3(V, V, V), min(V, V), min3(V, V, V);
+
+#define STITCHFX_FLOATS(V, S, B, I) \
+    S dot(V, V); \
+    V faceforward(V, V, V), reflect(V, V), refract(V, V, S), dfdx(V), dfdy(V), fwidth(V), select(V, V, B); \
+    B isfinite(V), isinf(V), isnan(V), isnormal(V), isordered(V, V), isunordered(V, V), signbit(V);
+
+#define STITCHFX_INTEGERS(V, S, B, I) \
+    V absdiff(V, V), addsat(V, V), clz(V), ctz(V), extract_bits(V, uint, uint), hadd(V, V), \
+        insert_bits(V, V, uint, uint), mad24(V, V, V), madhi(V, V, V), madsat(V, V, V), mul24(V, V), mulhi(V, V), \
+        popcount(V), reverse_bits(V), rhadd(V, V), rotate(V, V), subsat(V, V), select(V, V, B); \
+    STITCHFX_ORDERING(V)
+
+#define STITCHFX_BOOLS(V, S, B, I) \
+    bool all(V), any(V); \
+    V select(V, V, B);
+
+namespace __stitchfx_metal {
+STITCHFX_EACH_LENGTH(STITCHFX_MATHS, half) STITCHFX_EACH_LENGTH(STITCHFX_MATHS, float)
+STITCHFX_EACH_LENGTH(STITCHFX_FLOATS, half) STITCHFX_EACH_LENGTH(STITCHFX_FLOATS, float)
+STITCHFX_EACH_LENGTH(STITCHFX_INTEGERS, char) STITCHFX_EACH_LENGTH(STITCHFX_INTEGERS, uchar)
+STITCHFX_EACH_LENGTH(STITCHFX_INTEGERS, short) STITCHFX_EACH_LENGTH(STITCHFX_INTEGERS, ushort)
+STITCHFX_EACH_LENGTH(STITCHFX_INTEGERS, int) STITCHFX_EACH_LENGTH(STITCHFX_INTEGERS, uint)
+STITCHFX_EACH_LENGTH(STITCHFX_INTEGERS, long) STITCHFX_EACH_LENGTH(STITCHFX_INTEGERS, ulong)
+STITCHFX_EACH_LENGTH(STITCHFX_BOOLS, bool)
+
+namespace fast { STITCHFX_EACH_LENGTH(STITCHFX_MATHS, float) }
+namespace precise { STITCHFX_EACH_LENGTH(STITCHFX_MATHS, float) }
+
+half3 cross(half3, half3);
+float3 cross(float3, float3);
+void discard_fragment();
+
+uint pack_float_to_unorm4x8(float4), pack_float_to_snorm4x8(float4), pack_half_to_unorm4x8(half4),
+    pack_half_to_snorm4x8(half4), pack_float_to_unorm2x16(float2), pack_float_to_snorm2x16(float2),
+    pack_half_to_unorm2x16(half2), pack_half_to_snorm2x16(half2);
+float4 unpack_unorm4x8_to_float(uint), unpack_snorm4x8_to_float(uint);
+half4 unpack_unorm4x8_to_half(uint), unpack_snorm4x8_to_half(uint);
+float2 unpack_unorm2x16_to_float(uint), unpack_snorm2x16_to_float(uint);
+half2 unpack_unorm2x16_to_half(uint), unpack_snorm2x16_to_half(uint);
+}  // namespace __stitchfx_metal

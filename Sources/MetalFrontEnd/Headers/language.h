@@ -1,0 +1,42 @@
+// Metal's keywords and scalar types.
+#define __METAL__ 1
+#define __METAL_VERSION__ 320
+
+// A section's name is in clang's dump, where an annotation's is not.
+#define stitchable gnu::section("stitchable")
+#define constant const
+#define device
+#define thread
+#define threadgroup
+#define vertex
+#define fragment
+#define kernel
+
+typedef _Float16 half;
+typedef unsigned char uchar;
+typedef unsigned short ushort;
+typedef unsigned int uint;
+typedef unsigned long ulong;
+typedef signed char int8_t;
+typedef short int16_t;
+typedef int int32_t;
+typedef long int64_t;
+typedef uchar uint8_t;
+typedef ushort uint16_t;
+typedef uint uint32_t;
+typedef ulong uint64_t;
+typedef ulong size_t;
+typedef long ptrdiff_t;
+
+constexpr half operator""h(long double value) { return value; }
+constexpr half operator""H(long double value) { return value; }
+constexpr half operator""h(unsigned long long value) { return value; }
+constexpr half operator""H(unsigned long long value) { return value; }
+
+#define double _Pragma("GCC error \"'double' is not supported in Metal; use 'float'\"") float
+
+namespace __stitchfx {
+template <bool, class T = void> struct enable_if {};
+template <class T> struct enable_if<true, T> { typedef T type; };
+template <bool Condition> using when = typename enable_if<Condition, int>::type;
+}  // namespace __stitchfx

@@ -1,0 +1,18 @@
+// What Metal has before any #include, and the declarations that <metal_stdlib> and SwiftUI's header bring into view.
+//
+// These headers only give clang the types. The front end gives each function its meaning, by name. The bodies that are
+// here let `constexpr` variables compile, and no scalar can be read out of them at compile time.
+#include "language.h"
+#include "vectors.h"
+#include "matrices.h"
+#include "functions.h"
+#include "textures.h"
+#include "utilities.h"
+
+namespace __stitchfx_swiftui {
+struct Layer {
+    __stitchfx_metal::texture2d<half> tex;
+    float2 info[5];
+    half4 sample(float2 position) const;
+};
+}  // namespace __stitchfx_swiftui

@@ -1,0 +1,5 @@
+#include <metal_stdlib>
+
+namespace simd {
+using namespace metal;
+}

@@ -1,0 +1,153 @@
+import ShaderIR
+
+/// The layer and textures. A sampler is a value like any other, so every way of sampling is written out here, and all
+/// but one fold away later.
+extension Lowering {
+    static let (layerTexture, imageTexture) = (0, 1)
+
+    func channels(of color: Value, as kind: ScalarKind) -> [Term] {
+        (0..<4).map { math.narrowed(builder.compute(.channel($0), [color], as: .float), to: kind) }
+    }
+
+    func sampleLayer(at position: Datum) -> Datum {
+        let pixel = zip(position.terms, [Input.inputX, .inputY]).map {
+            ($0 * math.input(.scale) - math.input($1)).value
+        }
+        return Datum(channels(of: builder.compute(.sample(.input, .asFrame), pixel, as: .color), as: .half))
+    }
+
+    func layerMember(_ node: Node) throws -> Datum {
+        if node.name == "tex" { return .scalar(math.constant(Self.layerTexture)) }
+        guard node.name == "info" else { throw node.unsupported("the library's '\(node.name)'") }
+        // The map from points to texture coordinates, then the bounds that those are clamped to.
+        let size = size(of: .input).map { $0.converted(to: .float) }
+        let (scale, zero) = (math.input(.scale), size[0].like(0))
+        let origin = zip([Input.inputX, .inputY], size).map { -math.input($0) / $1 }
+        let inset = size.map { $0.like(0.5) / $0 }
+        return .parts(
+            [[scale / size[0], zero], [zero, scale / size[1]], origin, inset, inset.map { $0.like(1) - $0 }].map {
+                Datum($0)
+            })
+    }
+
+    func textureMethod(_ name: String, of texture: Term, arguments: [Datum], for node: Node) throws -> Datum {
+        let kind = node.type().component ?? .float
+        func method(of image: Image) throws -> Datum {
+            switch name {
+            case "get_width": return .scalar(size(of: image)[0].converted(to: .uint))
+            case "get_height": return .scalar(size(of: image)[1].converted(to: .uint))
+            case "get_num_mip_levels": return .scalar(math.constant(1, as: .uint))
+            case "read":
+                let place = arguments[0].terms.map { $0.converted(to: .int) }
+                let isInside = (0..<2).map { (place[$0] >= 0) & (place[$0] < size(of: image)[$0]) }
+                return Datum(
+                    texel(of: image, place).map {
+                        math.narrowed((isInside[0] & isInside[1]).select($0, 0).value, to: kind)
+                    })
+            case "sample", "gather":
+                let sampler = Sampler(arguments[0])
+                let offset = arguments.dropFirst(2).first { $0.parts.count == 2 }?.terms
+                let pixel = arguments[1].terms.enumerated().map { axis, coordinate in
+                    let scaled =
+                        coordinate
+                        * sampler[.coordinates].equals(0).select(size(of: image)[axis].converted(to: .float), 1)
+                    return offset.map { scaled + $0[axis].converted(to: .float) } ?? scaled
+                }
+                let color =
+                    try name == "sample"
+                    ? sample(image, at: pixel, with: sampler, for: node)
+                    : gather(image, at: pixel, with: sampler, channel: arguments.dropFirst(3).first?.terms[0])
+                return color.map { math.narrowed($0.value, to: kind) }
+            default: throw node.unsupported("a texture's '\(name)'")
+            }
+        }
+        guard let imageParameter else { return try method(of: .input) }
+        return try choose(texture.equals(Self.imageTexture), node.type(), for: node) {
+            try method(of: .parameter(imageParameter))
+        } otherwise: {
+            try method(of: .input)
+        }
+    }
+
+    private func size(of image: Image) -> [Term] { [math.input(.imageWidth(image)), math.input(.imageHeight(image))] }
+
+    private func texel(of image: Image, _ place: [Term]) -> [Term] {
+        channels(of: builder.compute(.texel(image), place.map(\.value), as: .color), as: .float)
+    }
+
+    private func sample(_ image: Image, at pixel: [Term], with sampler: Sampler, for node: Node) throws -> Datum {
+        func uses(_ filter: Sampler.Filter) -> Term { sampler[.filter].equals(filter.rawValue) }
+        func either(_ condition: Term, _ first: () -> Datum, _ second: () throws -> Datum) throws -> Datum {
+            try choose(condition, .vector(.float, 4), for: node, first, otherwise: second)
+        }
+        func filtered(_ filter: Sampler.Filter) -> Datum {
+            let axes = pixel.map { taps(around: $0, filter: filter) }
+            let weighted = axes[1].flatMap { row in
+                axes[0].map { column in
+                    addressed(image, [column.index, row.index], with: sampler).map { $0 * (column.weight * row.weight) }
+                }
+            }
+            return Datum(
+                (0..<4).map { channel in weighted.dropFirst().reduce(weighted[0][channel]) { $0 + $1[channel] } })
+        }
+        let isClamped = (sampler[.addressX] | sampler[.addressY]).equals(Sampler.Address.edge.rawValue)
+        return try either(uses(.linear) & isClamped) {
+            Datum(channels(of: builder.compute(.sample(image, .clamp), pixel.map(\.value), as: .color), as: .float))
+        } _: {
+            try either(uses(.nearest)) {
+                filtered(.nearest)
+            } _: {
+                try either(uses(.linear)) {
+                    filtered(.linear)
+                } _: {
+                    filtered(.bicubic)
+                }
+            }
+        }
+    }
+
+    /// One channel of the four texels round a point, anticlockwise from the bottom left.
+    private func gather(_ image: Image, at pixel: [Term], with sampler: Sampler, channel: Term?) -> Datum {
+        let axes = pixel.map { taps(around: $0, filter: .linear) }
+        let channel = channel ?? math.constant(0)
+        return Datum(
+            [(0, 1), (1, 1), (1, 0), (0, 0)].map { column, row in
+                let color = addressed(image, [axes[0][column].index, axes[1][row].index], with: sampler)
+                return (1..<4).reduce(color[0]) { channel.equals($1).select(color[$1], $0) }
+            })
+    }
+
+    private func taps(around coordinate: Term, filter: Sampler.Filter) -> [(index: Term, weight: Term)] {
+        // Far enough from the ends of `int` for a tap's index not to wrap.
+        let shifted = (filter == .nearest ? coordinate : coordinate - 0.5).clamped(-0x1p30, 0x1p30)
+        let whole = shifted.applying(.floor)
+        let (index, t, one) = (whole.converted(to: .int), shifted.applying(.subtract, whole), coordinate.like(1))
+        switch filter {
+        case .nearest: return [(index, one)]
+        case .linear: return [(index, one - t), (index + 1, t)]
+        case .bicubic:
+            // Catmull-Rom.
+            func inner(_ t: Term) -> Term { (t * 1.5 - 2.5) * t * t + 1 }
+            func outer(_ t: Term) -> Term { (t - 1) * t * t * 0.5 }
+            return [(index - 1, outer(one - t)), (index, inner(t)), (index + 1, inner(one - t)), (index + 2, outer(t))]
+        }
+    }
+
+    /// The texel that the sampler's address modes give for a place that may be outside the image.
+    private func addressed(_ image: Image, _ place: [Term], with sampler: Sampler) -> [Term] {
+        var (isBlank, isBorder) = (math.constant(0, as: .bool), math.constant(0, as: .bool))
+        let wrapped = [Sampler.Setting.addressX, .addressY].enumerated().map { axis, setting in
+            func uses(_ address: Sampler.Address) -> Term { sampler[setting].equals(address.rawValue) }
+            func modulo(_ period: Term) -> Term { (index % period < 0).select(index % period + period, index % period) }
+            let (index, count) = (place[axis], size(of: image)[axis])
+            let isOutside = (index < 0) | (index >= count)
+            isBlank = isBlank | (isOutside & (uses(.zero) | uses(.border)))
+            isBorder = isBorder | (isOutside & uses(.border))
+            let mirrored = modulo(count * 2).applying(.minimum, count * 2 - 1 - modulo(count * 2))
+            return uses(.repeated).select(modulo(count), uses(.mirrored).select(mirrored, index))
+        }
+        return texel(of: image, wrapped).enumerated().map { channel, value in
+            isBlank.select((isBorder & (sampler[.border] >= (channel == 3 ? 1 : 2))).converted(to: .float), value)
+        }
+    }
+}

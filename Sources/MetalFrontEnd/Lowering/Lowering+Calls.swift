@@ -1,0 +1,108 @@
+import ShaderIR
+
+extension Lowering {
+    func definition(of declaration: Node, usedAt use: Node) throws -> Node {
+        if let linker { return try linker.definition(of: declaration, usedAt: use) }
+        guard let own = declaration.unit.definition(of: declaration) else {
+            throw use.unsupported("'\(declaration.name)' here")
+        }
+        return own
+    }
+
+    func call(_ node: Node) throws -> Evaluated {
+        let callee = Callee(node)
+        guard callee.isDirect else { throw node.unsupported("a call through a function pointer") }
+        var arguments = Array(node.inner.dropFirst())
+        guard let declaration = callee.declaration else {
+            return try callLibrary(callee, arguments: arguments, for: node)
+        }
+        let hasReceiver = node.kind == "CXXOperatorCallExpr" && declaration.isMethod
+        if callee.symbol == "=", declaration.copiesPlainly, hasReceiver {
+            return try assign(arguments[1], to: arguments[0], for: node) { _, new in new }
+        }
+        let function = try definition(of: declaration, usedAt: node)
+        let receiver = hasReceiver ? arguments.removeFirst() : nil
+        func bind() throws -> [Place] { try self.bind(arguments, declaration: declaration) }
+        let early = callee.isAssignment && hasReceiver ? try bind() : nil
+        var this: Place?
+        if let receiver {
+            // A lambda sees its maker's `this`.
+            this =
+                try receiver.type() == .empty
+                ? frame.this : object(evaluate(receiver), of: receiver.type(), for: receiver)
+        } else if let member = callee.member {
+            this = try object(base(of: member), of: member.inner[0].type(), for: member)
+        }
+        let returned: MetalType = node[.valueCategory] == "prvalue" ? node.type() : .reference(node.type())
+        return try inline(function, arguments: early ?? bind(), this: this, returning: returned, call: node)
+    }
+
+    /// The places of a call's parameters, filled from left to right.
+    func bind(_ arguments: [Node], declaration: Node) throws -> [Place] {
+        let parameters = declaration.parameters
+        guard parameters.count == arguments.count else {
+            throw declaration.unsupported("a function with a variable number of arguments")
+        }
+        return try zip(parameters, arguments).map { parameter, argument in
+            let given =
+                argument.kind == "CXXDefaultArgExpr"
+                ? argument.inner.first ?? parameter.inner.first ?? argument : argument
+            if parameter.isReference { return try place(given) }
+            let place = try memory.allocate(given.type(), for: given)
+            try initialize(place, with: given)
+            return place
+        }
+    }
+
+    func inline(_ function: Node, arguments: [Place], this: Place? = nil, returning type: MetalType, call: Node) throws
+        -> Evaluated
+    {
+        guard !frames.contains(where: { $0.function === function }) else {
+            throw call.fault("'\(function.name)' calls itself, and StitchFX cannot run recursion")
+        }
+        if type != .void, function.body?.contains(where: { $0.kind == "ReturnStmt" }) == false {
+            throw function.fault("'\(function.name)' does not return a value")
+        }
+        for (parameter, place) in zip(function.parameters, arguments) { places[ObjectIdentifier(parameter)] = place }
+        let result = try memory.allocate(type, for: call)
+        frames.append(Frame(function: function, this: this, result: result))
+        defer { frames.removeLast() }
+        try builder.scope { label in
+            frame.returnLabel = label
+            for initializer in function.inner where initializer.kind == "CXXCtorInitializer" {
+                try runInitializer(initializer)
+            }
+            try function.body.map(run)
+            return []
+        }
+        builder.place = call.place
+        let datum = try memory.load(result, for: call)
+        guard case .reference(let referent) = type else { return .datum(datum) }
+        return .place(try dereference(pointer(datum, for: call), as: referent, for: call))
+    }
+}
+
+extension Node {
+    /// Whether this constructor or `operator=` is the compiler's own, and runs none of the user's for a field.
+    var copiesPlainly: Bool {
+        self[.explicitlyDefaulted] != nil
+            && !contains { inner in
+                if inner.kind == "CXXMemberCallExpr" { return Callee(inner).declaration?.copiesPlainly == false }
+                return inner.kind == "CXXConstructExpr" && inner.constructor?.copiesPlainly == false
+            }
+    }
+
+    /// The user's constructor that this expression runs. The dump names it by its type alone.
+    var constructor: Node? {
+        var constructed = type()
+        while case .array(let element, _) = constructed { constructed = element }
+        guard case .record(let record) = constructed else { return nil }
+        func signature(_ text: String) -> Substring { text[...(text.lastIndex(of: ")") ?? text.startIndex)] }
+        let wanted = signature(spelling(.ctorType))
+        let members = record.node.inner.flatMap { $0.kind == "FunctionTemplateDecl" ? $0.inner.reversed() : [$0] }
+        return members.first { member in
+            member.kind == "CXXConstructorDecl"
+                && [member, unit.definition(of: member)].contains { $0.map { signature($0.spelling(.type)) } == wanted }
+        }
+    }
+}

@@ -1,0 +1,201 @@
+import ShaderIR
+import Support
+
+/// What an expression gives: an lvalue, or a value that has no place until it needs one.
+enum Evaluated {
+    case place(Place)
+    case datum(Datum)
+
+    static func term(_ term: Term) -> Evaluated { .datum(.scalar(term)) }
+}
+
+extension Lowering {
+    func value(_ expression: Node) throws -> Datum { try read(evaluate(expression), for: expression) }
+
+    func scalar(_ expression: Node) throws -> Term {
+        guard case .scalar(let term) = try value(expression) else { throw expression.unsupported("this as a number") }
+        return term
+    }
+
+    func read(_ evaluated: Evaluated, for node: Node) throws -> Datum {
+        switch evaluated {
+        case .place(let place): try memory.load(place, for: node)
+        case .datum(let datum): datum
+        }
+    }
+
+    /// What a reference to the expression refers to.
+    func place(_ expression: Node) throws -> Place {
+        var bare = expression.unwrapped
+        while bare[.castKind] == "NoOp" { bare = bare.inner[0].unwrapped }
+        // In Metal a swizzle is no object, so a const reference to one refers to a copy.
+        if expression.isConst, Swizzle(bare) != nil {
+            return try temporary(value(expression), of: expression.type(), for: expression)
+        }
+        switch try evaluate(expression) {
+        case .place(let place): return place
+        case .datum(let datum):
+            guard !expression.isLValue || expression.isConst else {
+                throw expression.unsupported("a change to this expression")
+            }
+            return try temporary(datum, of: expression.type(), for: expression)
+        }
+    }
+
+    func temporary(_ datum: Datum, of type: MetalType, for node: Node) throws -> Place {
+        let place = try memory.allocate(type, for: node)
+        try memory.store(datum, in: place, for: node)
+        return place
+    }
+
+    func evaluate(_ node: Node) throws -> Evaluated {
+        guard builder.valueCount < Self.valueLimit else {
+            throw node.fault("with its calls inlined, this shader has more than \(Self.valueLimit) operations")
+        }
+        let outerPlace = builder.place
+        builder.place = node.place ?? outerPlace
+        defer { builder.place = outerPlace }
+        switch node.kind {
+        case "ConstantExpr" where node[.value] != nil && node.type().component?.isFloating == false, "IntegerLiteral",
+            "CharacterLiteral", "CXXBoolLiteralExpr", "FloatingLiteral":
+            return .term(try literal(node))
+        case "ParenExpr", "ConstantExpr", "ExprWithCleanups", "MaterializeTemporaryExpr", "CXXBindTemporaryExpr",
+            "SubstNonTypeTemplateParmExpr", "CompoundLiteralExpr":
+            return try evaluate(node.inner[node.inner.count - 1])
+        case "UserDefinedLiteral" where Callee(node).declaration == nil:
+            return .term(try scalar(node.inner[1]).converted(to: .half))
+        case "CXXNullPtrLiteralExpr", "GNUNullExpr": return .datum(.pointer(nullPointer))
+        case "UnaryExprOrTypeTraitExpr": return .term(try measure(node))
+        case "DeclRefExpr": return try reference(to: node.object(.referencedDecl)?.id, from: node)
+        case "CXXThisExpr":
+            guard let this = frame.this else { throw node.unsupported("'this' here") }
+            return .datum(.pointer(try address(of: this, for: node)))
+        case "MemberExpr": return try member(node)
+        case "ArraySubscriptExpr": return try subscripted(node)
+        case "UnaryOperator": return try unary(node)
+        case "BinaryOperator": return try binary(node)
+        case "CompoundAssignOperator": return try compoundAssignment(node)
+        case "ConditionalOperator": return try conditional(node)
+        case "CallExpr", "CXXMemberCallExpr", "CXXOperatorCallExpr", "UserDefinedLiteral": return try call(node)
+        case "LambdaExpr":
+            guard node.inner[0].fields.allSatisfy({ $0.isReference || $0.spelling(.type).hasSuffix("*") }) else {
+                throw node.unsupported("a lambda that captures by value; capture by reference")
+            }
+            return .datum(.nothing)
+        case "CXXConstructExpr", "CXXTemporaryObjectExpr", "InitListExpr", "ImplicitValueInitExpr",
+            "CXXScalarValueInitExpr":
+            return try construct(node)
+        default:
+            guard node[.castKind] != nil else { throw node.unsupported("this kind of code (clang's \(node.kind))") }
+            return try cast(node)
+        }
+    }
+
+    private func literal(_ node: Node) throws -> Term {
+        let (text, kind) = (node[.value] ?? "", node.type().component ?? .int)
+        if kind.isFloating, let number = Float(text) { return math.constant(number).converted(to: kind) }
+        guard let number = Int(text) ?? UInt(text).map(Int.init(bitPattern:)) ?? ["true": 1, "false": 0][text] else {
+            throw node.unsupported("the literal \(text)")
+        }
+        return math.constant(number, as: kind)
+    }
+
+    private func measure(_ node: Node) throws -> Term {
+        let type = node.inner.first.flatMap { node.object(.argType) == nil ? $0.type() : nil } ?? node.type(.argType)
+        // Allocating it finds any part whose size we do not know.
+        _ = try memory.allocate(type, for: node)
+        return math.constant(node.name == "sizeof" ? type.layout.size : type.layout.alignment, as: .ulong)
+    }
+
+    private func reference(to id: String?, from node: Node) throws -> Evaluated {
+        guard let declaration = node.unit.declaration(id) else {
+            let name = node.object(.referencedDecl)?.name ?? node.name
+            guard let option = Sampler.optionValue(named: name) else {
+                throw node.unsupported("the library's '\(name)' as a value")
+            }
+            return .term(math.constant(option))
+        }
+        if declaration.kind == "EnumConstantDecl", let number = node.unit.position(of: declaration) {
+            return .term(math.constant(number, as: node.type().component ?? .int))
+        }
+        guard declaration.kind.contains("Var") else { throw node.unsupported("'\(declaration.name)' as a value") }
+        if let place = places[ObjectIdentifier(declaration)] { return .place(place) }
+        let place = try global(declaration, usedAt: node)
+        places[ObjectIdentifier(declaration)] = place
+        return .place(place)
+    }
+
+    /// Globals are constants, so each is set up at the shader's start, if it is used at all.
+    private func global(_ declaration: Node, usedAt use: Node) throws -> Place {
+        let definition = try definition(of: declaration, usedAt: use)
+        if let place = places[ObjectIdentifier(definition)] { return place }
+        return try builder.atStart {
+            if definition.isReference { return try place(definition.inner[0]) }
+            let place = try memory.allocate(definition.type(), for: definition, isGlobal: true)
+            places[ObjectIdentifier(definition)] = place
+            let callers = frames
+            frames = [Frame(function: definition)]
+            defer { frames = callers }
+            try initialize(place, with: definition.inner[definition.inner.count - 1])
+            return place
+        }
+    }
+
+    /// What comes before the `.` or `->`.
+    func base(of member: Node) throws -> Evaluated {
+        let base = member.inner[0]
+        guard member.flag(.isArrow) else { return try evaluate(base) }
+        if base.kind == "CXXThisExpr", let this = frame.this { return .place(this) }
+        return .place(try dereference(pointer(value(base), for: base), as: base.type().pointee ?? .void, for: base))
+    }
+
+    private func member(_ node: Node) throws -> Evaluated {
+        let owner = try base(of: node)
+        func parts(_ positions: [Int]) -> Evaluated {
+            switch owner {
+            case .place(let place):
+                let places = positions.map { memory.part($0, of: place) }
+                return .place(places.count == 1 ? places[0] : .components(places))
+            case .datum(let datum):
+                return .datum(
+                    positions.count == 1 ? datum.parts[positions[0]] : .parts(positions.map { datum.parts[$0] }))
+            }
+        }
+        if let swizzle = Swizzle(node) { return parts(swizzle.indices) }
+        guard let declaration = node.unit.declaration(node[.referencedMemberDecl]) else {
+            return node.name == "columns" ? owner : .datum(try layerMember(node))
+        }
+        guard declaration.kind == "FieldDecl", let position = node.unit.position(of: declaration) else {
+            return try reference(to: declaration.id, from: node)
+        }
+        guard declaration.isReference else { return parts([position]) }
+        return .place(
+            try dereference(pointer(read(parts([position]), for: node), for: node), as: node.type(), for: node))
+    }
+
+    private func subscripted(_ node: Node) throws -> Evaluated {
+        let (base, index) =
+            node.inner[0].type().pointee != nil ? (node.inner[0], node.inner[1]) : (node.inner[1], node.inner[0])
+        if base[.castKind] == "ArrayToPointerDecay" { return try element(of: base.inner[0], at: index) }
+        let moved = try advance(pointer(value(base), for: base), by: scalar(index), pointee: node.type(), for: node)
+        return .place(try dereference(moved, as: node.type(), for: node))
+    }
+
+    /// Of an array, a vector or a matrix.
+    func element(of whole: Node, at index: Node) throws -> Evaluated {
+        let type = whole.type()
+        guard let count = type.parts?.count, count > 0 else {
+            throw whole.unsupported("an index into an array of unknown length")
+        }
+        let place = try object(evaluate(whole), of: type, for: whole)
+        return .place(memory.element(try scalar(index), of: place, count: count))
+    }
+
+    /// Gives a temporary a place, so that it can be indexed or have a method called on it.
+    func object(_ evaluated: Evaluated, of type: MetalType, for node: Node) throws -> Place {
+        switch evaluated {
+        case .place(let place): place
+        case .datum(let datum): try temporary(datum, of: type, for: node)
+        }
+    }
+}

@@ -1,0 +1,154 @@
+import ShaderIR
+
+/// The built-in operators. Those of vectors and matrices are the library's.
+extension Lowering {
+    func cast(_ node: Node) throws -> Evaluated {
+        let operand = node.inner[0]
+        switch node[.castKind] {
+        case "NoOp", "ConstructorConversion", "UserDefinedConversion": return try evaluate(operand)
+        case "LValueToRValue": return .datum(try value(operand))
+        case "ToVoid":
+            _ = try evaluate(operand)
+            return .datum(.nothing)
+        case "IntegralCast", "IntegralToFloating", "FloatingToIntegral", "FloatingCast", "IntegralToBoolean",
+            "FloatingToBoolean":
+            guard let kind = node.type().component else {
+                throw node.unsupported("a cast to '\(node.spelling(.type))'")
+            }
+            return .term(try scalar(operand).converted(to: kind))
+        case "ArrayToPointerDecay":
+            let array = try object(evaluate(operand), of: operand.type(), for: operand)
+            return .datum(.pointer(try address(of: memory.part(0, of: array), for: node)))
+        case "NullToPointer": return .datum(.pointer(nullPointer))
+        case "PointerToBoolean": return .term(try pointer(value(operand), for: node).target.differs(from: 0))
+        case "BitCast":
+            let pointer = try pointer(value(operand), for: node)
+            guard pointer.targets.keys.allSatisfy({ $0 < 0 }) else {
+                throw node.unsupported("a pointer to a variable cast to another type; use as_type")
+            }
+            return .datum(.pointer(pointer))
+        default: throw node.unsupported("this cast (clang's \(node[.castKind] ?? ""))")
+        }
+    }
+
+    func unary(_ node: Node) throws -> Evaluated {
+        let (symbol, operand) = (node[.opcode] ?? "", node.inner[0])
+        switch symbol {
+        case "&": return .datum(.pointer(try address(of: place(operand), for: node)))
+        case "*": return .place(try dereference(pointer(value(operand), for: node), as: node.type(), for: node))
+        case "++", "--": return try step(symbol, operand, isPostfix: node.flag(.isPostfix), for: node)
+        default: return .datum(try unary(symbol, value(operand), for: node))
+        }
+    }
+
+    func unary(_ symbol: String, _ operand: Datum, for node: Node) throws -> Datum {
+        try operand.map { term in
+            guard let result = math.unary(symbol, term) else { throw node.unsupported("the operator '\(symbol)'") }
+            return result
+        }
+    }
+
+    /// `++` or `--`.
+    func step(_ symbol: String, _ operand: Node, isPostfix: Bool, for node: Node) throws -> Evaluated {
+        let target = try place(operand)
+        let old = try memory.load(target, for: node)
+        let new =
+            try operand.type().pointee.map {
+                try pointerOperation(String(symbol.prefix(1)), old, .scalar(math.constant(1)), pointee: $0, for: node)
+            }
+            ?? unary(symbol, old, for: node)
+        try memory.store(new, in: target, for: node)
+        return isPostfix ? .datum(old) : .place(target)
+    }
+
+    func binary(_ node: Node) throws -> Evaluated {
+        let (symbol, left, right) = (node[.opcode] ?? "", node.inner[0], node.inner[1])
+        switch symbol {
+        case "=": return try assign(right, to: left, for: node) { _, new in new }
+        case ",":
+            _ = try evaluate(left)
+            return try evaluate(right)
+        case "&&", "||":
+            let first = try scalar(left)
+            let result = try temporary(.scalar(first), of: .scalar(.bool), for: node)
+            try when(symbol == "&&" ? first : ~first) { try memory.store(value(right), in: result, for: node) }
+            return .datum(try memory.load(result, for: node))
+        default:
+            let (first, second) = (try value(left), try value(right))
+            guard let pointee = left.type().pointee ?? right.type().pointee else {
+                return .datum(try binary(symbol, first, second, for: node))
+            }
+            return .datum(try pointerOperation(symbol, first, second, pointee: pointee, for: node))
+        }
+    }
+
+    /// A component at a time.
+    func binary(_ symbol: String, _ left: Datum, _ right: Datum, for node: Node) throws -> Datum {
+        try Datum.zip([left, right]) { terms in
+            guard terms.count == 2, let result = math.binary(symbol, terms[0], terms[1]) else {
+                throw node.unsupported("the operator '\(symbol)' here")
+            }
+            return result
+        }
+    }
+
+    func compoundAssignment(_ node: Node) throws -> Evaluated {
+        let symbol = String((node[.opcode] ?? "").dropLast())
+        return try assign(node.inner[1], to: node.inner[0], for: node) { target, operand in
+            let old = try memory.load(target, for: node)
+            guard let kind = node.type().component, let common = node.type(.computeLHSType).component else {
+                return try pointerOperation(symbol, old, operand, pointee: node.type().pointee, for: node)
+            }
+            return try binary(symbol, old.map { $0.converted(to: common) }, operand, for: node).map {
+                $0.converted(to: kind)
+            }
+        }
+    }
+
+    /// C++17 evaluates an assignment's right side first.
+    func assign(_ source: Node, to target: Node, for node: Node, combine: (Place, Datum) throws -> Datum) throws
+        -> Evaluated
+    {
+        let operand = try value(source)
+        let place = try place(target)
+        try memory.store(combine(place, operand), in: place, for: node)
+        return .place(place)
+    }
+
+    func conditional(_ node: Node) throws -> Evaluated {
+        let (condition, first, second) = (try scalar(node.inner[0]), node.inner[1], node.inner[2])
+        if node.isLValue, !first.contains(where: \.mayHaveEffects), !second.contains(where: \.mayHaveEffects),
+            case .place(let ifTrue) = try evaluate(first), case .place(let ifFalse) = try evaluate(second)
+        {
+            return .place(.choice(condition, ifTrue, ifFalse))
+        }
+        return .datum(
+            try choose(condition, node.type(), for: node) {
+                try value(first)
+            } otherwise: {
+                try value(second)
+            })
+    }
+
+    /// Computes only the value that the condition picks.
+    func choose(
+        _ condition: Term, _ type: MetalType, for node: Node, _ ifTrue: () throws -> Datum,
+        otherwise: () throws -> Datum
+    ) throws -> Datum {
+        let result = try memory.allocate(type, for: node)
+        try when(condition) {
+            try memory.store(ifTrue(), in: result, for: node)
+        } otherwise: {
+            try memory.store(otherwise(), in: result, for: node)
+        }
+        return try memory.load(result, for: node)
+    }
+}
+
+extension Node {
+    fileprivate var mayHaveEffects: Bool {
+        if kind.hasSuffix("CallExpr") { return Callee(self).declaration != nil || Callee(self).name != "operator[]" }
+        return kind == "CompoundAssignOperator" || kind == "CXXConstructExpr"
+            || ["=", "++", "--"].contains(self[.opcode])
+    }
+}

@@ -1,0 +1,78 @@
+import ShaderIR
+
+extension Lowering {
+    var nullPointer: Pointer { Pointer(targets: [:], target: math.constant(0), offset: math.constant(0)) }
+
+    func pointer(_ datum: Datum, for node: Node) throws -> Pointer {
+        guard case .pointer(let pointer) = datum else { throw node.unsupported("this use of a pointer") }
+        return pointer
+    }
+
+    func address(of place: Place, for node: Node) throws -> Pointer {
+        switch place {
+        case .local(let storage, let index):
+            return Pointer(
+                targets: [storage.id: .storage(storage.id)], target: math.constant(storage.id), offset: index)
+        case .buffer(let buffer, let offset, _):
+            let key = -1 - buffer.parameter
+            return Pointer(targets: [key: .buffer(buffer)], target: math.constant(key), offset: offset)
+        case .choice(let condition, let first, let second):
+            let (first, second) = (try address(of: first, for: node), try address(of: second, for: node))
+            return try pointer(.select(condition, .pointer(first), .pointer(second)), for: node)
+        case .components: throw node.unsupported("a pointer or reference to a swizzle")
+        }
+    }
+
+    func dereference(_ pointer: Pointer, as type: MetalType, for node: Node) throws -> Place {
+        let places = pointer.targets.sorted { $0.key < $1.key }.compactMap { key, target -> (Int, Place)? in
+            switch target {
+            case .buffer(let buffer): return (key, .buffer(buffer, offset: pointer.offset, type))
+            case .storage(let id):
+                let storage = memory.storage(withID: id)
+                guard storage.firstVariable.map(builder.isVisible) != false else { return nil }
+                return (key, .local(storage, index: pointer.offset.index(below: storage.instanceCount)))
+            }
+        }
+        // A null or dangling pointer reads zeros.
+        guard let first = places.first else { return try memory.allocate(type, for: node) }
+        return places.dropFirst().reduce(first.1) { .choice(pointer.target.equals($1.0), $1.1, $0) }
+    }
+
+    func advance(_ pointer: Pointer, by count: Term, pointee: MetalType?, for node: Node) throws -> Pointer {
+        var moved = pointer
+        moved.offset = try pointer.offset + count.converted(to: .int) * stride(of: pointer, pointee: pointee, for: node)
+        return moved
+    }
+
+    /// `+`, `-` and the comparisons, with a pointer on either side.
+    func pointerOperation(_ symbol: String, _ left: Datum, _ right: Datum, pointee: MetalType?, for node: Node) throws
+        -> Datum
+    {
+        switch (left, right) {
+        case (.pointer(let pointer), .scalar(let count)), (.scalar(let count), .pointer(let pointer)):
+            let count = count.converted(to: .int)
+            return .pointer(try advance(pointer, by: symbol == "-" ? -count : count, pointee: pointee, for: node))
+        case (.pointer(let first), .pointer(let second)):
+            guard let result = math.binary(symbol, first.offset, second.offset) else { break }
+            switch symbol {
+            case "-":
+                return .scalar((result / (try stride(of: first, pointee: pointee, for: node))).converted(to: .long))
+            case "==": return .scalar(result & first.target.equals(second.target))
+            case "!=": return .scalar(result | first.target.differs(from: second.target))
+            default: return .scalar(result)
+            }
+        default: break
+        }
+        throw node.unsupported("'\(symbol)' on a pointer")
+    }
+
+    private func stride(of pointer: Pointer, pointee: MetalType?, for node: Node) throws -> Int {
+        guard pointer.isIntoBuffer else { return 1 }
+        guard pointer.targets.keys.allSatisfy({ $0 < 0 }) else {
+            throw node.unsupported("a pointer that may point into an argument or into a variable")
+        }
+        guard let pointee else { throw node.unsupported("this use of a pointer") }
+        if case .unknown(let spelling) = pointee { throw node.unsupported("the type of \(spelling)") }
+        return pointee.layout.size
+    }
+}

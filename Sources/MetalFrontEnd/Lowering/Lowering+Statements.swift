@@ -1,0 +1,157 @@
+import ShaderIR
+import Support
+
+extension Lowering {
+    func run(_ statement: Node) throws {
+        guard builder.isReachable else { return }
+        builder.place = statement.place ?? builder.place
+        switch statement.kind {
+        case "", "NullStmt": break
+        case "CompoundStmt", "AttributedStmt", "LabelStmt": try statement.inner.forEach(run)
+        case "DeclStmt": try statement.inner.forEach(declare)
+        case "IfStmt": try runIf(statement)
+        case "SwitchStmt": try runSwitch(statement)
+        case "ForStmt":
+            let parts = statement.inner
+            try run(parts[0])
+            try runLoop(statement, before: [parts[1]], test: parts[2], body: [parts[4]], step: parts[3])
+        case "CXXForRangeStmt":
+            let parts = statement.inner
+            try parts[0...3].forEach(run)
+            try runLoop(statement, test: parts[4], body: [parts[6], parts[7]], step: parts[5])
+        case "WhileStmt":
+            let parts = Array(statement.inner.suffix(2))
+            try runLoop(statement, before: statement.inner.dropLast(2), test: parts[0], body: [parts[1]])
+        case "DoStmt": try runLoop(statement, body: [statement.inner[0]], finalTest: statement.inner[1])
+        case "BreakStmt": frame.breakLabel.map { builder.exit($0) }
+        case "ContinueStmt": frame.continueLabel.map { builder.exit($0) }
+        case "ReturnStmt":
+            if let returned = statement.inner.first, let result = frame.result {
+                let isReference = returned[.valueCategory] != "prvalue"
+                try memory.store(
+                    isReference ? .pointer(address(of: place(returned), for: returned)) : value(returned), in: result,
+                    for: returned)
+            }
+            frame.returnLabel.map { builder.exit($0) }
+        case "CaseStmt", "DefaultStmt": throw statement.unsupported("a case label inside another statement")
+        default: _ = try evaluate(statement)
+        }
+    }
+
+    /// A branch whose arms pass nothing on, as all do while variables are in memory.
+    func when(_ condition: Term, _ whenTrue: () throws -> Void, otherwise: () throws -> Void = {}) rethrows {
+        try builder.branch(condition.value) {
+            try whenTrue()
+            return []
+        } whenFalse: {
+            try otherwise()
+            return []
+        }
+    }
+
+    private func declare(_ declaration: Node) throws {
+        if declaration.kind == "DecompositionDecl" { throw declaration.unsupported("a structured binding") }
+        guard declaration.kind == "VarDecl", declaration[.storageClass] != "extern" else { return }
+        let initializer = declaration.inner.first
+        if declaration.isReference, let initializer {
+            places[ObjectIdentifier(declaration)] = try place(initializer)
+        } else if declaration[.storageClass] != "static" {
+            let place = try memory.allocate(declaration.type(), for: declaration)
+            places[ObjectIdentifier(declaration)] = place
+            try initializer.map { try initialize(place, with: $0) }
+        }
+    }
+
+    /// Runs the declarations that may come before a condition, and returns the parts after them.
+    private func runPreamble(of statement: Node) throws -> [Node] {
+        let count = [statement.flag(.hasInit), statement.flag(.hasVar)].count { $0 }
+        try statement.inner.prefix(count).forEach(run)
+        return Array(statement.inner.dropFirst(count))
+    }
+
+    private func runIf(_ statement: Node) throws {
+        let parts = try runPreamble(of: statement)
+        try when(scalar(parts[0])) {
+            try run(parts[1])
+        } otherwise: {
+            try parts.dropFirst(2).forEach(run)
+        }
+    }
+
+    private func runLoop(
+        _ loop: Node, before: [Node] = [], test: Node? = nil, body: [Node], step: Node? = nil, finalTest: Node? = nil
+    ) throws {
+        let outer = frame
+        defer { frame = outer }
+        func leave(_ label: Label, unless test: Node?) throws {
+            guard let test, !test.kind.isEmpty else { return }
+            try when(scalar(test)) {
+            } otherwise: {
+                builder.exit(label)
+            }
+        }
+        let mark = memory.mark
+        // A pointer that is aimed somewhere new late in the body may be followed early in the next round.
+        try builder.retrying {
+            let known = memory.targetCount(before: mark)
+            try builder.loop(at: loop.place ?? SourcePlace(file: loop.unit.path)) { label, _ in
+                try before.forEach(run)
+                try leave(label, unless: test)
+                try builder.scope { round in
+                    (frame.breakLabel, frame.continueLabel) = (label, round)
+                    try body.forEach(run)
+                    return []
+                }
+                try step.map(run)
+                try leave(label, unless: finalTest)
+                return []
+            }
+            return memory.targetCount(before: mark) == known
+        }
+    }
+
+    /// Each run of statements is entered by a label of its own or by falling out of the run before.
+    private func runSwitch(_ statement: Node) throws {
+        let parts = try runPreamble(of: statement)
+        let chosen = try scalar(parts[0])
+        var runs: [(matches: Term, isDefault: Bool, statements: [Node])] = []
+        for var child in parts[1].kind == "CompoundStmt" ? parts[1].inner : [parts[1]] {
+            if child.kind == "CaseStmt" || child.kind == "DefaultStmt" {
+                runs.append((math.constant(0, as: .bool), false, []))
+            }
+            while child.kind == "CaseStmt" || child.kind == "DefaultStmt" {
+                guard child.inner.count <= 2 else { throw child.unsupported("a range of cases") }
+                if child.kind == "DefaultStmt" {
+                    runs[runs.count - 1].isDefault = true
+                } else {
+                    let label = try scalar(child.inner[0]).converted(to: chosen.kind)
+                    runs[runs.count - 1].matches = runs[runs.count - 1].matches | chosen.equals(label)
+                }
+                child = child.inner[child.inner.count - 1]
+            }
+            // C++ lets later cases see a variable only if it has no initialiser.
+            let isShared =
+                child.kind == "DeclStmt" && child.inner.allSatisfy { $0.inner.allSatisfy(\.isDefaultConstruction) }
+            if isShared { try run(child) } else if !runs.isEmpty { runs[runs.count - 1].statements.append(child) }
+        }
+        let matchesNone = ~runs.reduce(math.constant(0, as: .bool)) { $0 | $1.matches }
+        let fallsThrough = try memory.allocate(.scalar(.bool), for: statement)
+        let outer = frame
+        defer { frame = outer }
+        try builder.scope { label in
+            frame.breakLabel = label
+            for (matches, isDefault, statements) in runs {
+                let fell = try memory.load(fallsThrough, for: statement).terms[0]
+                try when(fell | (isDefault ? matches | matchesNone : matches)) {
+                    try statements.forEach(run)
+                    try memory.store(.scalar(math.constant(1, as: .bool)), in: fallsThrough, for: statement)
+                }
+            }
+            return []
+        }
+    }
+}
+
+extension Node {
+    fileprivate var isDefaultConstruction: Bool { kind == "CXXConstructExpr" && inner.isEmpty }
+}

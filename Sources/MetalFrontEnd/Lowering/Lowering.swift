@@ -1,0 +1,123 @@
+import EffectModel
+import ShaderIR
+import Support
+
+/// Turns one effect's syntax into IR by walking it as an interpreter would, inlining each call. Metal has no recursion,
+/// so a variable has one place at a time, and references are settled here.
+final class Lowering {
+    /// The function being inlined.
+    struct Frame {
+        let function: Node
+        var this: Place?
+        var result: Place?
+        var returnLabel: Label?
+        var breakLabel: Label?
+        var continueLabel: Label?
+    }
+
+    /// After inlining, and before anything is optimised away.
+    static let valueLimit = 1_000_000
+    /// Arrays that are indexed at run time live on a drawing thread's stack, once for each lane.
+    private static let arrayScalarLimit = 16384
+
+    let linker: Linker?
+    let math: ScalarMath
+    let memory: Memory
+    var builder: Builder { math.builder }
+
+    var frames: [Frame] = []
+    var places: [ObjectIdentifier: Place] = [:]
+    var discardLabel: Label?
+    var imageParameter: Int?
+
+    init(linker: Linker?, arithmetic: Arithmetic) {
+        self.linker = linker
+        math = ScalarMath(arithmetic)
+        memory = Memory(math)
+    }
+
+    var frame: Frame {
+        get { frames[frames.count - 1] }
+        set { frames[frames.count - 1] = newValue }
+    }
+
+    func shader(for function: Node, signature: EffectSignature) throws -> ValidShader {
+        builder.place = function.place
+        frames = [Frame(function: function.unit.root)]
+        let color = try memory.allocate(.vector(.half, 4), for: function)
+        try builder.scope { label in
+            discardLabel = label
+            let arguments = try zip(function.parameters, arguments(for: signature, function: function)).map {
+                parameter, datum in
+                try temporary(datum, of: parameter.type(), for: parameter)
+            }
+            let result = try read(
+                inline(function, arguments: arguments, returning: function.resultType, call: function), for: function)
+            builder.place = function.place
+            try memory.store(signature.kind == .distortion ? sampleLayer(at: result) : result, in: color, for: function)
+            return []
+        }
+        let shader = builder.finish(yielding: try memory.load(color, for: function).terms.map(\.value)).optimized()
+        var arrayScalars = 0
+        shader.body.forEachStatement { if case .declare(let variable) = $0 { arrayScalars += shader[variable].count } }
+        guard arrayScalars <= Self.arrayScalarLimit else {
+            throw function.fault(
+                "the arrays that '\(function.name)' indexes at run time hold over \(Self.arrayScalarLimit) numbers")
+        }
+        return try ValidShader(shader, arithmetic: math.arithmetic)
+    }
+
+    /// The floats of a default argument, if they can be worked out now.
+    static func constantComponents(of expression: Node) -> [Float]? {
+        let lowering = Lowering(linker: nil, arithmetic: Arithmetic(halfRounding: .never))
+        lowering.frames = [Frame(function: expression)]
+        guard expression.type().component?.isFloating == true, let terms = try? lowering.value(expression).terms else {
+            return nil
+        }
+        let shader = lowering.builder.finish(yielding: terms.map(\.value)).optimized()
+        let components = (shader.body.yielded ?? []).compactMap { shader[$0].constant?.float }.filter(\.isFinite)
+        return components.count == terms.count ? components : nil
+    }
+
+    private func arguments(for signature: EffectSignature, function: Node) throws -> [Datum] {
+        var arguments = [Datum([math.input(.pixelX), math.input(.pixelY)].map { $0 / math.input(.scale) })]
+        if signature.kind == .layer { arguments.append(.nothing) }
+        for (argument, source) in zip(signature.declaration.arguments, signature.sources) {
+            switch source {
+            case .inputColor:
+                arguments.append(Datum(channels(of: builder.compute(.inputColor, [], as: .color), as: .half)))
+            case .uniform(let uniform): arguments.append(datum(for: uniform))
+            case .parameter(let index):
+                arguments += try data(forParameter: index, of: argument.type, function: function)
+            }
+        }
+        return arguments
+    }
+
+    private func datum(for uniform: Uniform) -> Datum {
+        switch uniform {
+        case .size: Datum([.width, .height].map(math.input))
+        case .bounds: Datum([math.constant(Float(0)), math.constant(Float(0))] + [.width, .height].map(math.input))
+        case .time: .scalar(math.input(.time))
+        case .touch: Datum([.touchX, .touchY].map(math.input))
+        case .touchAge: .scalar(math.input(.touchAge))
+        }
+    }
+
+    private func data(forParameter index: Int, of type: ParameterType, function: Node) throws -> [Datum] {
+        func components(_ count: Int) -> [Term] { (0..<count).map { math.input(.parameter(index, component: $0)) } }
+        switch type {
+        case .float: return [.scalar(components(1)[0])]
+        case .float2: return [Datum(components(2))]
+        case .float3: return [Datum(components(3))]
+        case .float4: return [Datum(components(4))]
+        case .color: return [Datum(components(4).map { $0.converted(to: .half) })]
+        case .floatArray, .colorArray, .data:
+            let start = Place.buffer(Buffer(parameter: index, type: type), offset: math.constant(0), .void)
+            return [.pointer(try address(of: start, for: function)), .scalar(math.input(.parameterCount(index)))]
+        case .image:
+            imageParameter = index
+            return [.scalar(math.constant(Self.imageTexture))]
+        }
+    }
+}

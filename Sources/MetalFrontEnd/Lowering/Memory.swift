@@ -1,0 +1,156 @@
+import ShaderIR
+import Support
+
+/// Makes, reads and writes places. Every index is clamped, so no shader can reach outside an array.
+final class Memory {
+    private static let scalarLimit = 1 << 16
+
+    private let math: ScalarMath
+    private var storages: [Storage] = []
+    private var builder: Builder { math.builder }
+
+    init(_ math: ScalarMath) { self.math = math }
+
+    /// A new place that holds zeros.
+    func allocate(_ type: MetalType, for node: Node, isGlobal: Bool = false) throws -> Place {
+        .local(try storage(for: type, instances: 1, node: node, isGlobal: isGlobal), index: math.constant(0))
+    }
+
+    private func storage(for type: MetalType, instances: Int, node: Node, isGlobal: Bool) throws -> Storage {
+        func variable(_ type: ValueType) -> Variable { builder.declare(type, count: instances) }
+        let shape: Storage.Shape
+        switch type {
+        // Only numbers can be indexed at run time.
+        case .scalar(.bool) where instances > 1: shape = .scalar(variable(.int), .bool)
+        case .scalar(let kind): shape = .scalar(variable(kind.valueType), kind)
+        case .texture: shape = .scalar(variable(.int), .int)
+        case .pointer, .reference: shape = .pointer(target: variable(.int), offset: variable(.int))
+        case .unknown(let spelling): throw node.unsupported("the type '\(ClangMessages.inUsersWords(spelling))'")
+        case .array(let element, let count):
+            guard count > 0, count <= Self.scalarLimit / instances else {
+                throw node.fault("an array must have from 1 to \(Self.scalarLimit) elements")
+            }
+            shape = .array(
+                try storage(for: element, instances: instances * count, node: node, isGlobal: isGlobal), count: count)
+        default:
+            if case .record(let record) = type, let obstacle = record.obstacle { throw node.unsupported(obstacle) }
+            shape = .parts(
+                try (type.parts ?? []).map {
+                    try storage(for: $0, instances: instances, node: node, isGlobal: isGlobal)
+                })
+        }
+        storages.append(Storage(id: storages.count + 1, shape: shape, instanceCount: instances, isGlobal: isGlobal))
+        return storages[storages.count - 1]
+    }
+
+    /// A component, column, element or field.
+    func part(_ position: Int, of place: Place) -> Place {
+        switch place {
+        case .local(let storage, let index):
+            switch storage.shape {
+            case .parts(let parts): return .local(parts[position], index: index)
+            case .array(let element, let count): return .local(element, index: index * count + position)
+            case .scalar, .pointer: return place
+            }
+        case .buffer(let buffer, let offset, let type):
+            return .buffer(buffer, offset: offset + type.layout.offsets[position], type.parts?[position] ?? type)
+        case .components(let components): return components[position]
+        case .choice(let condition, let first, let second):
+            return .choice(condition, part(position, of: first), part(position, of: second))
+        }
+    }
+
+    /// One of `count` parts of one type, chosen at run time.
+    func element(_ position: Term, of place: Place, count: Int) -> Place {
+        let position = position.index(below: count)
+        if let known = position.constant { return part(known.integer, of: place) }
+        switch place {
+        case .local(let storage, let index):
+            if case .array(let element, _) = storage.shape { return .local(element, index: index * count + position) }
+        case .buffer(let buffer, let offset, let type):
+            if let element = type.parts?.first {
+                return .buffer(buffer, offset: offset + position * element.layout.size, element)
+            }
+        case .choice(let condition, let first, let second):
+            return .choice(
+                condition, element(position, of: first, count: count), element(position, of: second, count: count))
+        case .components: break
+        }
+        return (1..<count).reduce(part(0, of: place)) { .choice(position.equals($1), part($1, of: place), $0) }
+    }
+
+    func load(_ place: Place, for node: Node) throws -> Datum {
+        func loadParts(_ count: Int) throws -> Datum {
+            .parts(try (0..<count).map { try load(part($0, of: place), for: node) })
+        }
+        switch place {
+        case .local(let storage, let index):
+            func read(_ variable: Variable, _ kind: ScalarKind) -> Term {
+                math.term(builder.load(from: variable, index: index.value), kind)
+            }
+            switch storage.shape {
+            case .scalar(let variable, .bool) where storage.instanceCount > 1:
+                return .scalar(read(variable, .int).converted(to: .bool))
+            case .scalar(let variable, let kind): return .scalar(read(variable, kind))
+            case .parts(let parts): return try loadParts(parts.count)
+            case .array(_, let count): return try loadParts(count)
+            case .pointer(let target, let offset):
+                return .pointer(
+                    Pointer(targets: storage.targets, target: read(target, .int), offset: read(offset, .int)))
+            }
+        case .buffer(let buffer, let offset, let type):
+            if case .scalar(let kind) = type { return .scalar(try buffer.read(kind, at: offset, for: node)) }
+            guard let parts = type.parts else { throw node.unsupported("a read of this type from an argument's bytes") }
+            return try loadParts(parts.count)
+        case .components(let components): return try loadParts(components.count)
+        case .choice(let condition, let first, let second):
+            return .select(condition, try load(first, for: node), try load(second, for: node))
+        }
+    }
+
+    func store(_ datum: Datum, in place: Place, for node: Node) throws {
+        switch (place, datum) {
+        case (.buffer, _): throw node.fault("an array or data argument cannot be written to")
+        case (.choice(let condition, let first, let second), _):
+            try builder.branch(condition.value) {
+                try store(datum, in: first, for: node)
+                return []
+            } whenFalse: {
+                try store(datum, in: second, for: node)
+                return []
+            }
+        case (.local(let storage, let index), _):
+            switch (storage.shape, datum) {
+            case (.scalar(let variable, .bool), .scalar(let term)) where storage.instanceCount > 1:
+                builder.store(term.converted(to: .int).value, in: variable, index: index.value)
+            case (.scalar(let variable, _), .scalar(let term)):
+                builder.store(term.value, in: variable, index: index.value)
+            case (.pointer(let target, let offset), .pointer(let pointer)):
+                storage.targets.merge(pointer.targets) { $1 }
+                builder.store(pointer.target.value, in: target, index: index.value)
+                builder.store(pointer.offset.value, in: offset, index: index.value)
+            case (.parts(let shapes), .parts(let parts)) where shapes.count == parts.count:
+                try store(parts, in: place, for: node)
+            case (.array(_, let count), .parts(let parts)) where count == parts.count:
+                try store(parts, in: place, for: node)
+            default: throw node.unsupported("this, since it mistook the value's type")
+            }
+        case (.components, _): try store(datum.parts, in: place, for: node)
+        }
+    }
+
+    private func store(_ parts: [Datum], in place: Place, for node: Node) throws {
+        for (position, datum) in parts.enumerated() { try store(datum, in: part(position, of: place), for: node) }
+    }
+
+    func storage(withID id: Int) -> Storage { storages[id - 1] }
+
+    /// Grows when a pointer made before `mark` learns of a target that also outlives it.
+    func targetCount(before mark: Int) -> Int {
+        storages[..<mark].reduce(0) { total, pointer in
+            total + pointer.targets.keys.count { $0 <= mark || storage(withID: $0).isGlobal }
+        }
+    }
+
+    var mark: Int { storages.count }
+}

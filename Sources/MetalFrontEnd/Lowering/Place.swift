@@ -1,0 +1,69 @@
+import EffectModel
+import ShaderIR
+
+/// Where a value lives: what a C++ lvalue names.
+indirect enum Place {
+    /// One of the storage's instances.
+    case local(Storage, index: Term)
+    /// So many bytes into a param.
+    case buffer(Buffer, offset: Term, MetalType)
+    /// A swizzle.
+    case components([Place])
+    case choice(Term, Place, Place)
+}
+
+/// The variables behind an object, one for each of its scalars. An array shares its element's, and makes them longer;
+/// so a field of an array of structs has many instances, and one index picks the same struct in all its fields.
+final class Storage {
+    enum Shape {
+        case scalar(Variable, ScalarKind)
+        case parts([Storage])
+        case array(Storage, count: Int)
+        case pointer(target: Variable, offset: Variable)
+    }
+
+    let id: Int
+    let shape: Shape
+    let instanceCount: Int
+    let isGlobal: Bool
+    /// For a pointer, everything that it has been pointed at.
+    var targets: [Int: Pointer.Target] = [:]
+
+    init(id: Int, shape: Shape, instanceCount: Int, isGlobal: Bool) {
+        self.id = id
+        self.shape = shape
+        self.instanceCount = instanceCount
+        self.isGlobal = isGlobal
+    }
+
+    var firstVariable: Variable? {
+        switch shape {
+        case .scalar(let variable, _), .pointer(let variable, _): variable
+        case .parts(let parts): parts.lazy.compactMap(\.firstVariable).first
+        case .array(let element, _): element.firstVariable
+        }
+    }
+}
+
+/// An array or data param.
+struct Buffer {
+    let parameter: Int
+    let type: ParameterType
+}
+
+/// The IR has no addresses, so a pointer is a choice among the things that it may point at.
+struct Pointer {
+    enum Target {
+        /// By its id.
+        case storage(Int)
+        case buffer(Buffer)
+    }
+
+    /// Keyed by what `target` holds when it is that one. The null pointer's is 0.
+    var targets: [Int: Target]
+    var target: Term
+    /// In instances of a storage, or in bytes of a buffer.
+    var offset: Term
+
+    var isIntoBuffer: Bool { targets.keys.contains { $0 < 0 } }
+}

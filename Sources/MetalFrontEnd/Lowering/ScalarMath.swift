@@ -1,0 +1,111 @@
+import ShaderIR
+
+/// Metal's rules for scalars: what conversions do, when `half` rounds, and when a product and a sum are fused.
+final class ScalarMath {
+    let builder = Builder()
+    let arithmetic: Arithmetic
+
+    init(_ arithmetic: Arithmetic) { self.arithmetic = arithmetic }
+
+    func term(_ value: Value, _ kind: ScalarKind) -> Term { Term(value: value, kind: kind, math: self) }
+    func constant(_ number: Float) -> Term { term(builder.constant(Constant(number)), .float) }
+
+    func constant(_ number: Int, as kind: ScalarKind = .int) -> Term {
+        narrowed(builder.constant(Constant(number, as: kind.valueType)), to: kind)
+    }
+
+    func compute(_ operation: Operation, _ operands: [Value], as kind: ScalarKind) -> Term {
+        term(builder.compute(operation, operands, as: kind.valueType), kind)
+    }
+
+    func input(_ input: Input) -> Term { compute(.input(input), [], as: input.type == .int ? .int : .float) }
+
+    func compare(_ operation: Operation, _ left: Term, _ right: Term) -> Term {
+        guard left.kind == .bool else { return compute(operation, [left.value, right.value], as: .bool) }
+        return compare(operation, left.converted(to: .int), right.converted(to: .int))
+    }
+
+    /// An operation's result, brought back into the range of its kind.
+    func narrowed(_ value: Value, to kind: ScalarKind) -> Term {
+        switch kind {
+        case .half where arithmetic.halfRounding == .everyOperation: return compute(.roundToHalf, [value], as: .half)
+        case .uchar, .ushort: return term((term(value, .uint) & kind.range.upperBound).value, kind)
+        case .char, .short:
+            return term(((term(value, .int) << (32 - kind.bitWidth)) >> (32 - kind.bitWidth)).value, kind)
+        default: return term(value, kind)
+        }
+    }
+
+    func convert(_ source: Term, to kind: ScalarKind) -> Term {
+        if source.kind == kind { return source }
+        if kind == .bool { return source.differs(from: 0) }
+        if source.kind == .bool { return source.select(constant(1, as: kind), 0) }
+        var converted = compute(.convert, [source.value], as: kind)
+        if kind == .half {
+            return arithmetic.halfRounding == .never ? converted : converted.applying(.roundToHalf, giving: .half)
+        }
+        if source.kind.isFloating && kind.size < 4 {
+            converted = term(converted.value, kind.isSigned ? .int : .uint).clamped(
+                kind.range.lowerBound, kind.range.upperBound)
+        }
+        return narrowed(converted.value, to: kind)
+    }
+
+    /// Variables are still in memory here, so only a product within the same expression is fused. The choice thus rests
+    /// on the source alone, and a hash that is inlined twice gives the same number both times.
+    func add(_ left: Term, _ right: Term, subtracting: Bool) -> Term {
+        func factors(_ product: Term) -> [Term]? {
+            guard product.kind.isFloating, !arithmetic.isPortable, builder[product.value].operation == .multiply else {
+                return nil
+            }
+            return builder[product.value].operands.map { term($0, product.kind) }
+        }
+        if let factors = factors(right) {
+            return factors[0].applying(.multiplyAdd, subtracting ? -factors[1] : factors[1], left)
+        }
+        if let factors = factors(left) {
+            return factors[0].applying(.multiplyAdd, factors[1], subtracting ? -right : right)
+        }
+        return left.applying(subtracting ? .subtract : .add, right)
+    }
+
+    /// A binary operator whose operands have one kind already, unless it is a shift.
+    func binary(_ symbol: String, _ left: Term, _ right: Term) -> Term? {
+        if left.kind == .bool, ["+", "-", "*", "/", "%", "<<", ">>"].contains(symbol) {
+            return binary(symbol, left.converted(to: .int), right.converted(to: .int))?.converted(to: .bool)
+        }
+        switch symbol {
+        case "+": return left + right
+        case "-": return left - right
+        case "*": return left * right
+        case "/": return left / right
+        case "%": return left % right
+        case "&": return left & right
+        case "|": return left | right
+        case "^": return left ^ right
+        case "<<": return left << (right.converted(to: left.kind) & (left.kind.bitWidth - 1))
+        case ">>": return left >> (right.converted(to: left.kind) & (left.kind.bitWidth - 1))
+        case "<": return left < right
+        case "<=": return left <= right
+        case ">": return left > right
+        case ">=": return left >= right
+        case "==": return left.equals(right)
+        case "!=": return left.differs(from: right)
+        case "&&": return left.converted(to: .bool) & right.converted(to: .bool)
+        case "||": return left.converted(to: .bool) | right.converted(to: .bool)
+        default: return nil
+        }
+    }
+
+    func unary(_ symbol: String, _ operand: Term) -> Term? {
+        switch symbol {
+        case "+": operand
+        case "-": operand.kind == .bool ? operand : -operand
+        case "~": ~operand
+        case "!": ~operand.converted(to: .bool)
+        case "++": binary("+", operand, operand.like(1))
+        case "--": binary("-", operand, operand.like(1))
+        default: nil
+        }
+    }
+}

@@ -1,0 +1,111 @@
+import Support
+
+/// What clang printed on standard error, cut down to what concerns the user's own files.
+struct ClangMessages {
+    private static let errorLimit = 20
+
+    private(set) var includes: [String] = []
+    private(set) var errors: [Diagnostic] = []
+
+    init(_ text: String, headerFolder: String) {
+        var messages: [Diagnostic] = []
+        for line in text.split(whereSeparator: \.isNewline) {
+            let afterDots = line.drop { $0 == "." }
+            if line.first == ".", afterDots.first == " " {
+                let path = afterDots.dropFirst().replacing("\\\"", with: "\"").replacing("\\\\", with: "\\")
+                if !path.hasPrefix(headerFolder + "/") && !includes.contains(String(path)) {
+                    includes.append(String(path))
+                }
+            } else if line.first == " " || line.prefix(while: \.isNumber).count > 4, !messages.isEmpty {
+                messages[messages.count - 1].excerpt.append(String(line))
+            } else if let message = Self.message(in: line) {
+                messages.append(message)
+            }
+        }
+        func isOurs(_ message: Diagnostic) -> Bool {
+            message.place.map { $0.file.hasPrefix(headerFolder + "/") || $0.file == "<scratch space>" } ?? false
+        }
+        for message in messages {
+            if message.severity == .error {
+                errors.append(message)
+            } else if let last = errors.indices.last, !isOurs(message) {
+                // An error within one of our templates belongs at the user's line that brought it in.
+                if isOurs(errors[last]) {
+                    (errors[last].place, errors[last].excerpt) = (message.place, message.excerpt)
+                } else {
+                    errors[last].notes.append(message)
+                }
+            }
+        }
+    }
+
+    /// Our headers lack much of what vertex, fragment and kernel functions use, and we never run those.
+    func errors(thatMatterIn unit: TranslationUnit) -> [Diagnostic] {
+        guard !errors.isEmpty else { return [] }
+        var (stages, failedCalls) = ([Node](), [Node]())
+        _ = unit.root.contains { node in
+            if node.kind == "FunctionDecl" && Self.isPipelineStage(node) { stages.append(node) }
+            if node.kind == "RecoveryExpr" && node.inner.first?.kind == "UnresolvedLookupExpr" {
+                failedCalls.append(node)
+            }
+            return false
+        }
+        let kept = errors.filter { error in
+            !stages.contains { stage in
+                guard let first = stage.start?.line, let last = stage.endLine, let line = error.place?.line else {
+                    return false
+                }
+                return stage.place?.file == error.place?.file && first <= line && line <= last
+            }
+        }
+        return kept.prefix(Self.errorLimit).map { error in
+            // This stands in for clang's list of every overload.
+            guard let call = failedCalls.first(where: { $0.place == error.place }), call.inner.count > 1 else {
+                return error
+            }
+            let types = call.inner.dropFirst().map { Self.inUsersWords($0.spelling(.type)).trimmingPrefix("const ") }
+            var error = error
+            error.notes.insert(
+                Diagnostic("the arguments are (\(types.joined(separator: ", ")))", at: error.place, severity: .note),
+                at: 0)
+            return error
+        }
+    }
+
+    /// `vertex` and its like are macros for nothing, so they have to be found in the text.
+    private static func isPipelineStage(_ function: Node) -> Bool {
+        guard let offset = function.start?.offset, let file = function.place?.file,
+            let source = FileManager.default.contents(atPath: file)
+        else { return false }
+        let before = String(decoding: source.prefix(offset).suffix(200), as: UTF8.self)
+        return before.contains(/\b(vertex|fragment|kernel)\s*(\]\]\s*)?(\[\[[^\n]*\]\]\s*)?$/.wordBoundaryKind(.simple))
+    }
+
+    private static func message(in line: Substring) -> Diagnostic? {
+        guard
+            let marker = [": error: ", ": fatal error: ", ": note: "].compactMap(line.firstRange(of:)).min(by: {
+                $0.lowerBound < $1.lowerBound
+            })
+        else {
+            let unplaced = line.wholeMatch(of: /(?:fatal )?error: (.*)/)
+            return unplaced.map { Diagnostic(String($0.1)) }
+        }
+        let place = line[..<marker.lowerBound].wholeMatch(of: /(.*):(\d+):(\d+)/).map {
+            SourcePlace(file: String($0.1), line: Int($0.2), column: Int($0.3))
+        }
+        return Diagnostic(
+            inUsersWords(String(line[marker.upperBound...])), at: place,
+            severity: line[marker] == ": note: " ? .note : .error)
+    }
+
+    /// Names our headers' types as Metal does.
+    static func inUsersWords(_ text: String) -> String {
+        text.replacing("__stitchfx_metal::", with: "metal::").replacing("__stitchfx_swiftui::", with: "SwiftUI::")
+            .replacing("__stitchfx::", with: "").replacing("_Float16", with: "half")
+            .replacing(/vec<unsigned (\w+), (\d)>/) { "u\($0.1)\($0.2)" }
+            .replacing(/vec<(\w+), (\d)>/) { "\($0.1)\($0.2)" }
+            .replacing(/matrix<(\w+), (\d), (\d)>/) { "\($0.1)\($0.2)x\($0.3)" }
+            .replacing(/'((?:const )?)(?:V|Mask|Color|Column|Row)' \(aka '(?:const )?([^']*)'\)/) { "'\($0.1)\($0.2)'" }
+            .replacing(/'([^']*)' \(aka '\1'\)/) { "'\($0.1)'" }
+    }
+}

@@ -1,0 +1,30 @@
+/// The function that a call names.
+struct Callee {
+    let name: String
+    /// Nil for the library's functions. A name alone would not do: users define their own `mix`.
+    let declaration: Node?
+    /// The member access through which a method is called.
+    let member: Node?
+    /// False for a call through a pointer.
+    let isDirect: Bool
+
+    init(_ call: Node) {
+        var named = call.inner[0]
+        while named.kind == "ImplicitCastExpr" || named.kind == "ParenExpr" { named = named.inner[0] }
+        let referenced = named.object(.referencedDecl)
+        member = named.kind == "MemberExpr" ? named : nil
+        name = (referenced ?? named).name
+        declaration = call.unit.declaration(referenced?.id ?? named[.referencedMemberDecl])
+        isDirect = (declaration ?? referenced)?.isFunction ?? (member != nil)
+    }
+
+    /// `+` for `operator+`.
+    var symbol: String? {
+        let symbol = name.trimmingPrefix("operator")
+        return symbol.count < name.count && symbol.first?.isLetter == false && symbol.first != "_"
+            ? String(symbol) : nil
+    }
+
+    var isAssignment: Bool { symbol.map { $0.hasSuffix("=") && !["==", "!=", "<=", ">="].contains($0) } ?? false }
+    var changesFirstOperand: Bool { isAssignment || symbol == "++" || symbol == "--" }
+}

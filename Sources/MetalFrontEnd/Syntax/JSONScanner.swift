@@ -1,0 +1,65 @@
+import Support
+
+/// Steps through JSON without building it: clang's dump runs to megabytes, and its keys have to be read in order.
+struct JSONScanner {
+    private let bytes: UnsafeBufferPointer<UInt8>
+    private var position = 0
+
+    init(_ bytes: UnsafeBufferPointer<UInt8>) { self.bytes = bytes }
+
+    /// The first byte of the next token, or 0 at the end. Commas and colons count as space.
+    mutating func peek() -> UInt8 {
+        while position < bytes.count {
+            let byte = bytes[position]
+            if byte > UInt8(ascii: " ") && byte != UInt8(ascii: ",") && byte != UInt8(ascii: ":") { return byte }
+            position += 1
+        }
+        return 0
+    }
+
+    mutating func take(_ mark: Unicode.Scalar) -> Bool {
+        guard peek() == UInt8(ascii: mark) else { return false }
+        position += 1
+        return true
+    }
+
+    /// A string's contents, or the text of a number or bool.
+    mutating func text() throws(Diagnostic) -> String {
+        let isString = take("\"")
+        let start = position
+        var hasEscape = false
+        while position < bytes.count, isString ? bytes[position] != UInt8(ascii: "\"") : Self.isWord(bytes[position]) {
+            if bytes[position] == UInt8(ascii: "\\") { (hasEscape, position) = (true, position + 1) }
+            position += 1
+        }
+        guard position < bytes.count, isString || position > start else { throw malformed }
+        defer { if isString { position += 1 } }
+        guard hasEscape else {
+            return String(decoding: UnsafeBufferPointer(rebasing: bytes[start..<position]), as: UTF8.self)
+        }
+        guard let text = try? JSONDecoder().decode(String.self, from: Data(bytes[(start - 1)...position])) else {
+            throw malformed
+        }
+        return text
+    }
+
+    mutating func skipValue() throws(Diagnostic) {
+        var depth = 0
+        repeat {
+            if take("{") || take("[") {
+                depth += 1
+            } else if take("}") || take("]") {
+                depth -= 1
+            } else {
+                _ = try text()
+            }
+        } while depth > 0
+    }
+
+    var malformed: Diagnostic { Diagnostic("clang's syntax tree is malformed at byte \(position)") }
+
+    private static func isWord(_ byte: UInt8) -> Bool {
+        byte > UInt8(ascii: " ") && byte != UInt8(ascii: ",") && byte != UInt8(ascii: "}") && byte != UInt8(ascii: "]")
+            && byte != UInt8(ascii: "\\")
+    }
+}

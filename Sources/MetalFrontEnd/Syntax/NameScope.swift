@@ -1,0 +1,34 @@
+/// A namespace, struct, function or block. The dump spells types as text, so their names are looked up again here.
+final class NameScope {
+    unowned let unit: TranslationUnit
+    unowned let parent: NameScope?
+    /// The names of the namespaces and structs from the file's scope down to this one. Nil within a function.
+    let path: [String]?
+    /// Types, templates, namespaces and enum constants.
+    var names: [String: Node] = [:]
+    /// The namespaces that `using namespace` brings in, as indices into the unit's scopes: they may form a ring.
+    var usedScopes: [Int] = []
+    var resolvedTypes: [String: MetalType] = [:]
+
+    init(unit: TranslationUnit, parent: NameScope?, path: [String]?) {
+        self.unit = unit
+        self.parent = parent
+        self.path = path
+    }
+
+    /// A name declared in this scope or brought into it.
+    func member(_ name: String) -> Node? {
+        var (pending, seen) = ([self], Set<Int>())
+        while let scope = pending.popLast() {
+            if let found = scope.names[name] { return found }
+            pending += scope.usedScopes.filter { seen.insert($0).inserted }.map { unit.scopes[$0] }
+        }
+        return nil
+    }
+
+    /// Clang spells a resolved type with all its namespaces, so such a name is looked for in blocks and at the top alone.
+    func lookUp(_ name: String, isResolved: Bool) -> Node? {
+        let isSkipped = isResolved && path != nil && parent != nil
+        return (isSkipped ? nil : member(name)) ?? parent?.lookUp(name, isResolved: isResolved)
+    }
+}

@@ -1,0 +1,62 @@
+import Support
+
+/// A declaration, statement, expression or type from clang's JSON dump.
+final class Node {
+    /// The keys that we read. The parser passes over all others.
+    enum Key: String {
+        case id, kind, loc, range, inner
+        case arrayFiller = "array_filler"
+        case sectionName = "section_name"
+        case name, mangledName, value, opcode, castKind, valueCategory, storageClass, tagUsed, explicitlyDefaulted
+        case isArrow, isPostfix, isImplicit, isInline, isBitfield, hasInit, hasVar, list, completeDefinition
+        case previousDecl, referencedMemberDecl, parentDeclContextId, qualType, desugaredQualType
+        case type, ctorType, argType, computeLHSType, fixedUnderlyingType, delegatingInit, bases
+        case referencedDecl, anyInit, decl, nominatedNamespace, aliasedNamespace, target
+    }
+
+    /// Empty for a part that a statement leaves out, such as a `for`'s condition.
+    var kind = ""
+    var id: String?
+    /// A declaration's name; otherwise where the node starts. Within a macro, where that was used.
+    var place: SourcePlace?
+    var start: (offset: Int, line: Int)?
+    var endLine: Int?
+    /// Without comments and attributes.
+    var inner: [Node] = []
+    /// What the elements that an array's initialiser leaves out are set to.
+    var filler: Node?
+    var isStitchable = false
+    var texts: [(key: Key, text: String)] = []
+    var objects: [(key: Key, node: Node)] = []
+    /// Where the names in its type are looked up. The translation unit sets this and keeps it alive.
+    unowned var scope: NameScope!
+
+    subscript(key: Key) -> String? { texts.first { $0.key == key }?.text }
+
+    func object(_ key: Key) -> Node? { objects.first { $0.key == key }?.node }
+    func flag(_ key: Key) -> Bool { self[key] == "true" }
+
+    var name: String { self[.name] ?? "" }
+    var unit: TranslationUnit { scope.unit }
+    var isLValue: Bool { self[.valueCategory] == "lvalue" }
+    var isConst: Bool { spelling(.type).hasPrefix("const ") }
+    var isReference: Bool { spelling(.type).hasSuffix("&") || spelling(.type).contains("(&)") }
+    var isFunction: Bool { kind == "FunctionDecl" || isMethod }
+    var isMethod: Bool { kind == "CXXMethodDecl" || kind == "CXXConstructorDecl" || kind == "CXXConversionDecl" }
+    var body: Node? { inner.last { $0.kind == "CompoundStmt" } }
+    var parameters: [Node] { inner.filter { $0.kind == "ParmVarDecl" } }
+    var fields: [Node] { inner.filter { $0.kind == "FieldDecl" } }
+
+    /// A type's text, without the outermost aliases.
+    func spelling(_ key: Key) -> String { object(key).flatMap { $0[.desugaredQualType] ?? $0[.qualType] } ?? "" }
+
+    /// The expression within any parentheses.
+    var unwrapped: Node { kind == "ParenExpr" ? inner[0].unwrapped : self }
+
+    func contains(where test: (Node) -> Bool) -> Bool { test(self) || inner.contains { $0.contains(where: test) } }
+
+    func fault(_ message: String) -> Diagnostic { Diagnostic(message, at: place) }
+
+    /// For valid Metal that is past what we can run.
+    func unsupported(_ what: String) -> Diagnostic { fault("StitchFX cannot run \(what)") }
+}

@@ -1,0 +1,133 @@
+import Support
+
+/// One file's syntax tree, indexed. The library is precompiled and so is not in it: an unknown id is the library's.
+final class TranslationUnit {
+    let path: String
+    /// The user's headers.
+    let includes: [String]
+    private(set) var scopes: [NameScope] = []
+    /// Structs and enums by name, or by `line:column` for those without one.
+    private(set) var tags: [String: [Node]] = [:]
+    /// Functions with bodies and variables with values, in order. Templates appear as their instances.
+    private(set) var definitions: [Node] = []
+
+    private let nodes: [Node]
+    private var declarations: [String: Node] = [:]
+    private var innerScopes: [String: Int] = [:]
+    private var definitionsByFirstID: [String: Node] = [:]
+    private var positions: [String: Int] = [:]
+
+    init(path: String, includes: [String], json: [UInt8]) throws {
+        self.path = path
+        self.includes = includes
+        nodes = try ASTParser.parse(json)
+        scopes = [NameScope(unit: self, parent: nil, path: [])]
+        index(root, in: scopes[0], isPattern: false)
+    }
+
+    deinit {
+        // Freeing a deep tree from its root would overflow a small stack.
+        for node in nodes { node.inner = [] }
+    }
+
+    var root: Node { nodes[0] }
+
+    func declaration(_ id: String?) -> Node? { id.flatMap { declarations[$0] } }
+    func innerScope(of node: Node) -> NameScope? { node.id.flatMap { innerScopes[$0] }.map { scopes[$0] } }
+    func definition(of declaration: Node) -> Node? {
+        firstDeclaration(of: declaration).id.flatMap { definitionsByFirstID[$0] }
+    }
+
+    /// A field's position in its struct, or an enum constant's value.
+    func position(of declaration: Node) -> Int? { declaration.id.flatMap { positions[$0] } }
+
+    func firstDeclaration(of node: Node) -> Node { declaration(node[.previousDecl]).map(firstDeclaration) ?? node }
+
+    func isStitchable(_ function: Node) -> Bool {
+        function.isStitchable || declaration(function[.previousDecl]).map(isStitchable) == true
+    }
+
+    private func index(_ node: Node, in outer: NameScope, isPattern: Bool) {
+        let owner = node.isFunction || node.kind == "VarDecl" ? declaration(node[.parentDeclContextId]) : nil
+        let scope = owner.flatMap(innerScope) ?? outer
+        node.scope = scope
+        node.filler.map { index($0, in: scope, isPattern: isPattern) }
+        if node.kind.hasSuffix("Decl") { register(node, in: scope, isPattern: isPattern) }
+        let innerScope = openScope(for: node, in: scope)
+        let isTemplate = node.kind.hasSuffix("TemplateDecl")
+        let pattern = isTemplate ? node.inner.first { !$0.kind.hasSuffix("ParmDecl") } : nil
+        for child in node.inner {
+            let isPartial = child.kind.hasSuffix("PartialSpecializationDecl")
+            // A template names itself, so its pattern and instances must not take the name.
+            let named = scope.names[node.name]
+            index(child, in: innerScope, isPattern: isPattern || isPartial || child === pattern)
+            if isTemplate { scope.names[node.name] = named }
+        }
+    }
+
+    private func register(_ node: Node, in scope: NameScope, isPattern: Bool) {
+        // A declaration that is listed twice has its contents once.
+        guard let id = node.id, declarations[id]?.inner.isEmpty != false else { return }
+        declarations[id] = node
+        switch node.kind {
+        case "CXXRecordDecl" where node.flag(.completeDefinition), "EnumDecl", "ClassTemplateSpecializationDecl":
+            number(node)
+            guard !isPattern else { return }
+            let place = "\(node.place?.line ?? 0):\(node.place?.column ?? 0)"
+            tags[node.name.isEmpty ? place : node.name, default: []].append(node)
+            if node.kind != "ClassTemplateSpecializationDecl" { scope.names[node.name] = node }
+        case "TypedefDecl", "TypeAliasDecl":
+            // `typedef struct A A` must not hide the struct.
+            if scope.names[node.name] == nil { scope.names[node.name] = node }
+        case "ClassTemplateDecl", "EnumConstantDecl": scope.names[node.name] = node
+        case "NamespaceAliasDecl": scope.names[node.name] = declaration(node.object(.aliasedNamespace)?.id)
+        case "UsingShadowDecl": declaration(node.object(.target)?.id).map { scope.names[$0.name] = $0 }
+        case "UsingDirectiveDecl":
+            scope.usedScopes += [node.object(.nominatedNamespace)?.id.flatMap { innerScopes[$0] }].compactMap { $0 }
+        default:
+            let isDefinition = node.isFunction ? node.body != nil : node.kind == "VarDecl" && !node.inner.isEmpty
+            guard isDefinition, !isPattern, let first = firstDeclaration(of: node).id else { return }
+            definitionsByFirstID[first] = node
+            if node.isFunction || scope.path != nil { definitions.append(node) }
+        }
+    }
+
+    /// The dump gives an enum constant a value only where the source does.
+    private func number(_ tag: Node) {
+        var next = 0
+        for member in tag.inner where member.kind == "FieldDecl" || member.kind == "EnumConstantDecl" {
+            var given = member.kind == "FieldDecl" ? nil : member.inner.first
+            while let cast = given, cast[.value] == nil { given = cast.inner.first }
+            if let text = given?[.value] {
+                next = Int(text) ?? UInt(text).map(Int.init(bitPattern:)) ?? (text == "true" ? 1 : 0)
+            }
+            member.id.map { positions[$0] = next }
+            next &+= 1
+        }
+    }
+
+    private func openScope(for node: Node, in scope: NameScope) -> NameScope {
+        let path: [String]?
+        switch node.kind {
+        case "NamespaceDecl":
+            if node.name.isEmpty { return scope }
+            if let id = node.id, let earlier = scope.names[node.name]?.id.flatMap({ innerScopes[$0] }) {
+                innerScopes[id] = earlier
+                return scopes[earlier]
+            }
+            scope.names[node.name] = node
+            path = scope.path.map { $0 + [node.name] }
+            if node.flag(.isInline) { scope.usedScopes.append(scopes.count) }
+        case "EnumDecl", "CXXRecordDecl", "ClassTemplateSpecializationDecl":
+            if node.inner.isEmpty { return scope }
+            path = scope.path.map { $0 + [node.name] }
+        case "CompoundStmt": path = nil
+        default:
+            guard node.isFunction else { return scope }
+            path = nil
+        }
+        node.id.map { innerScopes[$0] = scopes.count }
+        scopes.append(NameScope(unit: self, parent: scope, path: path))
+        return scopes[scopes.count - 1]
+    }
+}

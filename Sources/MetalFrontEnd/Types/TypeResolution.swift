@@ -1,0 +1,115 @@
+extension Node {
+    func type(_ key: Key = .type) -> MetalType { scope.type(spelled: spelling(key)) }
+}
+
+extension NameScope {
+    func type(spelled text: String) -> MetalType {
+        if let known = resolvedTypes[text] { return known }
+        // Aliases that lead to each other end here.
+        resolvedTypes[text] = .unknown(text)
+        // Clang resolves aliases only at the top of a type, not behind a pointer or in an array.
+        let type = TypeSpelling(text).flatMap { resolve($0, isResolved: true) } ?? .unknown(text)
+        resolvedTypes[text] = type
+        return type
+    }
+
+    private func resolve(_ spelling: TypeSpelling, isResolved: Bool = false) -> MetalType? {
+        switch spelling {
+        case .pointer(let pointee): return .pointer(resolve(pointee) ?? .unknown("what this points to"))
+        case .reference(let referent): return .reference(resolve(referent) ?? .unknown("what this refers to"))
+        case .array(let element, let count): return resolve(element).map { .array($0, count) }
+        case .number: return nil
+        case .name(let components):
+            if let declaration = declaration(named: components, isResolved: isResolved) {
+                return type(declaredBy: declaration)
+            }
+            return libraryType(named: components) ?? strayDeclaration(named: components).flatMap(type(declaredBy:))
+        }
+    }
+
+    private func declaration(named components: [TypeSpelling.Component], isResolved: Bool) -> Node? {
+        guard let first = components.first else { return nil }
+        var found = instance(of: lookUp(first.name, isResolved: isResolved), first)
+        for component in components.dropFirst() {
+            var owner = found
+            if let alias = found, alias.kind.hasPrefix("Type"), case .record(let record) = alias.type() {
+                owner = record.node
+            }
+            found = instance(of: owner.flatMap(unit.innerScope)?.member(component.name), component)
+        }
+        return found
+    }
+
+    /// A struct without a name, or a function's own struct seen from a template that it was passed to.
+    private func strayDeclaration(named components: [TypeSpelling.Component]) -> Node? {
+        let candidates = components.last.flatMap { unit.tags[$0.name] } ?? []
+        return candidates.count == 1 ? candidates[0] : components.last.flatMap { lookUp($0.name, isResolved: false) }
+    }
+
+    private func instance(of declaration: Node?, _ component: TypeSpelling.Component) -> Node? {
+        guard let template = declaration, template.kind == "ClassTemplateDecl" else { return declaration }
+        let instances = (unit.tags[template.name] ?? []).filter {
+            $0.scope === template.scope && $0.flag(.completeDefinition)
+        }
+        let matches = instances.filter { instance in
+            // Within its own body, an instance goes by the template's bare name.
+            if component.arguments.isEmpty, let own = unit.innerScope(of: instance), isWithin(own) { return true }
+            let arguments = instance.inner.filter { $0.kind == "TemplateArgument" }
+            return !component.arguments.isEmpty && zip(component.arguments, arguments).allSatisfy(fits)
+        }
+        return matches.count == 1 ? matches[0] : instances.count == 1 ? instances[0] : nil
+    }
+
+    private func isWithin(_ scope: NameScope) -> Bool { self === scope || parent?.isWithin(scope) == true }
+
+    private func fits(_ spelling: TypeSpelling, _ argument: Node) -> Bool {
+        guard let text = argument[.value] else { return resolve(spelling) == argument.type() }
+        let given = number(spelling)
+        // The dump prints `true` as a one-bit signed number.
+        return given == Int(text) || given == 1 && (text == "-1" || text == "true") || given == 0 && text == "false"
+    }
+
+    private func number(_ spelling: TypeSpelling) -> Int? {
+        switch spelling {
+        case .number(let number): number
+        case .name(let components): declaration(named: components, isResolved: false).flatMap(unit.position)
+        default: nil
+        }
+    }
+
+    private func type(declaredBy declaration: Node) -> MetalType? {
+        switch declaration.kind {
+        case "CXXRecordDecl", "ClassTemplateSpecializationDecl": return .record(Record(node: declaration))
+        case "EnumDecl":
+            return declaration.object(.fixedUnderlyingType) == nil
+                ? .scalar(.int) : declaration.type(.fixedUnderlyingType)
+        case "TypedefDecl", "TypeAliasDecl":
+            // An unnamed struct is spelled as its alias, so the text alone would lead back here.
+            var named = declaration.inner.first
+            while named?.kind == "ElaboratedType" { named = named?.inner.first }
+            let tag = named?.kind == "TypedefType" ? nil : unit.declaration(named?.object(.decl)?.id)
+            if let tag, tag.flag(.completeDefinition) || tag.kind == "EnumDecl" { return type(declaredBy: tag) }
+            if declaration.spelling(.type) == declaration.name {
+                return unit.tags[declaration.name]?.first.flatMap(type(declaredBy:))
+            }
+            return declaration.type()
+        default: return nil
+        }
+    }
+
+    private func libraryType(named components: [TypeSpelling.Component]) -> MetalType? {
+        guard let last = components.last else { return nil }
+        let first = last.arguments.first.flatMap { resolve($0) }
+        let counts = last.arguments.dropFirst().compactMap(number)
+        switch (last.name, first, counts.count) {
+        case ("vec", .scalar(let kind), 1): return .vector(kind, counts[0])
+        case ("packed_vec", .scalar(let kind), 1): return .vector(kind, counts[0], isPacked: true)
+        case ("packed", .vector(let kind, let count, _), 0): return .vector(kind, count, isPacked: true)
+        case ("matrix", .scalar(let kind), 1...2):
+            return .matrix(kind, columns: counts[0], rows: counts[counts.count - 1])
+        case ("array", let element?, 1): return .array(element, counts[0])
+        case ("texture2d", .scalar(let kind), _): return .texture(kind)
+        default: return last.arguments.isEmpty ? plainLibraryTypes[last.name]?() : nil
+        }
+    }
+}
