@@ -10,13 +10,18 @@ package enum InstructionSet: String, Sendable, Codable, CaseIterable {
     /// What clang needs in order to compile a kernel. The caller adds the runtime's folder, the files and how to link.
     package var clangFlags: [String] {
         let common = [
-            "-O2", "-fPIC", "-fvisibility=hidden", "-ffreestanding", "-fno-math-errno", "-ffp-contract=off", "-w",
+            "-O2", "-fPIC", "-fvisibility=hidden", "-ffreestanding", "-fno-math-errno", "-fwrapv",
+            "-fno-strict-aliasing", "-fno-vectorize", "-fno-slp-vectorize", "-fbracket-depth=4096", "-ffp-contract=off",
+            "-w",
         ]
         switch self {
-        case .avx512: return common + ["--target=x86_64-linux-gnu", "-march=x86-64-v4"]
+        case .avx512: return common + ["--target=x86_64-linux-gnu", "-march=x86-64-v4", "-mprefer-vector-width=512"]
         case .avx2: return common + ["--target=x86_64-linux-gnu", "-march=x86-64-v3"]
         case .sse2: return common + ["--target=x86_64-linux-gnu", "-march=x86-64"]
         case .neon: return common + ["--target=aarch64-linux-gnu"]
         }
     }
+
+    /// Floats in a register.
+    var laneCount: Int { self == .avx512 ? 16 : self == .avx2 ? 8 : 4 }
 }

@@ -34,16 +34,20 @@ struct LibraryBuilder {
         }
     }
 
-    private static func sources(of shader: ValidShader, description: String, kernels: Kernels) -> [(
+    private static func sources(of shader: ValidShader, description: String, kernels: Kernels) throws -> [(
         name: String, text: String, target: InstructionSet
     )] {
         let (targets, symbol) = (kernels.instructionSets, SelfDescription.drawSymbol)
         // The entry runs before any choice is made, so it is compiled for the plainest of them.
         let plainest = targets[targets.count - 1]
         guard targets.count > 1 else {
-            return [("plugin", SIMDKernel.source(of: shader, for: plainest, symbol: symbol) + description, plainest)]
+            return try [
+                ("plugin", SIMDKernel.source(of: shader, for: plainest, symbol: symbol) + description, plainest)
+            ]
         }
-        return targets.map { ($0.rawValue, SIMDKernel.source(of: shader, for: $0, symbol: "\(symbol)_\($0)"), $0) }
+        return try targets.map {
+            ($0.rawValue, try SIMDKernel.source(of: shader, for: $0, symbol: "\(symbol)_\($0)"), $0)
+        }
             + [("plugin", "#include \"dispatch.h\"\n" + description, plainest)]
     }
 }

@@ -1,4 +1,5 @@
 import EffectModel
+import SIMDCodeGen
 
 /// Writes the C by which a plugin describes its one effect, and its entry.
 enum SelfDescription {
@@ -10,15 +11,15 @@ enum SelfDescription {
         let reads = effect.reads.map { constant("READS", $0 == .bounds ? "size" : $0.rawValue) }.sorted()
         let fields: [String: String?] = [
             "kind": constant("KIND", effect.kind.rawValue),
-            "name": literal(effect.name),
+            "name": CLiteral.of(effect.name),
             "draw": drawSymbol,
             "parameter_count": "\(addresses.count)",
             "parameters": "(const stitchfx_parameter *const[])\(list(addresses + ["0"]))",
-            "title": effect.title.map(literal),
-            "summary": effect.summary.map(literal),
+            "title": effect.title.map(CLiteral.of),
+            "summary": effect.summary.map(CLiteral.of),
             "interaction": constant("INTERACTION", effect.interaction.rawValue),
             "reads": (["0"] + reads).joined(separator: " | "),
-            "max_sample_offset": list([effect.maxSampleOffset.x, effect.maxSampleOffset.y].map(literal)),
+            "max_sample_offset": list([effect.maxSampleOffset.x, effect.maxSampleOffset.y].map(CLiteral.of)),
         ]
         let plugin = [
             "abi_major": "STITCHFX_ABI_MAJOR", "abi_minor": "STITCHFX_ABI_MINOR", "effect_count": "1",
@@ -35,15 +36,15 @@ enum SelfDescription {
         let floats = parameter.defaultValue
         let count = parameter.type == .floatArray ? floats.count : parameter.type == .colorArray ? floats.count / 4 : 1
         let limits = [
-            "minimum": parameter.minimum.map { list($0.map(literal)) },
-            "maximum": parameter.maximum.map { list($0.map(literal)) },
-            "step": parameter.step.map(literal),
+            "minimum": parameter.minimum.map { list($0.map(CLiteral.of)) },
+            "maximum": parameter.maximum.map { list($0.map(CLiteral.of)) },
+            "step": parameter.step.map(CLiteral.of),
         ]
         let flags = limits.filter { $0.value != nil }.keys.sorted().map { constant("HAS", $0) }
         return limits.merging([
             "type": constant("TYPE", parameter.type.rawValue),
-            "name": literal(parameter.name),
-            "default_value": floats.isEmpty ? nil : "{(const float[])\(list(floats.map(literal))), \(count)}",
+            "name": CLiteral.of(parameter.name),
+            "default_value": floats.isEmpty ? nil : "{(const float[])\(list(floats.map(CLiteral.of))), \(count)}",
             "flags": (["0"] + flags).joined(separator: " | "),
         ]) { first, _ in first }
     }
@@ -60,14 +61,4 @@ enum SelfDescription {
     }
 
     private static func list(_ items: [String]) -> String { "{\(items.joined(separator: ", "))}" }
-
-    private static func literal(_ number: Float) -> String {
-        if number.isFinite { return "\(number)f" }
-        return number.isNaN ? "__builtin_nanf(\"\")" : "\(number < 0 ? "-" : "")__builtin_inff()"
-    }
-
-    /// Every byte is an octal escape, so no text can be read as code.
-    private static func literal(_ text: String) -> String {
-        "\"" + text.utf8.map { "\\" + String($0, radix: 8) }.joined() + "\""
-    }
 }

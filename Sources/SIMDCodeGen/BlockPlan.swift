@@ -1,0 +1,29 @@
+import ShaderIR
+
+/// How much a kernel does at once. More rows hide latency and share the work that depends on x alone, but they crowd
+/// the registers, and clang's time grows with the code.
+struct BlockPlan {
+    /// Of code, in `Operation.cost`'s units.
+    private static let sizeBudget = 2400
+
+    let rowCount: Int
+    /// Whether maths functions and samples are inlined.
+    let inlinesHeavyOperations: Bool
+    /// Whether blocks start at even places and hold whole 2 x 2 quads.
+    let needsQuads: Bool
+
+    init(_ shader: Shader, uniformity: Uniformity, target: InstructionSet) {
+        var (size, needsQuads) = (0, false)
+        shader.body.forEachStatement { statement in
+            guard case .compute(let value) = statement, let operation = shader[value].operation else {
+                size += 2
+                return
+            }
+            if uniformity[value] == .both { size += operation.cost }
+            needsQuads = needsQuads || operation == .derivativeX || operation == .derivativeY
+        }
+        self.needsQuads = needsQuads
+        rowCount = [4, 2].first { $0 * size <= Self.sizeBudget } ?? (needsQuads ? 2 : 1)
+        inlinesHeavyOperations = size * rowCount <= Self.sizeBudget
+    }
+}

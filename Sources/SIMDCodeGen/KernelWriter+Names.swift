@@ -1,0 +1,55 @@
+import ShaderIR
+
+/// How values and their types are spelled in C.
+extension KernelWriter {
+    func isVector(_ value: Value) -> Bool { uniformity[value].contains(.x) }
+    func copies(of value: Value) -> Range<Int> { uniformity[value].contains(.y) ? rows : 0..<1 }
+
+    func name(_ value: Value, _ row: Int) -> String {
+        if let constant = shader[value].constant { return constant.literal }
+        return uniformity[value].contains(.y) ? "v\(value.index)_\(row)" : "v\(value.index)"
+    }
+
+    /// The value in every lane, if it is not a vector already.
+    func vector(_ value: Value, _ row: Int) -> String {
+        if isVector(value) { return name(value, row) }
+        let type = shader[value].type
+        return type == .bool ? "FX_ALL_IF(\(name(value, row)))" : "((\(type.vectorName))\(name(value, row)))"
+    }
+
+    /// `value`, shaped to be given to `target`.
+    func name(_ value: Value, _ row: Int, for target: Value) -> String {
+        isVector(target) ? vector(value, row) : name(value, row)
+    }
+
+    func typeName(of value: Value) -> String {
+        isVector(value) ? shader[value].type.vectorName : shader[value].type.scalarName
+    }
+
+    func select(_ mask: String, _ ifTrue: String, _ ifFalse: String, of type: ValueType) -> String {
+        "\(type == .bool ? "fx_select_bools" : "fx_select")(\(mask), \(ifTrue), \(ifFalse))"
+    }
+}
+
+extension ValueType {
+    var vectorName: String { "fx_\(self)" }
+
+    var scalarName: String {
+        switch self {
+        case .bool: "_Bool"
+        case .int: "int32_t"
+        case .uint: "uint32_t"
+        case .long: "int64_t"
+        case .ulong: "uint64_t"
+        case .float: "float"
+        case .color, .list: vectorName
+        }
+    }
+}
+
+extension Constant {
+    fileprivate var literal: String {
+        guard type == .float else { return "((\(type.scalarName))0x\(String(bits, radix: 16))ul)" }
+        return float.isFinite ? "(\(float)f)" : "__builtin_bit_cast(float, 0x\(String(bits, radix: 16))u)"
+    }
+}

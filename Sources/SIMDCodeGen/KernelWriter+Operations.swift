@@ -1,0 +1,133 @@
+import ShaderIR
+
+extension KernelWriter {
+    private static let symbols: [Operation: String] = [
+        .add: "+", .subtract: "-", .multiply: "*", .and: "&", .or: "|", .xor: "^",
+    ]
+    private static let comparisons: [Operation: String] = [
+        .less: "<", .lessOrEqual: "<=", .equal: "==", .notEqual: "!=",
+    ]
+    /// From scalars.h.
+    private static let lightFunctions: [Operation: String] = [
+        .absolute: "absolute", .minimum: "minimum", .maximum: "maximum", .divide: "divide", .remainder: "remainder",
+        .multiplyAdd: "multiply_add", .floor: "floor", .truncate: "truncate", .roundToEven: "round_to_even",
+        .squareRoot: "square_root", .roundToHalf: "round_to_half", .toHalfBits: "to_half_bits",
+        .fromHalfBits: "from_half_bits",
+    ]
+    /// From maths.h, for floats.
+    private static let heavyFunctions: [Operation: String] = [
+        .sin: "sin", .cos: "cos", .exp: "exp", .exp2: "exp2", .log: "log", .log2: "log2", .power: "power",
+        .atan2: "atan2",
+        .remainder: "fmod",
+    ]
+
+    func writeComputation(of value: Value) {
+        guard let operation = shader[value].operation else { return }
+        let section = section(for: value)
+        guard operation != .list else { return writeList(value, in: section) }
+        define(value, in: section) { row in
+            if shader[value].type == .float, let function = Self.heavyFunctions[operation] {
+                return heavyCall(function, for: value, row: row, isRepeated: section == .block && !openLoops.isEmpty)
+            }
+            return expression(operation, for: value, row: row)
+        }
+    }
+
+    private func expression(_ operation: Operation, for value: Value, row: Int) -> String {
+        let (type, operands) = (shader[value].type, shader[value].operands)
+        func operand(_ position: Int) -> String { name(operands[position], row, for: value) }
+        /// A scalar is worked out in every lane and taken from the first, which clang undoes.
+        func inLanes(_ expression: ([String]) -> String) -> String {
+            "(\(expression(operands.map { vector($0, row) })))" + (isVector(value) ? "" : "[0]")
+        }
+        func call(_ function: String) -> String { inLanes { "fx_\(function)(\($0.joined(separator: ", ")))" } }
+        let last = operands.last.flatMap { shader[$0].constant }
+
+        if let symbol = Self.symbols[operation] { return "\(operand(0)) \(symbol) \(operand(1))" }
+        if let symbol = Self.comparisons[operation] {
+            return "\(isVector(value) ? "FX_IS" : "")(\(operand(0)) \(symbol) \(operand(1)))"
+        }
+        switch operation {
+        case .negate: return "-\(operand(0))"
+        case .not: return (type == .bool && !isVector(value) ? "!" : "~") + operand(0)
+        case .divide where type == .float, .divide where last?.isSafeDivisor == true:
+            return "\(operand(0)) / \(operand(1))"
+        case .remainder where last?.isSafeDivisor == true: return "\(operand(0)) % \(operand(1))"
+        case .minimum where type == .float && last?.float.isNaN == false: return call("lesser")
+        case .maximum where type == .float && last?.float.isNaN == false: return call("greater")
+        case .shiftLeft, .shiftRight:
+            return "\(operand(0)) \(operation == .shiftLeft ? "<<" : ">>") (\(operand(1)) & \(type.bitWidth - 1))"
+        case .populationCount, .leadingZeros:
+            let function = operation == .leadingZeros ? "fx_leading_zeros" : "fx_population_count"
+            return inLanes { "(\(type.vectorName))\(function)((fx_uint)\($0[0]))" }
+        case .select where isVector(operands[0]): return select(operand(0), operand(1), operand(2), of: type)
+        case .select: return "\(name(operands[0], row)) ? \(operand(1)) : \(operand(2))"
+        case .convert where shader[operands[0]].type == .float: return call("float_to_\(type)")
+        case .convert:
+            return isVector(value)
+                ? "FX_CONVERT(\(operand(0)), \(type.vectorName))" : "(\(type.scalarName))\(operand(0))"
+        case .reinterpret: return "__builtin_bit_cast(\(typeName(of: value)), \(operand(0)))"
+        case .derivativeX: return isVector(value) ? call("derivative_x") : "0"
+        case .derivativeY: return "\(name(operands[0], row | 1)) - \(name(operands[0], row & ~1))"
+        case .element: return listElement(value, row: row)
+        case .input(let input): return expression(input, row: row)
+        case .parameterBytes(let index, let width):
+            return
+                "fx_param_bytes\(isVector(value) ? "" : "_scalar")(params[\(index)].data, \(width), \(operand(0)), \(name(operands[1], row)))"
+        case .inputColor: return "fx_row_of(\(name(.input)), x - input_x, y + \(row) - input_y)"
+        case .texel(let image):
+            return "fx_texel(\(name(image)), \(vector(operands[0], row)), \(vector(operands[1], row)))"
+        case .sample(let image, let edge): return sample(image, edge: edge, for: value, row: row)
+        case .channel(let channel):
+            return "\(name(operands[0], row)).channel[\(channel)]" + (isVector(value) ? "" : "[0]")
+        default: return call(Self.lightFunctions[operation] ?? "\(operation)")
+        }
+    }
+
+    private func expression(_ input: Input, row: Int) -> String {
+        switch input {
+        // Lanes and rows past the tile repeat its last pixel, so that they cannot loop where no real pixel does.
+        case .pixelX: "FX_CONVERT(fx_minimum(x + fx_lane_numbers, (fx_int)last_x), fx_float) + 0.5f"
+        case .pixelY: "(y + \(row) < last_y ? y + \(row) : last_y) + 0.5f"
+        case .scale: "frame->scale"
+        case .width: "frame->uniforms.size[0]"
+        case .height: "frame->uniforms.size[1]"
+        case .time: "frame->uniforms.time"
+        case .touchX: "frame->uniforms.touch[0]"
+        case .touchY: "frame->uniforms.touch[1]"
+        case .touchAge: "frame->uniforms.touch_age"
+        case .inputX: "input_x"
+        case .inputY: "input_y"
+        case .parameter(let index, let component): "((const float *)params[\(index)].data)[\(component)]"
+        case .parameterCount(let index): "params[\(index)].count"
+        case .imageWidth(let image): "\(name(image)).source->width"
+        case .imageHeight(let image): "\(name(image)).source->height"
+        }
+    }
+
+    private func heavyCall(_ function: String, for value: Value, row: Int, isRepeated: Bool) -> String {
+        let operands = shader[value].operands.map { name($0, row, for: value) }
+        if isVector(value) && plan.inlinesHeavyOperations {
+            return "fx_\(function)(\(operands.joined(separator: ", ")))"
+        }
+        let arguments = (operands + ["0.0f"]).prefix(2).joined(separator: ", ")
+        if isVector(value) { return "fx_\(function)_call(\(arguments))" }
+        guard isRepeated else { return "fx_\(function)_scalar(\(arguments))" }
+        let memo = "memo_" + name(value, row)
+        line("fx_memo \(memo); __builtin_memset(\(memo), 0xff, sizeof \(memo));", in: .tile)
+        line("uint32_t \(memo)_round = 0;", in: .blockStart)
+        return "FX_RECALL(\(memo), \(memo)_round, fx_\(function)_scalar, \(arguments))"
+    }
+
+    private func sample(_ image: Image, edge: Edge, for value: Value, row: Int) -> String {
+        let (x, y, clear) = (shader[value].operands[0], shader[value].operands[1], edge == .asFrame ? "clear" : "0")
+        guard isVector(value) && plan.inlinesHeavyOperations else {
+            return "fx_sample_call(&\(name(image)), \(vector(x, row)), \(vector(y, row)), \(clear))"
+        }
+        return "fx_sample\(isVector(y) ? "" : "_row")(\(name(image)), \(vector(x, row)), \(name(y, row)), \(clear))"
+    }
+}
+
+extension Constant {
+    fileprivate var isSafeDivisor: Bool { type.isInteger && integer != 0 && integer != -1 }
+}

@@ -1,0 +1,114 @@
+import ShaderIR
+import Support
+
+/// A value that varies with x is a vector, and one that varies with y has a copy for each row of the block. So `v7` is
+/// one scalar or vector, and `v7_0`, `v7_1` are the rows of another.
+final class KernelWriter {
+    /// How often a line runs.
+    enum Section: CaseIterable {
+        case tile, row, blockStart, block
+    }
+
+    let shader: Shader
+    let uniformity: Uniformity
+    let plan: BlockPlan
+    let target: InstructionSet
+    var masks = MaskStack()
+    var openLoops: [Scope] = []
+    /// How many divergent constructs were open where each variable was declared.
+    var declarationDepths: [Variable: Int] = [:]
+    private let isPortable: Bool
+    private var lines: [Section: [String]] = [:]
+    /// Those that follow from the frame and the row alone.
+    private var rowValues = Set<Value>()
+    private var images = Set<Image>()
+
+    init(_ valid: ValidShader, target: InstructionSet) {
+        shader = valid.shader
+        isPortable = valid.arithmetic.isPortable
+        uniformity = Uniformity(valid)
+        plan = BlockPlan(shader, uniformity: uniformity, target: target)
+        self.target = target
+    }
+
+    var rows: Range<Int> { 0..<plan.rowCount }
+
+    func source(symbol: String) -> String {
+        shader.body.statements.forEach(write)
+        if let color = shader.body.yielded {
+            let packed = rows.map { row in "fx_pack(\(color.map { vector($0, row) }.joined(separator: ", ")))" }
+            line(
+                "fx_write_block(tile, x - left, y - top, (fx_uint[]){\(packed.joined(separator: ", "))}, \(plan.rowCount));"
+            )
+        }
+        func text(_ section: Section) -> String { (lines[section] ?? []).joined(separator: "\n") }
+        let (start, last) = plan.needsQuads ? (" & ~1", " | 1") : ("", "")
+        return """
+            #define FX_PORTABLE \(isPortable ? 1 : 0)
+            #include "kernel.h"
+
+            FX_OUTLINE stitchfx_status fx_draw(const stitchfx_frame *frame, const stitchfx_tile *tile, stitchfx_failure *failure) {
+            const int32_t left = tile->x, top = tile->y;
+            const int32_t last_x = (left + tile->width - 1)\(last), last_y = (top + tile->height - 1)\(last);
+            const int32_t input_x = frame->input_x, input_y = frame->input_y;
+            const int clear = (frame->edge_x == STITCHFX_EDGE_CLEAR) | (frame->edge_y == STITCHFX_EDGE_CLEAR) << 1;
+            const stitchfx_value *params = frame->uniforms.params;
+            \(text(.tile))
+            for (int32_t y = top\(start); y <= last_y; y += \(plan.rowCount)) {
+            \(text(.row))
+            for (int32_t x = left\(start); x <= last_x; x += FX_LANES) {
+            int32_t fuel = FX_FUEL;
+            \(text(.blockStart))
+            \(text(.block))
+            }
+            }
+            return STITCHFX_OK;
+            }
+
+            FX_DEFINE_DRAW(\(symbol))
+
+            """
+    }
+
+    func line(_ text: String, in section: Section = .block) { lines[section, default: []].append(text) }
+
+    func write(_ statement: Statement) {
+        switch statement {
+        case .compute(let value): writeComputation(of: value)
+        case .declare(let variable): writeDeclaration(of: variable)
+        case .load(let value, let variable, let index):
+            define(value) {
+                element(of: "a\(variable.index)", varies: !uniformity[variable].isEmpty, at: index, row: $0)
+            }
+        case .store(let value, let variable, let index): writeStore(of: value, in: variable, at: index)
+        case .branch(let branch): write(branch)
+        case .scope(let scope): write(scope)
+        }
+    }
+
+    /// Where a value is computed: as seldom as its operands allow, whatever branch it was written in.
+    func section(for value: Value) -> Section {
+        let info = shader[value]
+        if info.isInvariant { return .tile }
+        guard uniformity[value] == .y, info.operands.allSatisfy({ shader[$0].isInvariant || rowValues.contains($0) })
+        else { return .block }
+        rowValues.insert(value)
+        return .row
+    }
+
+    func define(_ value: Value, in section: Section = .block, as expression: (Int) -> String) {
+        let copies = copies(of: value).map { "\(name(value, $0)) = \(expression($0))" }
+        line("\(typeName(of: value)) \(copies.joined(separator: ", "));", in: section)
+    }
+
+    /// The name of an `fx_image`.
+    func name(_ image: Image) -> String {
+        let (name, source): (String, String)
+        switch image {
+        case .input: (name, source) = ("input", "&frame->input")
+        case .parameter(let index): (name, source) = ("image\(index)", "params[\(index)].data")
+        }
+        if images.insert(image).inserted { line("const fx_image \(name) = fx_image_of(\(source));", in: .tile) }
+        return name
+    }
+}

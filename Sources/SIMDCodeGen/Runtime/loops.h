@@ -1,0 +1,36 @@
+// What kernels need for their loops: an end to endless ones, and a memory for uniform work.
+#pragma once
+
+/// About how many operations a pixel's loops may take before they count as endless.
+#define FX_FUEL (1 << 28)
+
+typedef struct {
+    uint32_t rounds;
+    const char *file;
+    uint32_t line, column;
+} fx_open_loop;
+
+/// Fuel may run out in a short loop within the endless one, so the loop with the most rounds takes the blame.
+FX_OUTLINE __attribute__((cold)) stitchfx_status fx_endless(stitchfx_failure *failure, int count, const fx_open_loop *loops) {
+    const fx_open_loop *worst = loops;
+    for (int loop = 1; loop < count; loop++)
+        if (loops[loop].rounds > worst->rounds) worst = &loops[loop];
+    *failure = (stitchfx_failure){"this loop does not end", worst->file, worst->line, worst->column};
+    return STITCHFX_ENDLESS_LOOP;
+}
+
+// A loop's uniform work, such as the sine of its counter, is the same for every block of pixels. Each such call keeps
+// its results by round, with their arguments to check against. Filled with ones, an entry says that NaN gives NaN.
+#define FX_MEMO_ROUNDS 128
+typedef struct {
+    uint32_t a, b;
+    float result;
+} fx_memo[FX_MEMO_ROUNDS];
+
+#define FX_RECALL(memo, round, function, first, second)                                                                \
+    ({                                                                                                                 \
+        __auto_type entry = &memo[round++ % FX_MEMO_ROUNDS];                                                           \
+        uint32_t a = __builtin_bit_cast(uint32_t, first), b = __builtin_bit_cast(uint32_t, second);                    \
+        if (FX_RARELY(entry->a != a || entry->b != b)) entry->a = a, entry->b = b, entry->result = function(first, second); \
+        entry->result;                                                                                                 \
+    })

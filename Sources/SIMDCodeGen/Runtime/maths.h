@@ -1,0 +1,165 @@
+// Transcendental functions as minimax polynomials. A lane's result never depends on its neighbours', so a rare path
+// that one lane needs is blended in for that lane alone.
+#pragma once
+
+#define FX_PI 3.14159265358979f
+#define FX_LOG2_E 1.44269504088896f
+#define FX_LN_2 0.693147180559945f
+/// Adding this leaves a small number's nearest integer in the low bits.
+#define FX_ROUNDER 0x1.8p23f
+
+#define FX_HORNER(x, high, low) fx_multiply_add(high, x, low)
+
+// MARK: Sine and cosine
+
+#if FX_FUSES
+#define FX_ANGLE_LIMIT 1e6f
+#else
+#define FX_ANGLE_LIMIT 8192.0f
+#endif
+
+FX_INLINE fx_double fx_without_whole_turns(fx_double turns) {
+    fx_long is_fractional = __builtin_elementwise_abs(turns) < 0x1p51;
+    return (fx_double)((fx_long)(turns - (turns + 0x1.8p52 - 0x1.8p52)) & is_fractional);
+}
+
+/// An angle within a quarter turn of zero that has the same sine as `x` plus `phase` turns.
+FX_OUTLINE __attribute__((cold)) fx_float fx_reduce_large_angle(fx_float x, double phase) {
+    // 1 / 2π in pieces of 28 bits, so that each product with a float is exact.
+    static const double pieces[] = {0x1.45f3068p-3,   0x1.727220ap-29,  0x1.29fc274p-58, 0x1.7d1f534p-86,
+                                    0x1.bb81b68p-115, 0x1.14acc9ep-141, 0x1.0e4107p-172};
+    fx_double wide = FX_CONVERT(x, fx_double), turns = phase;
+    for (int piece = 0; piece < 7; piece++) turns += fx_without_whole_turns(wide * pieces[piece]);
+    fx_double halves = fx_without_whole_turns(turns) * 2.0, whole = halves + 0x1.8p52 - 0x1.8p52;
+    fx_float angle = FX_CONVERT((halves - whole) * (1.0 - 2.0 * whole * whole) * 3.141592653589793, fx_float);
+    return angle + (x - x);  // NaN for an infinite x
+}
+
+FX_INLINE fx_float fx_sine_wave(fx_float x, int is_cosine) {
+    fx_float shifted = is_cosine ? fx_multiply_add(x, 1 / FX_PI, 0.5f) + FX_ROUNDER : fx_multiply_add(x, 1 / FX_PI, FX_ROUNDER);
+    fx_float halves = is_cosine ? shifted - FX_ROUNDER - 0.5f : shifted - FX_ROUNDER;
+#if FX_FUSES
+    fx_float r = fx_multiply_add(halves, -0x1.921fb6p+1f, x);
+    r = fx_multiply_add(halves, 0x1.777a5cp-24f, r);
+    r = fx_multiply_add(halves, 0x1.ee59dap-49f, r);
+#else
+    // π in pieces short enough to multiply exactly.
+    fx_float r = x - halves * 0x1.92p+1f - halves * 0x1.fbp-11f - (halves * 0x1.51p-21f + halves * 0x1.0b4612p-33f);
+#endif
+    r = fx_flip_sign(r, (fx_uint)shifted << 31);
+    fx_bool is_large = FX_IS(fx_abs(x) > FX_ANGLE_LIMIT);
+    if (FX_RARELY(fx_any(is_large))) r = fx_select(is_large, fx_reduce_large_angle(x, is_cosine ? 0.25 : 0), r);
+    fx_float square = r * r;
+    fx_float p = FX_HORNER(square, FX_HORNER(square, 2.58730097e-06f, -0.000198011985f), 0.00833295193f);
+    return fx_multiply_add(FX_HORNER(square, p, -0.166666552f), square * r, r);
+}
+
+FX_INLINE fx_float fx_sin(fx_float x) { return fx_sine_wave(x, 0); }
+FX_INLINE fx_float fx_cos(fx_float x) { return fx_sine_wave(x, 1); }
+
+// MARK: Exponentials and logarithms
+
+/// 2^(whole + f), for a whole from -127 to 128 and f from 0 to 1.
+FX_INLINE fx_float fx_power_of_two(fx_float whole, fx_float f) {
+    fx_float p = FX_HORNER(f, FX_HORNER(f, FX_HORNER(f, 0.00187931862f, 0.00899099465f), 0.0558186769f), 0.240159273f);
+    p = FX_HORNER(f, FX_HORNER(f, p, 0.693151737f), 1.0f);
+    return p * (fx_float)((fx_uint)(whole + (FX_ROUNDER + 127)) << 23);
+}
+
+FX_INLINE fx_float fx_exp2(fx_float x) {
+    x = fx_lesser(128.0f, fx_greater(-127.0f, x));
+    fx_float whole = fx_floor(x);
+    return fx_power_of_two(whole, x - whole);
+}
+
+FX_INLINE fx_float fx_exp(fx_float x) {
+    x = fx_lesser(89.0f, fx_greater(-88.0f, x));
+    fx_float whole = fx_floor(x * FX_LOG2_E);
+    // ln 2 in two pieces, the first of which multiplies exactly.
+    fx_float rest = fx_multiply_add(whole, -0x1.7f7d1cp-20f, fx_multiply_add(whole, -0x1.62e4p-1f, x));
+    return fx_power_of_two(whole, rest * FX_LOG2_E);
+}
+
+/// The logarithm of a number that is not negative.
+FX_INLINE fx_float fx_log2_of_size(fx_float x) {
+    // Splits x into a power of two and a factor from √½ to √2.
+    fx_int exponent = ((fx_int)x - 0x3f3504f3) >> 23;
+    fx_float f = (fx_float)((fx_int)x - (exponent << 23)) - 1.0f, square = f * f;
+    fx_float high = FX_HORNER(square, FX_HORNER(f, 0.125837922f, -0.207271427f), FX_HORNER(f, 0.215716034f, -0.238944635f));
+    fx_float p = FX_HORNER(square, high, FX_HORNER(f, 0.287916183f, -0.360703677f));
+    p = FX_HORNER(f, FX_HORNER(f, FX_HORNER(f, p, 0.480910659f), -0.721347332f), 1.44269502f);
+    fx_float result = fx_multiply_add(p, f, FX_CONVERT(exponent, fx_float));
+    return fx_choose(FX_IS(x == 0.0f), -FX_INFINITY, fx_select(FX_IS(x < FX_INFINITY), result, x));
+}
+
+FX_INLINE fx_float fx_log2(fx_float x) { return fx_choose(FX_IS(x < 0.0f), FX_NAN, fx_log2_of_size(x)); }
+FX_INLINE fx_float fx_log(fx_float x) { return fx_log2(x) * FX_LN_2; }
+
+FX_INLINE fx_float fx_power(fx_float x, fx_float y) {
+    fx_float size = fx_abs(x), result = fx_exp2(y * fx_log2_of_size(size));
+    // The tests of y are apart from those of x, since y is nearly always uniform.
+    fx_bool is_fraction = FX_IS(fx_floor(y) != y), is_odd = ~is_fraction & FX_IS(fx_floor(y * 0.5f) != y * 0.5f);
+    result = fx_choose(FX_IS(y == 0.0f) | FX_IS(x == 1.0f) | (FX_IS(x == -1.0f) & ~is_fraction), 1.0f, result);
+    result = fx_flip_sign(result, (fx_uint)x & ((fx_uint)fx_bits_of(is_odd) & 0x80000000u));
+    return fx_choose(FX_IS(x < 0.0f) & FX_IS(size < FX_INFINITY) & is_fraction, FX_NAN, result);
+}
+
+// MARK: The rest
+
+FX_INLINE fx_float fx_atan2(fx_float y, fx_float x) {
+    fx_float across = fx_abs(x), up = fx_abs(y);
+    fx_bool is_steep = FX_IS(up > across);
+    fx_float t = fx_select(is_steep, across, up) / fx_select(is_steep, up, across);
+    // 0 / 0 and ∞ / ∞ have angles.
+    t = fx_select(FX_IS(up == across), fx_choose(FX_IS(up == 0.0f), 0.0f, 1.0f), t);
+    fx_float s = t * t;
+    fx_float p = FX_HORNER(s, FX_HORNER(s, FX_HORNER(s, 0.00292062387f, -0.0163676757f), 0.0432114862f), -0.0755218565f);
+    p = FX_HORNER(s, FX_HORNER(s, FX_HORNER(s, FX_HORNER(s, p, 0.106659926f), -0.142110527f), 0.199937731f), -0.333331525f);
+    fx_float angle = fx_multiply_add(p, s * t, t);
+    angle = fx_select(is_steep, FX_PI / 2 - angle, angle);
+    return fx_flip_sign(fx_select(FX_IS((fx_int)x < 0), FX_PI - angle, angle), fx_sign_bit(y));
+}
+
+/// a - count × b, exactly, where the count is the whole quotient or one more.
+FX_INLINE fx_float fx_take_multiple(fx_float a, fx_float b, fx_float count) {
+#if FX_HAS_FMA
+    fx_float rest = __builtin_elementwise_fma(-count, b, a);
+#else
+    fx_float rest = FX_CONVERT(FX_CONVERT(a, fx_double) - FX_CONVERT(count, fx_double) * FX_CONVERT(b, fx_double), fx_float);
+#endif
+    return fx_select(FX_IS(a < b), a, fx_select(FX_IS(rest < 0.0f), rest + b, rest));
+}
+
+FX_INLINE fx_bool fx_is_long_division(fx_float a, fx_float b) {
+    return FX_IS(a > b * 0x1p22f) & FX_IS(a < FX_INFINITY) & FX_IS(b > 0.0f);
+}
+
+/// Takes multiples of `b` from `a`, 20 bits of the quotient at a time, until a float can hold what is left of it.
+FX_OUTLINE __attribute__((cold)) fx_float fx_shorten_division(fx_float a, fx_float b) {
+    for (fx_bool is_long; fx_any(is_long = fx_is_long_division(a, b));) {
+        fx_float step = (fx_float)((((fx_uint)a & 0x7f800000u) - (20u << 23)) | ((fx_uint)b & 0x007fffffu));
+        a = fx_select(is_long, fx_take_multiple(a, step, fx_truncate(a / step)), a);
+    }
+    return a;
+}
+
+FX_INLINE fx_float fx_fmod(fx_float x, fx_float y) {
+    fx_float a = fx_abs(x), b = fx_abs(y);
+    if (FX_RARELY(fx_any(fx_is_long_division(a, b)))) a = fx_shorten_division(a, b);
+    return fx_flip_sign(fx_take_multiple(a, b, fx_truncate(a / b)), fx_sign_bit(x));
+}
+
+// A uniform argument takes the same route as a varying one, so that both give the same bits. A large kernel calls the
+// `_call` forms, since inlining everything would take longer to compile than it saves.
+#define FX_OUT_OF_LINE(name, ...)                                                                                      \
+    FX_OUTLINE __attribute__((const)) fx_float fx_##name##_call(fx_float a, fx_float b) { return fx_##name(__VA_ARGS__); } \
+    FX_INLINE float fx_##name##_scalar(float a, float b) { return fx_##name##_call(a, b)[0]; }
+FX_OUT_OF_LINE(sin, a)
+FX_OUT_OF_LINE(cos, a)
+FX_OUT_OF_LINE(exp, a)
+FX_OUT_OF_LINE(exp2, a)
+FX_OUT_OF_LINE(log, a)
+FX_OUT_OF_LINE(log2, a)
+FX_OUT_OF_LINE(power, a, b)
+FX_OUT_OF_LINE(atan2, a, b)
+FX_OUT_OF_LINE(fmod, a, b)

@@ -1,0 +1,14 @@
+import ShaderIR
+import Support
+
+/// Writes a shader as C that draws a block of pixels at a time: a register of lanes across, and a few rows down.
+package enum SIMDKernel {
+    /// The headers that kernels include, by paths such as `Runtime/stitchfx_plugin.h`. Pass clang `-I .../Runtime`.
+    package static var runtimeFiles: [EmbeddedFile] { embeddedFiles }
+
+    /// A C file that defines one hidden, non-static `stitchfx_draw` function called `symbol`. Other C may be appended
+    /// to it; its own names start with `fx_`. It needs nothing from libc but `memset` and `memcpy`.
+    package static func source(of shader: ValidShader, for target: InstructionSet, symbol: String) throws -> String {
+        try withLargeStack { KernelWriter(shader, target: target).source(symbol: symbol) }
+    }
+}
