@@ -19,31 +19,15 @@ package struct Value: Hashable, Sendable {
     package let index: Int
 }
 
+/// A value with neither a constant nor an operation is what a load, a branch or a scope gives, or a loop carries.
 package struct ValueInfo: Sendable {
-    package enum Definition: Hashable, Sendable {
-        case constant(Constant)
-        case operation(Operation, [Value])
-        /// What a load, a branch or a scope gives, or a loop carries.
-        case result
-    }
-
     package let type: ValueType
-    package let definition: Definition
-    package let place: SourcePlace?
+    package internal(set) var constant: Constant?
+    package internal(set) var operation: Operation?
+    package internal(set) var operands: [Value] = []
+    package internal(set) var place: SourcePlace?
     /// Whether it follows from the frame alone, with no pixel or statement involved.
-    package let isInvariant: Bool
-
-    package var constant: Constant? {
-        if case .constant(let constant) = definition { constant } else { nil }
-    }
-
-    package var operation: Operation? {
-        if case .operation(let operation, _) = definition { operation } else { nil }
-    }
-
-    package var operands: [Value] {
-        if case .operation(_, let operands) = definition { operands } else { [] }
-    }
+    package internal(set) var isInvariant = false
 }
 
 /// An array of scalars that can be written. Optimisation leaves only those that are indexed at run time.

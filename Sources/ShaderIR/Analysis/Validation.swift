@@ -55,7 +55,7 @@ private struct Validator {
             place = info.place ?? place
             let operands = try types(of: info.operands)
             try require(
-                info.operation?.accepts(operands, giving: info.type) == true, "\(info.definition) has the wrong types")
+                info.operation?.accepts(operands, giving: info.type) == true, "an operation has the wrong types")
             return [value]
         case .declare(let variable):
             try require(shader[variable].type.isNumber && shader[variable].count > 0, "a variable holds no numbers")

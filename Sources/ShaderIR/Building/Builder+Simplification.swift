@@ -1,20 +1,22 @@
 /// Identities that hold for NaN and infinity too. The sign of a zero may change, as it may in Metal.
 extension Builder {
     func simplify(_ operation: Operation, _ operands: [Value], as type: ValueType) -> Value? {
-        let known = operands.compactMap { self[$0].constant }
-        if known.count == operands.count, let result = operation.evaluate(known, as: type) { return constant(result) }
+        if let result = fold(operation, operands, as: type) { return constant(result) }
         guard let first = operands.first else { return nil }
         switch operation {
         case .convert, .reinterpret:
             return self[first].type == type ? first : nil
         case .not, .negate:
-            return self[first].operation == operation ? self[first].operands[0] : nil
+            return operand(of: first, under: operation)
         case .roundToHalf:
-            return self[first].operation == .roundToHalf || self[first].operation == .fromHalfBits ? first : nil
+            return (operand(of: first, under: .roundToHalf) ?? operand(of: first, under: .fromHalfBits)).map { _ in
+                first
+            }
         case .select:
             return simplifySelect(first, operands[1], operands[2], as: type)
         case .element:
-            return self[operands[1]].constant.map { self[first].operands[$0.integer] }
+            guard let index = self[operands[1]].constant else { return nil }
+            return self[first].operands[index.integer]
         case .multiplyAdd:
             if isConstant(operands[1], 1) { return compute(.add, [first, operands[2]], as: type) }
             return isConstant(operands[2], 0) ? compute(.multiply, [first, operands[1]], as: type) : nil
@@ -22,6 +24,11 @@ extension Builder {
             guard operands.count == 2, let right = self[operands[1]].constant else { return nil }
             return simplify(operation, first, right, as: type)
         }
+    }
+
+    private func fold(_ operation: Operation, _ operands: [Value], as type: ValueType) -> Constant? {
+        guard operands.allSatisfy({ self[$0].constant != nil }) else { return nil }
+        return operation.evaluate(operands.compactMap { self[$0].constant }, as: type)
     }
 
     private func simplify(_ operation: Operation, _ left: Value, _ right: Constant, as type: ValueType) -> Value? {
@@ -44,8 +51,8 @@ extension Builder {
     private func simplifySelect(_ condition: Value, _ ifTrue: Value, _ ifFalse: Value, as type: ValueType) -> Value? {
         if let known = self[condition].constant { return known.bool ? ifTrue : ifFalse }
         if ifTrue == ifFalse { return ifTrue }
-        if self[condition].operation == .not {
-            return compute(.select, [self[condition].operands[0], ifFalse, ifTrue], as: type)
+        if let opposite = operand(of: condition, under: .not) {
+            return compute(.select, [opposite, ifFalse, ifTrue], as: type)
         }
         guard type == .bool else { return nil }
         if ifFalse == condition || isConstant(ifFalse, 0) { return compute(.and, [condition, ifTrue], as: type) }
@@ -61,6 +68,10 @@ extension Builder {
             let square = compute(.multiply, [root, root], as: .float)
             return whole.isMultiple(of: 2) ? square : compute(.multiply, [square, base], as: .float)
         }
+    }
+
+    private func operand(of value: Value, under wanted: Operation) -> Value? {
+        self[value].operation == wanted ? self[value].operands.first : nil
     }
 
     private func isConstant(_ value: Value, _ number: Int) -> Bool {

@@ -4,7 +4,8 @@ import Support
 package final class Builder {
     struct Key: Hashable {
         let type: ValueType
-        let definition: ValueInfo.Definition
+        let operation: Operation?
+        let operands: [Value]
     }
 
     /// The region being written. Once it has an ending, nothing more is added.
@@ -44,7 +45,7 @@ package final class Builder {
     package func constant(_ constant: Constant) -> Value {
         if let known = constants[constant] { return known }
         let value = define(
-            ValueInfo(type: constant.type, definition: .constant(constant), place: nil, isInvariant: true))
+            ValueInfo(type: constant.type, constant: constant, isInvariant: true))
         constants[constant] = value
         return value
     }
@@ -55,10 +56,11 @@ package final class Builder {
             operands.swapAt(0, 1)
         }
         if let simpler = simplify(operation, operands, as: type) { return simpler }
-        let key = Key(type: type, definition: .operation(operation, operands))
+        let key = Key(type: type, operation: operation, operands: operands)
         if let known = visible[key] { return known }
         let isInvariant = !operation.readsPixelPlace && operands.allSatisfy { self[$0].isInvariant }
-        let value = define(ValueInfo(type: type, definition: key.definition, place: place, isInvariant: isInvariant))
+        let value = define(
+            ValueInfo(type: type, operation: operation, operands: operands, place: place, isInvariant: isInvariant))
         append(.compute(value))
         return value
     }
@@ -101,7 +103,7 @@ package final class Builder {
             current.variables.append(variable)
         }
         if case .compute(let value) = statement {
-            let key = Key(type: self[value].type, definition: self[value].definition)
+            let key = Key(type: self[value].type, operation: self[value].operation, operands: self[value].operands)
             if visible[key] == nil {
                 visible[key] = value
                 current.keys.append(key)
@@ -123,7 +125,7 @@ package final class Builder {
     }
 
     func newResult(_ type: ValueType) -> Value {
-        define(ValueInfo(type: type, definition: .result, place: place, isInvariant: false))
+        define(ValueInfo(type: type, place: place))
     }
 
     func newLabel() -> Label {

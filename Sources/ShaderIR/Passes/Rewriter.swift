@@ -50,9 +50,9 @@ final class Rewriter {
     private func copy(_ statement: Statement) {
         switch statement {
         case .compute(let value):
-            guard case .operation(let operation, let operands) = old[value].definition else { return }
+            guard let operation = old[value].operation else { return }
             builder.place = old[value].place
-            values[value.index] = builder.compute(operation, operands.map(new), as: old[value].type)
+            values[value.index] = builder.compute(operation, old[value].operands.map(new), as: old[value].type)
         case .declare(let variable) where promotion.isPromoted[variable.index]:
             let zero = builder.constant(Constant(0, as: old[variable].type))
             contents[variable.index] = Array(repeating: zero, count: old[variable].count)
