@@ -14,7 +14,9 @@ struct Callee {
         let referenced = named.object(.referencedDecl)
         member = named.kind == "MemberExpr" ? named : nil
         name = (referenced ?? named).name
-        declaration = call.unit.declaration(referenced?.id ?? named[.referencedMemberDecl])
+        // Clang declares a builtin in whichever file first uses it.
+        declaration =
+            name.hasPrefix("__builtin_") ? nil : call.unit.declaration(referenced?.id ?? named[.referencedMemberDecl])
         isDirect = (declaration ?? referenced)?.isFunction ?? (member != nil)
     }
 

@@ -81,6 +81,11 @@ final class TranslationUnit {
             if scope.names[node.name] == nil { scope.names[node.name] = node }
         case "ClassTemplateDecl", "EnumConstantDecl": scope.names[node.name] = node
         case "NamespaceAliasDecl": scope.names[node.name] = declaration(node.object(.aliasedNamespace)?.id)
+        case "UsingDecl" where scope.path == nil:
+            // Within a function, the dump has the name and not what it stands for.
+            if case .name(let components) = TypeSpelling(node.name), let name = components.last?.name {
+                scope.names[name] = scope.declaration(named: components, isResolved: false)
+            }
         case "UsingShadowDecl": declaration(node.object(.target)?.id).map { scope.names[$0.name] = $0 }
         case "UsingDirectiveDecl":
             scope.usedScopes += [node.object(.nominatedNamespace)?.id.flatMap { innerScopes[$0] }].compactMap { $0 }

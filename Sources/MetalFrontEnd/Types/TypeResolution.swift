@@ -27,7 +27,7 @@ extension NameScope {
         }
     }
 
-    private func declaration(named components: [TypeSpelling.Component], isResolved: Bool) -> Node? {
+    func declaration(named components: [TypeSpelling.Component], isResolved: Bool) -> Node? {
         guard let first = components.first else { return nil }
         var found = instance(of: lookUp(first.name, isResolved: isResolved), first)
         for component in components.dropFirst() {

@@ -96,7 +96,7 @@ FX_INLINE fx_float fx_log2(fx_float x) { return fx_choose(FX_IS(x < 0.0f), FX_NA
 FX_INLINE fx_float fx_log(fx_float x) { return fx_log2(x) * FX_LN_2; }
 
 FX_INLINE fx_float fx_power(fx_float x, fx_float y) {
-    fx_float size = fx_abs(x), result = fx_exp2(y * fx_log2_of_size(size));
+    fx_float size = fx_abs(x), result = fx_select(FX_IS(y == 1.0f), size, fx_exp2(y * fx_log2_of_size(size)));
     // The tests of y are apart from those of x, since y is nearly always uniform.
     fx_bool is_fraction = FX_IS(fx_floor(y) != y), is_odd = ~is_fraction & FX_IS(fx_floor(y * 0.5f) != y * 0.5f);
     result = fx_choose(FX_IS(y == 0.0f) | FX_IS(x == 1.0f) | (FX_IS(x == -1.0f) & ~is_fraction), 1.0f, result);
@@ -120,14 +120,21 @@ FX_INLINE fx_float fx_atan2(fx_float y, fx_float x) {
     return fx_flip_sign(fx_select(FX_IS((fx_int)x < 0), FX_PI - angle, angle), fx_sign_bit(y));
 }
 
-/// a - count × b, exactly, where the count is the whole quotient or one more.
-FX_INLINE fx_float fx_take_multiple(fx_float a, fx_float b, fx_float count) {
+/// a - count × b, rounded once.
+FX_INLINE fx_float fx_less_multiple(fx_float a, fx_float b, fx_float count) {
 #if FX_HAS_FMA
-    fx_float rest = __builtin_elementwise_fma(-count, b, a);
+    return __builtin_elementwise_fma(-count, b, a);
 #else
-    fx_float rest = FX_CONVERT(FX_CONVERT(a, fx_double) - FX_CONVERT(count, fx_double) * FX_CONVERT(b, fx_double), fx_float);
+    return FX_CONVERT(FX_CONVERT(a, fx_double) - FX_CONVERT(count, fx_double) * FX_CONVERT(b, fx_double), fx_float);
 #endif
-    return fx_select(FX_IS(a < b), a, fx_select(FX_IS(rest < 0.0f), rest + b, rest));
+}
+
+/// The exact remainder of two sizes whose quotient is below 2^23.
+FX_INLINE fx_float fx_short_remainder(fx_float a, fx_float b) {
+    // The division may round up to one too many. The sign shows that even if what is left has been flushed to zero.
+    fx_float count = fx_truncate(a / b);
+    count -= fx_choose(FX_IS((fx_int)fx_less_multiple(a, b, count) < 0), 1.0f, 0.0f);
+    return fx_select(FX_IS(a < b), a, fx_less_multiple(a, b, count));
 }
 
 FX_INLINE fx_bool fx_is_long_division(fx_float a, fx_float b) {
@@ -138,7 +145,7 @@ FX_INLINE fx_bool fx_is_long_division(fx_float a, fx_float b) {
 FX_OUTLINE __attribute__((cold)) fx_float fx_shorten_division(fx_float a, fx_float b) {
     for (fx_bool is_long; fx_any(is_long = fx_is_long_division(a, b));) {
         fx_float step = (fx_float)((((fx_uint)a & 0x7f800000u) - (20u << 23)) | ((fx_uint)b & 0x007fffffu));
-        a = fx_select(is_long, fx_take_multiple(a, step, fx_truncate(a / step)), a);
+        a = fx_select(is_long, fx_short_remainder(a, step), a);
     }
     return a;
 }
@@ -146,7 +153,7 @@ FX_OUTLINE __attribute__((cold)) fx_float fx_shorten_division(fx_float a, fx_flo
 FX_INLINE fx_float fx_fmod(fx_float x, fx_float y) {
     fx_float a = fx_abs(x), b = fx_abs(y);
     if (FX_RARELY(fx_any(fx_is_long_division(a, b)))) a = fx_shorten_division(a, b);
-    return fx_flip_sign(fx_take_multiple(a, b, fx_truncate(a / b)), fx_sign_bit(x));
+    return fx_flip_sign(fx_short_remainder(a, b), fx_sign_bit(x));
 }
 
 // A uniform argument takes the same route as a varying one, so that both give the same bits. A large kernel calls the

@@ -61,7 +61,13 @@ extension Builder {
     }
 
     private func power(_ base: Value, _ exponent: Float) -> Value? {
-        if exponent == 0.5 { return compute(.squareRoot, [base], as: .float) }
+        if exponent == 0.5 {
+            let isMinusInfinity = compute(.equal, [base, constant(Constant(-Float.infinity))], as: .bool)
+            return compute(
+                .select,
+                [isMinusInfinity, constant(Constant(Float.infinity)), compute(.squareRoot, [base], as: .float)],
+                as: .float)
+        }
         guard let whole = Int(exactly: exponent), (0...8).contains(whole) else { return nil }
         if whole <= 1 { return whole == 0 ? constant(Constant(1, as: .float)) : base }
         return power(base, Float(whole / 2)).map { root in
