@@ -5,6 +5,7 @@ import ShaderIR
 struct BlockPlan {
     /// Of code, in `Operation.cost`'s units.
     private static let sizeBudget = 2400
+    private static let inliningBudget = 600
 
     let rowCount: Int
     /// Whether maths functions and samples are inlined.
@@ -13,17 +14,20 @@ struct BlockPlan {
     let needsQuads: Bool
 
     init(_ shader: Shader, uniformity: Uniformity, target: InstructionSet) {
-        var (size, needsQuads) = (0, false)
+        var (size, heavySize, needsQuads) = (0, 0, false)
         shader.body.forEachStatement { statement in
             guard case .compute(let value) = statement, let operation = shader[value].operation else {
                 size += 2
                 return
             }
-            if uniformity[value] == .both { size += operation.cost }
+            if uniformity[value] == .both {
+                size += operation.cost
+                if operation.cost >= Operation.exp.cost { heavySize += operation.cost }
+            }
             needsQuads = needsQuads || operation == .derivativeX || operation == .derivativeY
         }
         self.needsQuads = needsQuads
         rowCount = [4, 2].first { $0 * size <= Self.sizeBudget } ?? (needsQuads ? 2 : 1)
-        inlinesHeavyOperations = size * rowCount <= Self.sizeBudget
+        inlinesHeavyOperations = heavySize * rowCount <= Self.inliningBudget
     }
 }
