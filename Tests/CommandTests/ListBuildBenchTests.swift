@@ -43,7 +43,7 @@ private struct Listed: Decodable, Equatable {
         #expect(outcome.status == 1 && outcome.errors.hasPrefix("Broken.metal:4:"))
         let listed: [Listed] = try outcome.json()
         #expect(listed.map { "\($0.name) \($0.kind)" } == ["flat fill", "invert color", "scale color"])
-        #expect(listed[0].parameters == [.init(name: "red", type: "float", default: 0.2, min: nil, max: nil)])
+        #expect(listed.first?.parameters == [.init(name: "red", type: "float", default: 0.2, min: nil, max: nil)])
     }
 
     @Test func withNoPathListsWhatNamesReach() throws {

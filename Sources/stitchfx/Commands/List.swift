@@ -8,9 +8,8 @@ extension Command {
         examples: [("Shaders", "Every effect in a folder"), ("--json", "What can be rendered by name, for a script")]
     ) { call in
         let workspace = Workspace()
-        let paths =
-            try call.operands.isEmpty
-            ? [workspace.localFolder, workspace.bundledFolder()].compactMap(\.self) : call.operands
+        let bundled = call.operands.isEmpty ? try workspace.bundledFolder() : nil
+        let paths = [call.operands.first ?? workspace.localFolder, bundled].compactMap(\.self)
         var listings: [Listing] = []
         var status = ExitStatus.success
         for path in paths {
@@ -23,7 +22,7 @@ extension Command {
         if call.has(.json) {
             try Console.print(json: listings)
         } else if !listings.isEmpty {
-            try Console.print(listings.map(\.text).joined(separator: "\n\n"))
+            try Console.print(listings.map { $0.text(bundledFolder: bundled) }.joined(separator: "\n\n"))
         } else if status == .success {
             Console.warn("'\(paths[0])' has no [[stitchable]] function and no plugin")
         }

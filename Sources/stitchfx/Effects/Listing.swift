@@ -58,8 +58,10 @@ struct Listing: Encodable {
         parameters = description.parameters.map(Parameter.init)
     }
 
-    var text: String {
-        let heading = "\(name) (\(kind))  \(file)\(line.map { ":\($0)" } ?? "")"
+    /// Effects in `bundledFolder` are shown without their place in the cache.
+    func text(bundledFolder: String?) -> String {
+        let place = bundledFolder.map(file.hasPrefix) == true ? "bundled" : file + (line.map { ":\($0)" } ?? "")
+        let heading = "\(name) (\(kind))  \(place)"
         let about = [title, summary].compactMap(\.self).joined(separator: ": ")
         let uniforms = bindings.map { [$0.argument ?? "\($0.uniform)", "uniform", "\($0.uniform)"] }
         let rows = uniforms + parameters.map(\.cells)
