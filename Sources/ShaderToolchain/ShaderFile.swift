@@ -59,11 +59,7 @@ package final class ShaderFile {
             return path
         }
 
-        let source = try source()
-        guard source.effects.contains(effect.signature.declaration) else {
-            throw Diagnostic("the file changed while it was being compiled; try again", at: SourcePlace(file: path))
-        }
-        let shader = try source.lower(effect.signature, arithmetic: arithmetic)
+        let shader = try source().lower(effect.signature, arithmetic: arithmetic)
         let builder = LibraryBuilder(clang: toolchain.clang, cache: toolchain.cache)
         let library = try toolchain.cache.addLibrary(
             builder.library(of: shader, description: description, kernels: kernels))
