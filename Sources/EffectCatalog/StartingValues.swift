@@ -25,7 +25,10 @@ struct StartingValues {
     ]
 
     subscript(argument: EffectDeclaration.Argument) -> [Float] {
-        if let value = argument.defaultValue { return value }
+        if let value = argument.defaultValue {
+            // Hosts take finite params only.
+            return value.map { $0.isNaN ? 0 : min(max($0, -.greatestFiniteMagnitude), .greatestFiniteMagnitude) }
+        }
         let words = Self.words(in: argument.name)
         let turn = parameters.filter { $0.type == argument.type }.firstIndex(of: argument) ?? 0
         let color = Self.palette[turn % Self.palette.count]

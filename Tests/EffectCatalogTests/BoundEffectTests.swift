@@ -111,9 +111,10 @@ private func parameter(_ type: ParameterType, _ item: String) throws -> Paramete
 
     @Test func aDefaultArgumentComesBeforeAGuess() throws {
         let place = SourcePlace(file: "f")
-        let radius = EffectDeclaration.Argument(name: "radius", type: .float, place: place, defaultValue: [0.25])
+        let radius = EffectDeclaration.Argument(
+            name: "radius", type: .float2, place: place, defaultValue: [0.25, .infinity])
         let effect = try BoundEffect(EffectDeclaration(name: "f", place: place, kind: .layer, arguments: [radius]))
-        #expect(effect.description.parameters[0].defaultValue == [0.25])
+        #expect(effect.description.parameters[0].defaultValue == [0.25, .greatestFiniteMagnitude])
     }
 
     @Test func startingValuesShowSomething() throws {

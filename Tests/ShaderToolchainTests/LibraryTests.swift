@@ -31,7 +31,7 @@ import Testing
         try project.folder.write(
             "catalog.json",
             #"""
-            {effects: [{name: 'all', title: '"Café" \\ 1??/ */ %s\n2', summary: '', kind: 'fill', interaction: 'tap',
+            {effects: [{name: 'all', title: '"Café" \\ 1??/ */ %s\n2', summary: 'S', kind: 'fill', interaction: 'tap',
               maxSampleOffset: [1.5, 1e-7], parameters: [
                 {name: 'shift', default: [0.1, -2], min: -3, max: [1, 1e30], step: 0.1},
                 {name: 'tint', default: '#11223344'}, {name: 'stops', default: [1, 2, 3], min: 0},

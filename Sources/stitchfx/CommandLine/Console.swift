@@ -10,8 +10,6 @@ enum Console {
     static func print(json value: some Encodable) throws {
         let encoder = JSONEncoder()
         encoder.outputFormatting = [.prettyPrinted, .sortedKeys, .withoutEscapingSlashes]
-        encoder.nonConformingFloatEncodingStrategy = .convertToString(
-            positiveInfinity: "Infinity", negativeInfinity: "-Infinity", nan: "NaN")
         try print(String(decoding: encoder.encode(value), as: UTF8.self))
     }
 
@@ -39,7 +37,7 @@ enum Console {
     static func table(_ rows: [[String]], indent: String = "") -> String {
         var widths: [Int: Int] = [:]
         for row in rows {
-            for (column, cell) in row.dropLast().enumerated() { widths[column] = max(widths[column] ?? 0, cell.count) }
+            for (column, cell) in row.enumerated() { widths[column] = max(widths[column] ?? 0, cell.count) }
         }
         let lines = rows.map { row in
             var line = indent
