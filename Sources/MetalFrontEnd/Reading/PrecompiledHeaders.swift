@@ -25,7 +25,7 @@ struct PrecompiledHeaders: Sendable {
         ]
         if access(precompiled, R_OK) != 0 {
             try writeHeaders()
-            // Clang puts its output in place atomically. Without timestamps, a rival run may write the headers again.
+            // Clang puts its output in place atomically. Without timestamps, it survives a copy of the folder.
             let output = [
                 "-Xclang", "-fno-pch-timestamp", "-x", "c++-header", folder + "/prelude.h", "-o", precompiled,
             ]
@@ -44,7 +44,13 @@ struct PrecompiledHeaders: Sendable {
                 let target = URL(filePath: folder + "/" + name)
                 try FileManager.default.createDirectory(
                     at: target.deletingLastPathComponent(), withIntermediateDirectories: true)
-                try file.contents.write(to: target, options: .atomic)
+                // Unlike a rename, a link never replaces a header that a rival run's clang is reading.
+                let draft = "\(target.path).\(UUID())"
+                defer { unlink(draft) }
+                try file.contents.write(to: URL(filePath: draft))
+                guard link(draft, target.path) == 0 || errno == EEXIST else {
+                    throw Diagnostic(cannot: "write", target.path)
+                }
             }
         }
     }
