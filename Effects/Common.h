@@ -5,7 +5,7 @@
 //     float2 size       the view's width and height, in points
 //     float  time       seconds on the playback clock; may be negative
 //     float2 touch      the latest touch, in points from the top left
-//     float  touchAge   seconds since that touch; negative before it
+//     float  touchAge   seconds since that touch; negative until the first, and drag effects then drift by themselves
 //
 // So in SwiftUI every call starts alike:
 //
@@ -25,4 +25,62 @@ inline half4 lighten(half4 color, float amount) {
 /// Moves a colour towards black by `amount`, 0...1, and keeps its alpha.
 inline half4 darken(half4 color, float amount) {
     return half4(color.rgb * half(1.0 - amount), color.a);
+}
+
+inline float luma(float3 color) {
+    return dot(color, float3(0.2126, 0.7152, 0.0722));
+}
+
+/// Turns a point about the origin: clockwise on screen, where y points down.
+inline float2 rotated(float2 point, float radians) {
+    float c = cos(radians), s = sin(radians);
+    return float2(c * point.x - s * point.y, s * point.x + c * point.y);
+}
+
+// Hashes use integers alone, so a pattern is the same on every chip. `fract(sin(x) * 43758.5)` is not.
+
+/// 32 random bits for a cell of a grid.
+inline uint hashBits(int2 cell) {
+    uint bits = uint(cell.x) * 0x9E3779B1u + uint(cell.y) * 0x7A3C5D27u + 0x51ED270Bu;
+    bits = (bits ^ (bits >> 15)) * 0x6C8E9CF5u;
+    return (bits ^ (bits >> 13)) * 0xB5297A4Du;
+}
+
+/// A random number in 0..<1 for a cell.
+inline float hash(int2 cell) {
+    return float(int(hashBits(cell) >> 8)) * (1.0 / 16777216.0);
+}
+
+/// Three random numbers in 0..<1 for a cell, of ten bits each.
+inline float3 hash3(int2 cell) {
+    uint bits = hashBits(cell);
+    return float3(int3(uint3(bits >> 22, (bits >> 12) & 1023u, (bits >> 2) & 1023u))) * (1.0 / 1024.0);
+}
+
+/// Smooth noise in 0...1 along a line, with features one unit wide. Each `seed` gives another line.
+inline float valueNoise(float x, int seed) {
+    float start = floor(x);
+    return mix(hash(int2(int(start), seed)), hash(int2(int(start) + 1, seed)), smoothstep(0.0, 1.0, x - start));
+}
+
+/// Smooth noise in 0...1 over the plane, with features one unit wide.
+inline float valueNoise(float2 point) {
+    float2 corner = floor(point);
+    float2 blend = smoothstep(0.0, 1.0, point - corner);
+    int2 cell = int2(corner);
+    return mix(mix(hash(cell), hash(cell + int2(1, 0)), blend.x),
+               mix(hash(cell + int2(0, 1)), hash(cell + int2(1, 1)), blend.x), blend.y);
+}
+
+/// Noise in 0...1, mostly near 0.5. Each octave is twice as fine as the last, and turned, so that no grid shows.
+inline float fractalNoise(float2 point, int octaves) {
+    float sum = 0.0, total = 0.0, weight = 1.0;
+    for (int octave = 0; octave < octaves; octave++) {
+        point = float2(0.8 * point.x - 0.6 * point.y, 0.6 * point.x + 0.8 * point.y);
+        sum += weight * valueNoise(point);
+        total += weight;
+        weight *= 0.5;
+        point = 2.0 * point + 5.3;
+    }
+    return sum / total;
 }
