@@ -11,6 +11,8 @@
 #define vertex
 #define fragment
 #define kernel
+// Such a constant has no initialiser, and only a pipeline can give it a value.
+#define function_constant(index) clang::loader_uninitialized
 
 typedef _Float16 half;
 typedef unsigned char uchar;

@@ -37,6 +37,8 @@ struct ClangMessages {
                 }
             }
         }
+        // Clang gives that line only with the first of a template's errors.
+        if !errors.allSatisfy(isOurs) { errors.removeAll(where: isOurs) }
     }
 
     /// Our headers lack much of what vertex, fragment and kernel functions use, and we never run those.

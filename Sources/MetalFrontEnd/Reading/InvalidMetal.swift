@@ -39,6 +39,8 @@ enum InvalidMetal {
                 return node.fault("'long long' is not supported in Metal; use 'long'")
             }
             return node.inner.first.flatMap(faultInBinding)
+        case "CXXMethodDecl" where node.flag(.virtual):
+            return node.fault("virtual functions are not supported in Metal")
         case "GotoStmt": return node.fault("'goto' is not supported in Metal")
         case "CXXNewExpr", "CXXDeleteExpr": return node.fault("'new' and 'delete' are not supported in Metal")
         case "CXXThrowExpr", "CXXTryStmt": return node.fault("exceptions are not supported in Metal")

@@ -30,7 +30,10 @@ package struct MetalReader: Sendable {
             throw Diagnostic(
                 "it is over the limit of \(Self.sourceLimit >> 20) MiB of source", at: SourcePlace(file: path))
         }
-        let dump = ["-fsyntax-only", "-Xclang", "-ast-dump=json", "-H", "-ferror-limit=0", "-fno-color-diagnostics"]
+        let dump = [
+            "-fsyntax-only", "-Xclang", "-ast-dump=json", "-H", "-ferror-limit=0", "-fno-color-diagnostics",
+            "-fno-elide-type",
+        ]
         let input = path.hasPrefix("-") || path.hasPrefix("@") ? "./" + path : path
         let arguments = try headers.flags() + flags + dump + ["-x", "c++", input]
         let run = try Subprocess.run(headers.clang, arguments, outputLimit: Self.dumpLimit)

@@ -1,11 +1,11 @@
 import Support
 
 /// Steps through JSON without building it: clang's dump runs to megabytes, and its keys have to be read in order.
-struct JSONScanner {
+package struct JSONScanner {
     private let bytes: UnsafeBufferPointer<UInt8>
     private var position = 0
 
-    init(_ bytes: UnsafeBufferPointer<UInt8>) { self.bytes = bytes }
+    package init(_ bytes: UnsafeBufferPointer<UInt8>) { self.bytes = bytes }
 
     /// The first byte of the next token, or 0 at the end. Commas and colons count as space.
     mutating func peek() -> UInt8 {
@@ -17,14 +17,14 @@ struct JSONScanner {
         return 0
     }
 
-    mutating func take(_ mark: Unicode.Scalar) -> Bool {
+    package mutating func take(_ mark: Unicode.Scalar) -> Bool {
         guard peek() == UInt8(ascii: mark) else { return false }
         position += 1
         return true
     }
 
     /// A string's contents, or the text of a number or bool.
-    mutating func text() throws(Diagnostic) -> String {
+    package mutating func text() throws(Diagnostic) -> String {
         let isString = take("\"")
         let start = position
         var hasEscape = false
@@ -43,7 +43,7 @@ struct JSONScanner {
         return text
     }
 
-    mutating func skipValue() throws(Diagnostic) {
+    package mutating func skipValue() throws(Diagnostic) {
         var depth = 0
         repeat {
             if take("{") || take("[") {

@@ -4,6 +4,9 @@ final class NameScope {
     unowned let parent: NameScope?
     /// The names of the namespaces and structs from the file's scope down to this one. Nil within a function.
     let path: [String]?
+    var isNamespace = false
+    /// How many declarations come before it.
+    private let ordinal: Int
     /// Types, templates, namespaces and enum constants.
     var names: [String: Node] = [:]
     /// The namespaces that `using namespace` brings in, as indices into the unit's scopes: they may form a ring.
@@ -14,6 +17,7 @@ final class NameScope {
         self.unit = unit
         self.parent = parent
         self.path = path
+        ordinal = unit.declarationCount
     }
 
     /// A name declared in this scope or brought into it.
@@ -27,8 +31,11 @@ final class NameScope {
     }
 
     /// Clang spells a resolved type with all its namespaces, so such a name is looked for in blocks and at the top alone.
-    func lookUp(_ name: String, isResolved: Bool) -> Node? {
+    func lookUp(_ name: String, isResolved: Bool, before limit: Int = .max) -> Node? {
         let isSkipped = isResolved && path != nil && parent != nil
-        return (isSkipped ? nil : member(name)) ?? parent?.lookUp(name, isResolved: isResolved)
+        if !isSkipped, let found = member(name), !isNamespace || unit.firstDeclaration(of: found).ordinal < limit {
+            return found
+        }
+        return parent?.lookUp(name, isResolved: isResolved, before: isNamespace || limit < .max ? limit : ordinal)
     }
 }

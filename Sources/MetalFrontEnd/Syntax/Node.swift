@@ -8,7 +8,7 @@ final class Node {
         case arrayFiller = "array_filler"
         case sectionName = "section_name"
         case name, mangledName, value, opcode, castKind, valueCategory, storageClass, tagUsed, explicitlyDefaulted
-        case isArrow, isPostfix, isImplicit, isInline, isBitfield, hasInit, hasVar, list, completeDefinition
+        case isArrow, isPostfix, isImplicit, isInline, isBitfield, hasInit, hasVar, list, completeDefinition, virtual
         case previousDecl, referencedMemberDecl, parentDeclContextId, qualType, desugaredQualType
         case type, ctorType, argType, computeLHSType, fixedUnderlyingType, delegatingInit, bases
         case referencedDecl, anyInit, decl, nominatedNamespace, aliasedNamespace, target
@@ -26,6 +26,8 @@ final class Node {
     /// What the elements that an array's initialiser leaves out are set to.
     var filler: Node?
     var isStitchable = false
+    /// How many declarations come before this one.
+    var ordinal = 0
     var texts: [(key: Key, text: String)] = []
     var objects: [(key: Key, node: Node)] = []
     /// Where the names in its type are looked up. The translation unit sets this and keeps it alive.

@@ -31,6 +31,7 @@ final class TranslationUnit {
     }
 
     var root: Node { nodes[0] }
+    var declarationCount: Int { declarations.count }
 
     func declaration(_ id: String?) -> Node? { id.flatMap { declarations[$0] } }
     func innerScope(of node: Node) -> NameScope? { node.id.flatMap { innerScopes[$0] }.map { scopes[$0] } }
@@ -53,10 +54,17 @@ final class TranslationUnit {
         node.scope = scope
         node.filler.map { index($0, in: scope, isPattern: isPattern) }
         if node.kind.hasSuffix("Decl") { register(node, in: scope, isPattern: isPattern) }
-        let innerScope = openScope(for: node, in: scope)
+        var innerScope = openScope(for: node, in: scope)
         let isTemplate = node.kind.hasSuffix("TemplateDecl")
         let pattern = isTemplate ? node.inner.first { !$0.kind.hasSuffix("ParmDecl") } : nil
         for child in node.inner {
+            if node.kind == "CompoundStmt", child.kind == "DeclStmt",
+                child.inner.contains(where: { $0.kind != "VarDecl" })
+            {
+                // The statements before it must not see the names that it declares.
+                innerScope = NameScope(unit: self, parent: innerScope, path: nil)
+                scopes.append(innerScope)
+            }
             let isPartial = child.kind.hasSuffix("PartialSpecializationDecl")
             // A template names itself, so its pattern and instances must not take the name.
             let named = scope.names[node.name]
@@ -68,6 +76,7 @@ final class TranslationUnit {
     private func register(_ node: Node, in scope: NameScope, isPattern: Bool) {
         // A declaration that is listed twice has its contents once.
         guard let id = node.id, declarations[id]?.inner.isEmpty != false else { return }
+        node.ordinal = declarationCount
         declarations[id] = node
         switch node.kind {
         case "CXXRecordDecl" where node.flag(.completeDefinition), "EnumDecl", "ClassTemplateSpecializationDecl":
@@ -90,7 +99,9 @@ final class TranslationUnit {
         case "UsingDirectiveDecl":
             scope.usedScopes += [node.object(.nominatedNamespace)?.id.flatMap { innerScopes[$0] }].compactMap { $0 }
         default:
-            let isDefinition = node.isFunction ? node.body != nil : node.kind == "VarDecl" && !node.inner.isEmpty
+            let isVariable = node.kind == "VarDecl" || node.kind == "VarTemplateSpecializationDecl"
+            let isOnlyDeclared = node.inner.isEmpty && (node.isConst || node[.storageClass] == "extern")
+            let isDefinition = node.isFunction ? node.body != nil : isVariable && !isOnlyDeclared
             guard isDefinition, !isPattern, let first = firstDeclaration(of: node).id else { return }
             definitionsByFirstID[first] = node
             if node.isFunction || scope.path != nil { definitions.append(node) }
@@ -133,6 +144,7 @@ final class TranslationUnit {
         }
         node.id.map { innerScopes[$0] = scopes.count }
         scopes.append(NameScope(unit: self, parent: scope, path: path))
+        scopes[scopes.count - 1].isNamespace = node.kind == "NamespaceDecl"
         return scopes[scopes.count - 1]
     }
 }

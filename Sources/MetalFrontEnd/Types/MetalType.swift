@@ -68,6 +68,7 @@ struct Record: Equatable {
     /// What about it we cannot run, if anything.
     var obstacle: String? {
         if node[.tagUsed] == "union" { return "a union" }
+        if node.hasNamesake { return "a struct that a function's own '\(node.name)' hides; rename one" }
         if node.flag(.bases) { return "a struct with a base class" }
         if node.fields.contains(where: { $0.flag(.isBitfield) }) { return "a struct with bit fields" }
         let hasDestructor = node.inner.contains {

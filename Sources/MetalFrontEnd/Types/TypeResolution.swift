@@ -1,5 +1,38 @@
 extension Node {
-    func type(_ key: Key = .type) -> MetalType { scope.type(spelled: spelling(key)) }
+    func type(_ key: Key = .type) -> MetalType {
+        let text = spelling(key)
+        let isAsDeclared = key == .type && text.utf8.contains { $0 == UInt8(ascii: "[") || $0 == UInt8(ascii: "*") }
+        return (isAsDeclared ? declaredType : nil) ?? scope.type(spelled: text)
+    }
+
+    /// An array or a pointer is spelled as it was where it was declared, and here those names may mean something else.
+    private var declaredType: MetalType? {
+        switch kind {
+        case "DeclRefExpr", "MemberExpr":
+            guard let declaration = unit.declaration(object(.referencedDecl)?.id ?? self[.referencedMemberDecl]),
+                !declaration.isFunction
+            else { return nil }
+            let type = declaration.type()
+            if case .reference(let referent) = type { return referent }
+            return type
+        case "ImplicitCastExpr" where self[.castKind] == "ArrayToPointerDecay":
+            guard case .array(let element, _) = inner[0].type() else { return nil }
+            return .pointer(element)
+        case "ImplicitCastExpr" where self[.castKind] == "LValueToRValue", "ParenExpr": return inner[0].type()
+        case "ArraySubscriptExpr": return inner[0].type().pointee
+        default: return nil
+        }
+    }
+
+    /// Clang spells a function's own struct by its bare name, just as it does one outside the function.
+    var hasNamesake: Bool {
+        (unit.tags[name] ?? []).contains { other in
+            guard other.place != place else { return false }
+            return [(self, other), (other, self)].contains { inner, outer in
+                inner.scope.path == nil && (outer.scope.path ?? []).isEmpty && inner.scope.isWithin(outer.scope)
+            }
+        }
+    }
 }
 
 extension NameScope {
@@ -29,6 +62,9 @@ extension NameScope {
 
     func declaration(named components: [TypeSpelling.Component], isResolved: Bool) -> Node? {
         guard let first = components.first else { return nil }
+        if first.name.isEmpty {
+            return unit.scopes[0].declaration(named: Array(components.dropFirst()), isResolved: true)
+        }
         var found = instance(of: lookUp(first.name, isResolved: isResolved), first)
         for component in components.dropFirst() {
             var owner = found
@@ -60,7 +96,7 @@ extension NameScope {
         return matches.count == 1 ? matches[0] : instances.count == 1 ? instances[0] : nil
     }
 
-    private func isWithin(_ scope: NameScope) -> Bool { self === scope || parent?.isWithin(scope) == true }
+    fileprivate func isWithin(_ scope: NameScope) -> Bool { self === scope || parent?.isWithin(scope) == true }
 
     private func fits(_ spelling: TypeSpelling, _ argument: Node) -> Bool {
         guard let text = argument[.value] else { return resolve(spelling) == argument.type() }

@@ -2,6 +2,7 @@
 package indirect enum TypeSpelling: Equatable, Sendable {
     package struct Component: Equatable, Sendable {
         /// A struct or enum without a name goes by its `line:column`, and every lambda by `(lambda)`.
+        /// A leading `::` is an empty name.
         package var name: String
         package var arguments: [TypeSpelling]
 
@@ -38,7 +39,7 @@ private struct Parser {
         if let number = number() { return .number(number) }
         var components: [TypeSpelling.Component] = []
         skipIgnoredWords()
-        _ = take("::")
+        if take("::") { components.append(.init(name: "")) }
         repeat {
             if take("(anonymous namespace)") { continue }
             guard let name = placeName() ?? name() else { return nil }
