@@ -44,7 +44,7 @@ let testTargets: [Target] = [
     tests("ImageFilesTests", of: ["ImageFiles"]),
     tests("StitchFXHostTests", of: [], fixtures: true),
     tests("EffectCatalogTests", of: ["EffectCatalog"]),
-    tests("MetalFrontEndTests", of: ["MetalFrontEnd"]),
+    tests("MetalFrontEndTests", of: ["MetalFrontEnd"], fixtures: true),
     tests("ShaderIRTests", of: ["ShaderIR"]),
     tests("SupportTests", of: ["Support"]),
     .target(name: "TestSupport", dependencies: ["ShaderToolchain", "StitchFXHost"], path: "Tests/TestSupport"),

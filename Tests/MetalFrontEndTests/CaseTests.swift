@@ -1,0 +1,15 @@
+import Testing
+
+@Suite struct CaseTests {
+    @Test(arguments: try ["Clang", "InvalidMetal", "Signatures", "CannotRun"].flatMap(Case.all))
+    func messagesAreWholeAndInTheUsersWords(_ example: Case) throws {
+        let outcome = try example.outcome()
+        #expect(outcome == example.expected)
+        #expect(!outcome.contains { $0.contains(/__stitchfx|_Float16|vec</) })
+    }
+
+    @Test(arguments: try ["Declarations", "Names", "Neighbours"].flatMap(Case.all))
+    func namesLeadToTheRightDefinitions(_ example: Case) throws {
+        #expect(try example.outcome() == example.expected)
+    }
+}
