@@ -59,8 +59,17 @@ public struct Frame: Hashable, Sendable {
         return (view, padded)
     }
 
+    /// Where an effect may draw, given where its input is.
+    func extent(of effect: Effect, over input: Region, view: Region) -> Region {
+        switch effect.description.kind {
+        case .color: input
+        case .fill: view
+        case .layer, .distortion: grow(input, by: effect.description.maxSampleOffset)
+        }
+    }
+
     /// Adds the pixels whose centres are within `margin` points of `region`.
-    func grow(_ region: Region, by margin: SIMD2<Float>) -> Region {
+    private func grow(_ region: Region, by margin: SIMD2<Float>) -> Region {
         let (x, y) = (pixels(margin.x), pixels(margin.y))
         return Region(
             columns: region.columns.lowerBound - x..<region.columns.upperBound + x,

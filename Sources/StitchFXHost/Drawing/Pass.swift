@@ -22,14 +22,7 @@ struct Pass {
     }
 
     /// Where the pass may draw. It always holds the view, and padding has no part in it.
-    var extent: Region {
-        let first = effects[effects.startIndex].description
-        return switch first.kind {
-        case .color: input.region
-        case .fill: view
-        case .layer, .distortion: frame.grow(input.region, by: first.maxSampleOffset)
-        }
-    }
+    var extent: Region { frame.extent(of: effects[effects.startIndex], over: input.region, view: view) }
 
     func draw(tile output: Surface, scratch: UnsafeMutableRawPointer) throws {
         var source = input

@@ -6,6 +6,15 @@ struct Region {
     var width: Int { columns.count }
     var height: Int { rows.count }
 
+    var isEmpty: Bool { columns.isEmpty || rows.isEmpty }
+
+    func union(_ other: Region) -> Region {
+        func span(_ a: Range<Int>, _ b: Range<Int>) -> Range<Int> {
+            min(a.lowerBound, b.lowerBound)..<max(a.upperBound, b.upperBound)
+        }
+        return Region(columns: span(columns, other.columns), rows: span(rows, other.rows))
+    }
+
     func clipped(to other: Region) -> Region {
         Region(columns: columns.clamped(to: other.columns), rows: rows.clamped(to: other.rows))
     }

@@ -43,6 +43,21 @@ public final class Renderer: Sendable {
         try workspace.withLock { try $0.draw(chain, over: Surface(source), in: frame, view: view, into: target) }
     }
 
+    /// Draws a layer and its sublayers on a clear view.
+    public func draw(_ layer: Layer, in frame: Frame) throws -> Picture {
+        var output = try Picture(uninitializedWidth: 1, height: 1)
+        try draw(layer, in: frame, into: &output)
+        return output
+    }
+
+    /// As `draw(_:in:)`, reusing the memory of `output` where it can.
+    public func draw(_ layer: Layer, in frame: Frame, into output: inout Picture) throws {
+        let padded = try frame.regions().padded
+        try output.recycle(width: padded.width, height: padded.height)
+        let target = Surface(padded, at: output.memory.start)
+        try workspace.withLock { try Compositor(workspace: $0).draw(layer, in: frame, into: target) }
+    }
+
     /// Draws each effect once, small and in order, so that its code is paged in before the first real frame and a
     /// failure shows early.
     public func warm(_ effects: [Effect]) throws {

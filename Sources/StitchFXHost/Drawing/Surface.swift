@@ -26,6 +26,11 @@ struct Surface {
         return Surface(part, at: start + y * stride + 4 * x, stride: stride)
     }
 
+    /// The first pixel of the row at place `y`.
+    func row(_ y: Int) -> UnsafeMutablePointer<UInt32> {
+        (start + (y &- region.rows.lowerBound) &* stride).assumingMemoryBound(to: UInt32.self)
+    }
+
     var image: stitchfx_image {
         stitchfx_image(pixels: tile.pixels, width: Int32(region.width), height: Int32(region.height), stride: stride)
     }

@@ -6,6 +6,7 @@ final class Workspace: @unchecked Sendable {
     private let scratch: Memory
     /// Passes write to these in turn.
     private var intermediates: [Memory?] = [nil, nil]
+    var scaledPictures = ScaledPictures()
 
     init(threadCount: Int) throws {
         scratch = try Memory(byteCount: threadCount * Pass.scratchByteCount)
@@ -31,6 +32,11 @@ final class Workspace: @unchecked Sendable {
             try run(pass, into: source)
             turn = 1 - turn
         }
+    }
+
+    func forEachTile(of surface: Surface, _ body: (Surface) -> Void) throws {
+        let grid = TileGrid(surface.region)
+        try pool.forEach(grid.count) { index, _ in body(surface[grid[index]]) }
     }
 
     private func run(_ pass: Pass, into output: Surface) throws {
