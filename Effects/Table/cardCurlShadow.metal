@@ -1,0 +1,22 @@
+// The shadow that a curling card throws on the face beneath it. Give it the params of cardCurlBend.
+//
+// It gathers under the roll, is darkest at the lip and fades below it. The higher the card has risen, the longer and
+// deeper it is, so a flat card throws none.
+#include <metal_stdlib>
+#include "../Common.h"
+#include "Curl.h"
+using namespace metal;
+
+[[stitchable]] half4 cardCurlShadow(float2 position, half4 color,
+                                    float2 size, float time, float2 touch, float touchAge,
+                                    float height, float peel, float radius) {
+    Curl curl = curlOf(height, peel, radius);
+    float risen = sin(0.5 * clamp(curl.turn, 0.0, M_PI_F));
+    float lip = curl.lip();
+
+    float under = smoothstep(curl.fold - 1.0, lip, position.y);
+    float near = 1.0 - smoothstep(0.0, 1.0 + 1.5 * curl.radius * risen, position.y - lip);
+    // A tight core within a wide penumbra.
+    float depth = near * (0.55 + 0.45 * near * near * near);
+    return darken(color, 0.5 * sqrt(max(risen, 0.0)) * under * depth);
+}

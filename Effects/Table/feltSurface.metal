@@ -1,0 +1,30 @@
+// A gaming table's felt under a lamp. It uses only the input's alpha.
+//
+// An elliptical pool of warm light falls from near the top left and blends `shadow` into `felt`; the lower half is
+// darker by `shade`. The cloth is noise at three scales: fuzz, a nap combed along the light, and a broad mottle. That
+// grain is added, so it is as strong on a nearly black cloth as on a bright one.
+#include <metal_stdlib>
+#include "../Common.h"
+#include "Light.h"
+using namespace metal;
+
+[[stitchable]] half4 feltSurface(float2 position, half4 color,
+                                 float2 size, float time, float2 touch, float touchAge,
+                                 half4 felt, half4 shadow, float shade) {
+    float2 acrossLight = float2(-towardsLamp.y, towardsLamp.x);
+    float2 fromPool = (position - float2(0.36, 0.26) * size) / length(size);
+    float2 ellipse = float2(dot(fromPool, acrossLight) / 0.4, dot(fromPool, towardsLamp) / 0.56);
+    float pool = exp(-1.3 * dot(ellipse, ellipse));
+
+    float4 cloth = mix(float4(shadow), float4(felt), pool);
+    cloth.rgb *= 1.0 - shade * smoothstep(0.4, 1.0, position.y / size.y);
+    float3 warmth = float3(0.05, 0.03, 0.0) * (pool * pool * pool);
+
+    float2 combed = float2(dot(position, acrossLight), dot(position, towardsLamp));
+    float fuzz = hash(int2(2.0 * position)) - 0.5;
+    float nap = valueNoise(combed * float2(1.1, 0.22)) - 0.5;
+    float mottle = valueNoise(combed / 19.0) - 0.5;
+    float grain = (3.9 * fuzz + 4.6 * nap + 2.2 * mottle) / 255.0;
+
+    return addLight(cloth, warmth + grain) * color.a;
+}
