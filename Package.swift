@@ -20,6 +20,7 @@ let modules: [Target] = [
     .target(name: "ShaderIR", dependencies: ["EffectModel"]),
     .target(name: "EffectModel", dependencies: ["Support"]),
     .target(name: "Support"),
+    .target(name: "StitchFXMotion"),
     .target(name: "StitchFXABI"),
     .target(name: "PNGBridge", linkerSettings: [.linkedLibrary("png")]),
     .systemLibrary(name: "CProcessor"),
@@ -56,6 +57,7 @@ let package = Package(
     products: [
         .executable(name: "stitchfx", targets: ["stitchfx"]),
         .library(name: "StitchFXHost", targets: ["StitchFXHost"]),
+        .library(name: "StitchFXMotion", targets: ["StitchFXMotion"]),
     ],
     targets: modules + buildTools + testTargets
 )
