@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import landscape
+import weather_card
 from PIL import Image
 from raster import Field, to_bytes
 
@@ -14,6 +15,7 @@ SUBJECTS = Path(__file__).resolve().parents[2] / "Effects/Subjects"
 # Each returns gamma-encoded RGB, or RGBA with straight alpha.
 PICTURES: dict[str, Callable[[], Field]] = {
     "landscape": landscape.draw,
+    "card": weather_card.draw,
 }
 
 
