@@ -84,3 +84,18 @@ inline float fractalNoise(float2 point, int octaves) {
     }
     return sum / total;
 }
+
+/// Shines `light`, 0...1, on a colour by the screen blend. Clear pixels stay clear.
+inline half4 screen(half4 color, float3 light) {
+    return half4(half3(mix(float3(color.rgb), float3(color.a), saturate(light))), color.a);
+}
+
+/// Stops a sample at the view's edge, where it would find clear. It only ever brings `source` nearer to `position`.
+inline float2 keptInView(float2 source, float2 position, float2 size) {
+    return clamp(source, min(position, 0.5), max(position, size - 0.5));
+}
+
+/// Where a drag effect is centred: under the finger, or wandering about the view until the first touch.
+inline float2 dragPoint(float2 size, float time, float2 touch, float touchAge) {
+    return touchAge < 0.0 ? size * (0.5 + float2(0.3, 0.24) * sin(time * float2(0.53, 0.81))) : touch;
+}
