@@ -3,6 +3,8 @@ import Support
 /// One `catalog.json`, which describes the effects in its folder and below.
 package struct Catalog: Sendable {
     package static let fileName = "catalog.json"
+    /// `$schema` is for editors.
+    package static let keys = ["$schema", "version", "effects", "warmup"]
     private static let version: Float = 1
 
     package let entries: [CatalogEntry]
@@ -15,7 +17,7 @@ package struct Catalog: Sendable {
         if let node = try root.members().first(where: { $0.key == "version" })?.node, try node.float() != Self.version {
             throw Diagnostic("this StitchFX reads catalogs of version 1 only; use a newer StitchFX", at: node.place)
         }
-        let fields = try Fields(of: root, keys: ["version", "effects", "warmup"])
+        let fields = try Fields(of: root, keys: Self.keys)
         entries = try fields["effects"]?.elements().map(CatalogEntry.init) ?? []
         warmup = try fields["warmup"]?.elements().map { (try $0.string(), $0.place) } ?? []
     }

@@ -5,6 +5,8 @@ import Support
 package struct CatalogEntry: Sendable {
     /// An item of `parameters`. Its values stay as written until the signature gives them a type.
     package struct Parameter: Sendable {
+        package static let keys = ["name", "default", "min", "max", "step"]
+
         package let name: String
         package let place: SourcePlace
         let defaultValue, minimum, maximum, step: JSON5Node?
@@ -18,6 +20,10 @@ package struct CatalogEntry: Sendable {
         let place: SourcePlace
     }
 
+    package static let keys = [
+        "name", "title", "summary", "kind", "interaction", "maxSampleOffset", "bind", "parameters",
+    ]
+
     package let name: String
     package let place: SourcePlace
     package let title: String
@@ -30,8 +36,7 @@ package struct CatalogEntry: Sendable {
     let bindings: [Binding]
 
     init(_ node: JSON5Node) throws {
-        let keys = ["name", "title", "summary", "kind", "interaction", "maxSampleOffset", "bind", "parameters"]
-        let fields = try Fields(of: node, keys: keys)
+        let fields = try Fields(of: node, keys: Self.keys)
         name = try fields.required("name").string()
         place = try fields.required("name").place
         title = try fields.required("title").string()
@@ -58,7 +63,7 @@ package struct CatalogEntry: Sendable {
     }
 
     private static func parameter(_ node: JSON5Node) throws -> Parameter {
-        let fields = try Fields(of: node, keys: ["name", "default", "min", "max", "step"])
+        let fields = try Fields(of: node, keys: Parameter.keys)
         let name = try fields.required("name")
         return Parameter(
             name: try name.string(), place: name.place, defaultValue: fields["default"], minimum: fields["min"],

@@ -15,21 +15,24 @@ extension Catalog {
 
     /// The entry for an effect of `file`, from the nearest catalog that has one.
     package static func entry(named name: String, for file: String) throws -> CatalogEntry? {
-        let ownFolder = URL(filePath: file).absoluteURL.deletingLastPathComponent().resolvingSymlinksInPath()
         for path in paths(applyingTo: file) {
-            var data = [UInt8]()
-            let catalog: Catalog
-            do {
-                data = try readFile(at: path)
-                catalog = try Catalog(data, file: shortPath(path))
-            } catch {
-                // Other tools have files of this name too. One further up matters only if it may hold the entry.
-                if path == ownFolder.appending(path: fileName).path || mayDescribe(name, data) { throw error }
-                continue
-            }
-            if let entry = try catalog.entry(named: name) { return entry }
+            if let entry = try read(path, for: name, of: file)?.entry(named: name) { return entry }
         }
         return nil
+    }
+
+    /// Other tools have files of this name too, so one above the file's own folder that cannot be read matters only if
+    /// it may speak of the effect. Otherwise this gives nil.
+    package static func read(_ path: String, for name: String, of file: String) throws -> Catalog? {
+        var data = [UInt8]()
+        do {
+            data = try readFile(at: path)
+            return try Catalog(data, file: shortPath(path))
+        } catch {
+            let ownFolder = URL(filePath: file).absoluteURL.deletingLastPathComponent().resolvingSymlinksInPath()
+            if path == ownFolder.appending(path: fileName).path || mayDescribe(name, data) { throw error }
+            return nil
+        }
     }
 
     private static func mayDescribe(_ name: String, _ data: [UInt8]) -> Bool {

@@ -25,7 +25,7 @@ package struct JSON5Node: Hashable, Sendable {
 }
 
 extension JSON5Node {
-    func string() throws(Diagnostic) -> String {
+    package func string() throws(Diagnostic) -> String {
         guard case .string(let text) = value else { throw unexpected("text in quotes") }
         return text
     }
@@ -42,12 +42,12 @@ extension JSON5Node {
         return try elements.map { element throws(Diagnostic) in try element.float() }
     }
 
-    func elements() throws(Diagnostic) -> [JSON5Node] {
+    package func elements() throws(Diagnostic) -> [JSON5Node] {
         guard case .array(let elements) = value else { throw unexpected("a list in [ ]") }
         return elements
     }
 
-    func members() throws(Diagnostic) -> [Member] {
+    package func members() throws(Diagnostic) -> [Member] {
         guard case .object(let members) = value else { throw unexpected("an object in { }") }
         return members
     }

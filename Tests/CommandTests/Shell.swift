@@ -14,7 +14,7 @@ struct Shell {
     }
 
     /// SwiftPM puts it beside the tests.
-    private static let binary = URL(filePath: "/proc/self/exe").resolvingSymlinksInPath().deletingLastPathComponent()
+    static let binary = URL(filePath: "/proc/self/exe").resolvingSymlinksInPath().deletingLastPathComponent()
         .appending(path: "stitchfx").path
 
     let folder: ScratchFolder

@@ -47,6 +47,14 @@ import Testing
         #expect(source.dependencies == paths("Shader.metal", "Gain.h", "Gain.metal", "Metal.h"))
     }
 
+    @Test func runawayInliningIsRefused() throws {
+        let doublings = (1...40).map { "float f\($0)(float x) { return f\($0 - 1)(f\($0 - 1)(x)); }" }.joined()
+        let outcome = try Case("doubling\nfloat f0(float x) { return sin(x); } \(doublings)\nSHOW(f40(1))").outcome()
+        #expect(
+            outcome == ["Shader.metal:3:1: error: with its calls inlined, this shader has more than 1000000 operations"]
+        )
+    }
+
     @Test func deepNestingIsRefused() throws {
         let sum = Case("sum\nint f() { return 1\(String(repeating: "+1", count: 2010)); }")
         #expect(try sum.outcome() == ["Shader.metal:2: error: this nests more than 2000 deep; split it up"])

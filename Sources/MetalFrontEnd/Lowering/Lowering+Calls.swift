@@ -26,10 +26,7 @@ extension Lowering {
         let early = callee.isAssignment && hasReceiver ? try bind() : nil
         var this: Place?
         if let receiver {
-            // A lambda sees its maker's `this`.
-            this =
-                try receiver.type() == .empty
-                ? frame.this : object(evaluate(receiver), of: receiver.type(), for: receiver)
+            this = try object(evaluate(receiver), of: receiver.type(), for: receiver)
         } else if let member = callee.member {
             this = try object(base(of: member), of: member.inner[0].type(), for: member)
         }

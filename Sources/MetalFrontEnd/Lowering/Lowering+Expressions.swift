@@ -49,8 +49,10 @@ extension Lowering {
     }
 
     func evaluate(_ node: Node) throws -> Evaluated {
-        guard builder.valueCount < Self.valueLimit else {
-            throw node.fault("with its calls inlined, this shader has more than \(Self.valueLimit) operations")
+        expressionCount += 1
+        guard expressionCount + builder.valueCount < Self.sizeLimit else {
+            let effect = frames.dropFirst().first?.function ?? node
+            throw effect.fault("with its calls inlined, this shader has more than \(Self.sizeLimit) operations")
         }
         let outerPlace = builder.place
         builder.place = node.place ?? outerPlace
@@ -78,8 +80,8 @@ extension Lowering {
         case "ConditionalOperator": return try conditional(node)
         case "CallExpr", "CXXMemberCallExpr", "CXXOperatorCallExpr", "UserDefinedLiteral": return try call(node)
         case "LambdaExpr":
-            guard node.inner[0].fields.allSatisfy({ $0.isReference || $0.spelling(.type).hasSuffix("*") }) else {
-                throw node.unsupported("a lambda that captures by value; capture by reference")
+            guard node.inner[0].fields.allSatisfy(\.isReference) else {
+                throw node.unsupported("a lambda that captures by value, or captures 'this'; capture by reference")
             }
             return .datum(.nothing)
         case "CXXConstructExpr", "CXXTemporaryObjectExpr", "InitListExpr", "ImplicitValueInitExpr",

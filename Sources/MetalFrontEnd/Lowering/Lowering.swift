@@ -15,8 +15,8 @@ final class Lowering {
         var continueLabel: Label?
     }
 
-    /// After inlining, and before anything is optimised away.
-    static let valueLimit = 1_000_000
+    /// Of expressions and values, after inlining and before anything is optimised away.
+    static let sizeLimit = 1_000_000
     /// Arrays that are indexed at run time live on a drawing thread's stack, once for each lane.
     private static let arrayScalarLimit = 16384
 
@@ -27,6 +27,7 @@ final class Lowering {
 
     var frames: [Frame] = []
     var places: [ObjectIdentifier: Place] = [:]
+    var expressionCount = 0
     var discardLabel: Label?
     var imageParameter: Int?
 

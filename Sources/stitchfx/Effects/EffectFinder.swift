@@ -1,3 +1,4 @@
+import StitchFXHost
 import Support
 
 /// Resolves an `EFFECT`: a name, a file with one effect, or `FILE:NAME`.
@@ -44,8 +45,12 @@ struct EffectFinder {
         for folder in folders + [workspace.localFolder].compactMap(\.self) {
             if let effect = try look(in: folder, &search) { return effect }
         }
-        if let effect = try look(in: workspace.bundledFolder(), &search) { return effect }
-        throw WrongCall(unknown: "effect", name, among: search.seen)
+        func bundledSource() throws -> FoundEffect {
+            if let effect = try look(in: workspace.bundledFolder(), &search) { return effect }
+            throw WrongCall(unknown: "effect", name, among: search.seen)
+        }
+        guard let path = workspace.prebuiltLibrary(named: name) else { return try bundledSource() }
+        return .prebuilt(try Plugin(path: path).effect(named: name), path: path, source: bundledSource)
     }
 
     /// Files that spell the name out come first, so the rest are parsed only when a macro made it or it is not here.

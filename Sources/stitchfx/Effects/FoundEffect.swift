@@ -9,18 +9,20 @@ import Support
 enum FoundEffect {
     case source(EffectDeclaration, in: ShaderFile)
     case library(Effect, path: String)
+    /// A bundled effect that an installed package has compiled already, and the way to its source.
+    case prebuilt(Effect, path: String, source: () throws -> FoundEffect)
 
     var name: String {
         switch self {
         case .source(let declaration, _): declaration.name
-        case .library(let effect, _): effect.description.name
+        case .library(let effect, _), .prebuilt(let effect, _, _): effect.description.name
         }
     }
 
     var place: SourcePlace {
         switch self {
         case .source(let declaration, _): declaration.place
-        case .library(_, let path): SourcePlace(file: path)
+        case .library(_, let path), .prebuilt(_, let path, _): SourcePlace(file: path)
         }
     }
 
@@ -35,6 +37,8 @@ enum FoundEffect {
                 Console.warn("'\(path)' is compiled already; give --exact-half and --portable to 'stitchfx build'")
             }
             return effect
+        case .prebuilt(let effect, _, let source):
+            return try arithmetic == Arithmetic() ? effect : source().load(for: instructionSet, arithmetic: arithmetic)
         }
     }
 }

@@ -47,7 +47,7 @@ struct Listing: Encodable {
                     nil
                 }
             }
-        case .library(let effect, _):
+        case .library(let effect, _), .prebuilt(let effect, _, _):
             description = effect.description
             bindings = Uniform.allCases.filter(description.reads.contains).map { Binding(argument: nil, uniform: $0) }
         }

@@ -19,6 +19,13 @@ final class Workspace {
         try toolchain.get().unpack(bundled: BundledEffects.files.filter { !$0.path.hasSuffix(".png") })
     }
 
+    /// An installed package has the bundled effects compiled, in `lib/stitchfx/effects` beside its `bin`.
+    func prebuiltLibrary(named name: String) -> String? {
+        let bin = URL(filePath: "/proc/self/exe").resolvingSymlinksInPath().deletingLastPathComponent()
+        let path = bin.deletingLastPathComponent().path + "/lib/stitchfx/effects/\(name).so"
+        return access(path, R_OK) == 0 ? path : nil
+    }
+
     func open(_ path: String) throws -> Contents {
         guard access(path, R_OK) == 0 else { throw Diagnostic(cannot: "read", path) }
         switch EffectFileType(of: path) {

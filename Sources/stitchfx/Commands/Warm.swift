@@ -1,0 +1,37 @@
+import EffectCatalog
+import SIMDCodeGen
+import ShaderIR
+import StitchFXHost
+
+extension Command {
+    static let warm = Command(
+        name: "warm", summary: "Compile, load and draw the warm-up list, in its order",
+        operand: Operand(
+            name: "PATH", count: 0...1,
+            summary: "a .metal or .so file, or a folder that has some (default: the bundled effects)"),
+        optionalFlags: Flag.arithmetic,
+        examples: [("Shaders", "Fill the cache, so that no later render waits for the compiler")]
+    ) { call in
+        let instructionSet = try WrongCall.blame { try InstructionSet.chosen() }
+        let workspace = Workspace()
+        let path = try call.operands.first ?? workspace.bundledFolder()
+        var found: [FoundEffect] = []
+        var status = try workspace.forEachEffect(in: EffectFileType.files(at: path)) { found.append($0) }
+        let order = try Catalog.warmUpOrder(of: found.map { ($0.name, $0.place.file) })
+        if order.isEmpty && status == .success { Console.warn("no catalog's \"warmup\" names an effect of '\(path)'") }
+
+        let renderer = try Renderer()
+        for effect in order.map({ found[$0] }) {
+            do {
+                let time = try ContinuousClock().measure {
+                    try renderer.warm([effect.load(for: instructionSet, arithmetic: Arithmetic(call))])
+                }
+                try Console.print("\(effect.name)  \(Int(time / .milliseconds(1))) ms")
+            } catch {
+                Console.report(error)
+                status = .failure
+            }
+        }
+        return status
+    }
+}

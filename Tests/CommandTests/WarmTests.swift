@@ -1,0 +1,48 @@
+import Support
+import Testing
+
+@Suite struct WarmTests {
+    func names(_ outcome: Shell.Outcome) -> [Substring] {
+        outcome.output.split(separator: "\n").map { $0.prefix { $0 != " " } }
+    }
+
+    @Test func joinsNestedListsAndDrawsInTheirOrder() throws {
+        let shell = try Shell()
+        func fill(_ name: String) -> String { "half4 \(name)(float2 p) { return 1; }" }
+        try shell.write("fx/b/B.metal", fill("b1"), fill("b2"), fill("cold"))
+        try shell.write("fx/a/A.metal", fill("a1"))
+        try shell.folder.write("fx/catalog.json", "{$schema: 'x', warmup: ['b2']}")
+        try shell.folder.write("fx/b/catalog.json", "{warmup: ['b1', 'b2', 'a1']}")
+        try shell.folder.write("fx/a/catalog.json", "{warmup: ['a1']}")
+        let outcome = try shell.run("warm fx")
+        #expect(outcome.status == 0 && names(outcome) == ["b2", "a1", "b1"])
+    }
+
+    @Test func anEffectThatWillNotDrawStopsNoOther() throws {
+        let shell = try Shell()
+        try shell.write(
+            "fx/A.metal", "half4 stuck(float2 p) { while (p.x > 0) {} return 1; }", "half4 fine(float2 p) { return 1; }"
+        )
+        try shell.folder.write("fx/catalog.json", "{warmup: ['stuck', 'fine']}")
+        let outcome = try shell.run("warm fx")
+        #expect(outcome.status == 1 && names(outcome) == ["fine"] && outcome.errors.hasPrefix("fx/A.metal:4:"))
+    }
+
+    @Test func anInstalledCommandNeedsNoCompilerForBundledEffects() throws {
+        let shell = try Shell()
+        let effects = URL(filePath: "../../Effects/Gallery/ripple.metal", relativeTo: URL(filePath: #filePath)).path
+        try #require(try shell.run("build -o usr/lib/stitchfx/effects", effects).status == 0)
+        try FileManager.default.createDirectory(atPath: shell.folder["usr/bin"], withIntermediateDirectories: true)
+        try FileManager.default.copyItem(atPath: Shell.binary, toPath: shell.folder["usr/bin/stitchfx"])
+        func render(_ flags: String...) throws -> Subprocess.Result {
+            let command = [shell.folder["usr/bin/stitchfx"], "render", "ripple", "--size", "64x64", "-o", "-"] + flags
+            return try Subprocess.run(
+                "env",
+                ["-C", shell.folder.path, "STITCHFX_CLANG=/missing", "STITCHFX_CACHE=\(shell.folder["cache"])"]
+                    + command)
+        }
+        #expect(try render().output.starts(with: [0x89, 0x50]))
+        // Other arithmetic needs the source.
+        #expect(try render("--portable").errors.contains("STITCHFX_CLANG"))
+    }
+}

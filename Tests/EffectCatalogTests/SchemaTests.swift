@@ -1,0 +1,32 @@
+import EffectCatalog
+import EffectModel
+import Support
+import Testing
+
+@Suite struct SchemaTests {
+    func node(_ keys: String...) throws -> JSON5Node {
+        let path = URL(filePath: "../../docs/catalog.schema.json", relativeTo: URL(filePath: #filePath)).path
+        return try keys.reduce(JSON5Reader.read(readFile(at: path), file: path)) { node, key in
+            try #require(try node.members().first { $0.key == key }).node
+        }
+    }
+
+    @Test func hasTheKeysThatTheReaderTakes() throws {
+        #expect(try node("properties").members().map(\.key) == Catalog.keys)
+        #expect(try node("definitions", "entry", "properties").members().map(\.key) == CatalogEntry.keys)
+        #expect(try node("definitions", "parameter", "properties").members().map(\.key) == CatalogEntry.Parameter.keys)
+    }
+
+    @Test func hasTheChoicesThatTheReaderTakes() throws {
+        func words(_ node: JSON5Node) throws -> [String] { try node.elements().map { try $0.string() } }
+        #expect(
+            try words(node("definitions", "entry", "properties", "kind", "enum")) == EffectKind.allCases.map(\.rawValue)
+        )
+        #expect(
+            try words(node("definitions", "entry", "properties", "interaction", "enum"))
+                == Interaction.allCases.map(\.rawValue))
+        #expect(
+            try words(node("definitions", "entry", "properties", "bind", "additionalProperties", "enum")) == Uniform
+                .allCases.map(\.rawValue) + ["param"])
+    }
+}
