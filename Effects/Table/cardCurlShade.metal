@@ -9,14 +9,11 @@
 #include "Light.h"
 using namespace metal;
 
-/// The top of the roll, whose normal leans down the card by `across` and points up by `upward`.
+/// The top of the roll, whose normal leans down the card by `across` and points up by `upward`. Its shade is warm.
 static half4 litStock(half4 stock, float across, float upward) {
-    float diffuse = saturate(-0.35 * across + 0.937 * upward);
-    float gloss = diffuse * diffuse;
-    gloss *= gloss;
-    gloss *= gloss;
-    // Shade is cooler than lamplight.
-    float3 tone = mix(float3(0.40, 0.41, 0.46), float3(0.97), diffuse);
+    float diffuse = saturate(0.2 * across + 0.98 * upward);
+    float gloss = saturate(1.0 - 9.0 * (1.0 - diffuse));
+    float3 tone = mix(float3(0.58, 0.55, 0.52), float3(0.96), diffuse);
     return addLight(float4(float3(stock.rgb) * tone, float(stock.a)), float3(0.06 * gloss * gloss));
 }
 
@@ -30,7 +27,7 @@ static half4 litStock(half4 stock, float across, float upward) {
     // The print first tilts into the lamp's reflection, then away into the roll's shade.
     float rise = max(across, 0.0);
     float sheen = smoothstep(0.0, 0.35, rise) * (1.0 - smoothstep(0.35, 0.8, rise));
-    half4 print = lighten(darken(color, 0.6 * rise * rise * rise), 0.16 * sheen);
+    half4 print = lighten(darken(color, 0.3 * rise * rise * rise), 0.13 * sheen);
 
     // The free edge, as seen from above. Towards the sides it stops short, by the rounding of the card's corners.
     float corner = 0.06 * min(size.x, height);
@@ -41,7 +38,7 @@ static half4 litStock(half4 stock, float across, float upward) {
 
     float overhang = smoothstep(M_PI_2_F, 2.4, curl.turn);
     float nearEdge = saturate(1.0 + pastEdge / (0.7 * curl.radius));
-    print = darken(print, 0.5 * overhang * nearEdge * nearEdge * nearEdge);
+    print = darken(print, 0.4 * overhang * nearEdge * nearEdge * nearEdge);
 
     half4 roll = litStock(stock, across, upward) * color.a;
     half rolled = half(saturate(pastEdge + 0.5) * smoothstep(M_PI_2_F, 1.7, edgeTurn));

@@ -15,8 +15,8 @@ using namespace metal;
     float lip = curl.lip();
 
     float under = smoothstep(curl.fold - 1.0, lip, position.y);
-    float near = 1.0 - smoothstep(0.0, 1.0 + 1.5 * curl.radius * risen, position.y - lip);
+    float near = 1.0 - saturate((position.y - lip) / (1.0 + 2.0 * curl.radius * risen));
     // A tight core within a wide penumbra.
-    float depth = near * (0.55 + 0.45 * near * near * near);
-    return darken(color, 0.5 * sqrt(max(risen, 0.0)) * under * depth);
+    float depth = near * near * (0.6 + 0.4 * near * near * near * near);
+    return darken(color, 0.52 * sqrt(max(risen, 0.0)) * under * depth);
 }

@@ -20,7 +20,7 @@ static float band(float offset, float width) {
     float2 centred = position / size - 0.5;
 
     // The edge that swings away is the darker.
-    float dimming = 0.5 * lean * lean + 0.22 * lean * centred.x * abs(lean);
+    float dimming = 0.36 * lean * lean + 0.24 * lean * centred.x * abs(lean);
 
     float along = centred.x + 0.35 * centred.y;
     float offset = along - (1.7 * fract(tilt) - 0.85);

@@ -42,7 +42,9 @@ static float lightOn(float2 slope, float diffuse, float gloss) {
     // A bowl's walls lean inward, so the one further from the lamp is lit. A worn rim surrounds it.
     float fromCentre = length(fromPip);
     float2 inward = -fromPip / max(max(fromCentre, pipRadius), 1e-4);
-    float pipLight = lightOn(0.8 * inward, 0.16, 0.2) + 0.12 * dot(inward, towardsLamp) + 0.03;
+    float pipLight = lightOn(0.8 * inward, 0.16, 0.2) + 0.1 * dot(inward, towardsLamp) + 0.04;
+    // The nearer wall throws a crescent of shadow.
+    pipLight -= 0.2 * smoothstep(0.75, 1.3, length(inward - 0.35 * towardsLamp));
     float rim = 1.0 - smoothstep(pipRadius, 1.3 * pipRadius + 1e-4, fromCentre);
     faceLight += rim * rim * (0.2 * dot(inward, towardsLamp) - 0.05);
 
