@@ -19,17 +19,17 @@ static float3 curtain(float2 sky, float hem, float slope, float drift, float hei
     float along = sky.x + 0.07 * edgeOn;
     float broad = valueNoise(17.0 * along + 0.6 * drift, seed);
     float fine = valueNoise(75.0 * along - 1.3 * drift, seed + 8);
-    float patch = smoothstep(0.05, 0.85, valueNoise(2.3 * sky.x - 0.2 * drift + phase, seed + 16));
+    float patch = smoothstep(0.1, 0.8, valueNoise(2.3 * sky.x - 0.2 * drift + phase, seed + 16));
 
     float rise = max(above, 0.0) / (height * (0.55 + 0.5 * broad + 0.16 * fine));
-    float rays = mix(1.0, 0.35 + 0.7 * broad + 0.45 * fine, saturate(0.45 + 2.0 * rise));
+    float rays = mix(1.0, 0.35 + 0.7 * broad + 0.45 * fine, saturate(0.55 + 2.0 * rise));
     float sheet = smoothstep(-0.014, 0.022, above + 0.012 * (broad - 0.5)) * rays;
     float fade = exp(-1.7 * rise);
     float3 color = float3(0.16, 1.25, 0.42) * fade * fade * fade
                  + float3(0.0, 0.9, 1.0) * fade * fade * (1.0 - fade)
                  + float3(0.85, 0.08, 1.15) * fade * (1.0 - fade) * (1.0 - fade);
     float3 haze = float3(0.01, 0.13, 0.08) / (1.0 + 130.0 * above * above);
-    return (color * sheet * (1.0 + 0.25 * edgeOn) + haze) * (0.2 + 0.8 * patch);
+    return (color * sheet * (1.0 + 0.25 * edgeOn) + haze) * (0.22 + 0.78 * patch);
 }
 
 /// At most one star to a cell, most of them faint.
@@ -49,11 +49,13 @@ static float starlight(float2 position, float time) {
     float down = saturate(position.y / size.y);
     float2 sky = float2((position.x - 0.5 * size.x) / (size.y * (0.8 + 0.55 * down)), down);
     float drift = speed * time;
-    float3 light = 1.25 * curtain(sky, 0.33, -0.13, drift, height, 1)
-                 + 0.75 * curtain(1.4 * sky, 0.33, 0.12, drift, height, 2)
-                 + 0.45 * curtain(1.9 * sky, 0.88, -0.04, drift, height, 3);
+    float3 light = 1.35 * curtain(sky, 0.25, 0.12, drift, height, 1)
+                 + 0.7 * curtain(1.5 * sky, 0.42, -0.1, drift, height, 2);
 
-    float3 dusk = mix(float3(1.0), float3(0.1, 0.16, 0.3), night * (1.0 - 0.35 * down * down));
+    // Night spares what is nearly white, so that text and lamps still shine.
+    float brightness = luma(float3(color.rgb)) / max(float(color.a), 0.004);
+    float darkness = night * (1.0 - 0.45 * down) * (1.0 - 0.7 * smoothstep(0.6, 1.0, brightness));
+    float3 dusk = mix(float3(1.0), float3(0.0, 0.16, 0.46), darkness);
     half4 content = half4(half3(float3(color.rgb) * dusk), color.a);
     float twinkle = 1.5 * stars * starlight(position, time) * (1.0 - smoothstep(0.15, 0.6, down));
     return screen(screen(content, 1.0 - exp(-1.5 * intensity * light)), twinkle * float3(0.9, 0.95, 1.0));

@@ -11,18 +11,22 @@ using namespace metal;
 [[stitchable]] half4 bokeh(float2 position, SwiftUI::Layer layer,
                            float2 size, float time, float2 touch, float touchAge,
                            float radius, float highlights) {
-    const int count = 32;
+    const int count = 28;
     const float goldenAngle = 2.39996323;
 
+    float2 direction = float2(1.0, 0.0);
     float4 sum = float4(0.0);
     float total = 0.0;
     for (int index = 0; index < count; index++) {
-        float2 offset = rotated(float2(radius * sqrt((float(index) + 0.5) / count), 0.0), goldenAngle * float(index));
-        float4 color = float4(layer.sample(position + offset));
+        // A little crowding towards the rim gives a disc a rounder, firmer edge.
+        float along = (float(index) + 0.5) / count;
+        float2 offset = radius * sqrt(along * (1.35 - 0.35 * along)) * direction;
+        direction = rotated(direction, goldenAngle);
+
+        float4 color = float4(layer.sample(keptInView(position + offset, position, size)));
         float glare = max3(color.r, color.g, color.b);
         glare *= glare;
-        glare *= glare;
-        float weight = 1.0 + 60.0 * highlights * glare * glare;
+        float weight = 1.0 + 40.0 * highlights * glare * glare;
         sum += weight * color;
         total += weight;
     }

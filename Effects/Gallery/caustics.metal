@@ -25,13 +25,15 @@ static float distanceToWeb(float2 point, int cells, float turn) {
     for (int y = -1; y <= 1; y++) {
         for (int x = -1; x <= 1; x++) {
             float3 random = hash3(((int2(corner) + int2(x, y)) & (cells - 1)) + cells) - 0.5;
-            float2 wander = 0.62 * (random.xy * cos(turn) + random.zx * sin(turn));
-            float squared = length_squared(corner + float2(x, y) + 0.5 + wander - grid);
+            // Alternate rows lean apart, as bricks do, or the web would be a square net.
+            float2 home = float2(0.25 + 0.5 * float((int(corner.y) + y) & 1), 0.5);
+            float2 wander = float2(0.42, 0.7) * (random.xy * cos(turn) + random.zx * sin(turn));
+            float squared = length_squared(corner + float2(x, y) + home + wander - grid);
             nearest = min(nearest, max(float3(0.0, nearest.xy), squared));
         }
     }
     float2 gaps = sqrt(nearest.yz) - sqrt(nearest.x);
-    return gaps.x * gaps.y / (gaps.x + gaps.y + 0.001);
+    return gaps.x * gaps.y / (gaps.x + gaps.y + 0.001) * (0.45 + 1.3 * min(gaps.y, 0.6));
 }
 
 [[stitchable]] half4 caustics(float2 position, SwiftUI::Layer layer,
@@ -43,13 +45,13 @@ static float distanceToWeb(float2 point, int cells, float turn) {
     half4 color = layer.sample(keptInView(position + refraction * slope, position, size));
 
     // Blue spreads furthest, which gives each thread a white core and a cool fringe.
-    float width = 0.05 + 0.022 * (slope.x - slope.y);
-    float3 coarse = width / (width + distanceToWeb(point + 0.024 * slope, 4, 0.6 * clock) * float3(1.5, 1.0, 0.85));
-    float fine = 0.04 / (0.04 + distanceToWeb(point + 0.016 * slope.yx + 0.3, 8, -0.8 * clock));
-    float3 light = intensity * (coarse * coarse * (0.75 + 0.4 * fine) + fine * fine * float3(0.22, 0.34, 0.36));
+    float width = 0.07 + 0.03 * (slope.x - slope.y);
+    float3 coarse = width / (width + distanceToWeb(point + 0.02 * slope, 4, 0.6 * clock) * float3(1.5, 1.0, 0.85));
+    float fine = 0.06 / (0.06 + distanceToWeb(point + 0.014 * slope.yx + 0.3, 8, -0.8 * clock));
+    float3 light = intensity * (coarse * coarse * (0.75 + 0.4 * fine) + fine * fine * float3(0.14, 0.26, 0.3));
 
-    // Water absorbs red first and scatters some blue-green back. Sunlight both brightens the bed and glows in the water.
-    float3 bed = float3(color.rgb) * (1.0 - depth * float3(0.62, 0.2, 0.14)) * (0.9 + 0.9 * light);
+    // Water absorbs red first and scatters some blue-green back. Sunlight brightens the bed, and the water too.
+    float3 bed = float3(color.rgb) * (1.0 - depth * float3(0.42, 0.2, 0.08)) * (0.88 + 1.1 * light);
     half4 lit = half4(half3(min(bed, float3(color.a))), color.a);
-    return screen(lit, depth * float3(0.0, 0.17, 0.22) + 0.62 * light);
+    return screen(lit, depth * float3(0.0, 0.13, 0.2) + 0.55 * light);
 }

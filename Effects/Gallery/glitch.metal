@@ -18,9 +18,9 @@ static float sliceJump(float row, float share, int seed) {
                             float2 size, float time, float2 touch, float touchAge,
                             float amount, float separation, float blocks, float sliceHeight, float rate) {
     int seed = 8 * int(floor(time * rate));
-    float violence = 0.35 + 0.65 * hash(int2(seed, -1));
+    float violence = 0.55 + 0.45 * hash(int2(seed, -1));
     float row = position.y / sliceHeight;
-    float jump = 0.75 * sliceJump(row, 0.45 * violence, seed) + 0.25 * sliceJump(5.0 * row, 0.25 * violence, seed + 2);
+    float jump = 0.75 * sliceJump(row, 0.55 * violence, seed) + 0.25 * sliceJump(5.0 * row, 0.25 * violence, seed + 2);
     float2 source = position + float2(amount * jump, 0.0);
 
     float2 parting = float2(separation * (0.3 * violence + 0.7 * saturate(2.0 * abs(jump))), 0.0);
@@ -35,12 +35,12 @@ static float sliceJump(float row, float share, int seed) {
     float3 cluster = hash3(int2(floor(grid)) + int2(97 * seed, 5));
     float3 block = hash3(int2(floor(grid * float2(2.0 + floor(6.0 * cluster.y), 4.0))) + int2(3, 89 * seed));
     if (cluster.x < 0.2 * blocks * violence && block.x < 0.45) {
-        // Green alone inverts to magenta or lime, and green with blue to red or cyan.
-        float3 inverts = float3(step(0.75, block.y), 1.0, step(0.35, block.y));
+        // On a dark picture, sparing green gives magenta and sparing red gives cyan.
+        float3 inverts = float3(step(0.4, block.y), 1.0 - step(0.6, block.y), 1.0);
         color = mix(color, alpha - color, inverts);
     }
 
     // The slices that jump lose every other line.
-    float dropout = 0.3 * saturate(abs(jump) * amount / 16.0) * step(0.5, fract(0.25 * position.y));
+    float dropout = 0.2 * saturate(abs(jump) * amount / 16.0) * step(0.5, fract(0.25 * position.y));
     return darken(half4(half3(color), half(alpha)), dropout);
 }

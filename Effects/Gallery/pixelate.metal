@@ -25,8 +25,8 @@ using namespace metal;
     float lamp = 1.0 - saturate(outside + 0.5) * saturate(5.0 * roundness);
 
     float middle = saturate(1.0 - length_squared(fromCenter) / (halfWidth * halfWidth));
-    float3 vivid = max(mix(float3(luma(color.rgb)), color.rgb, 1.0 + 0.25 * roundness), 0.0);
-    float3 lit = vivid * (1.0 + roundness * (0.08 + 0.4 * middle)) + 0.06 * roundness * color.a;
-    float3 panel = 0.3 * color.rgb * luma(color.rgb);
+    float3 vivid = max(mix(float3(luma(color.rgb)), color.rgb, 1.0 + 0.3 * roundness), 0.0);
+    float3 lit = vivid * (1.0 + roundness * (0.05 + 0.25 * middle)) + 0.04 * roundness * color.a;
+    float3 panel = color.rgb * (0.15 + 0.35 * luma(color.rgb));
     return half4(half3(mix(panel, min(lit, color.a), lamp)), half(color.a));
 }

@@ -25,7 +25,7 @@ static float3 plasmaColor(float heat) {
 [[stitchable]] half4 tokamak(float2 position, half4 color,
                              float2 size, float time, float2 touch, float touchAge,
                              float elongation, float triangularity, float turbulence, float speed, float dimming) {
-    float minorRadius = min(0.4 * size.y / elongation, 0.36 * size.x);
+    float minorRadius = min(0.39 * size.y / elongation, 0.36 * size.x);
     float2 disc = unshaped((position - 0.5 * size) / minorRadius, elongation, triangularity);
 
     // Pressure pushes the inner surfaces outward: the Shafranov shift.
@@ -55,7 +55,9 @@ static float3 plasmaColor(float heat) {
     float3 scrapeOff = (1.0 - confined) * halo
         * (float3(0.24, 0.12, 0.66) + 1.5 * ballooning * filament * float3(0.45, 0.6, 1.0));
 
-    float vacuum = dimming * (1.0 - 0.12 * smoothstep(1.0, 2.2, radius));
-    half4 content = darken(color, mix(vacuum, 0.5 + 0.5 * dimming, confined));
+    // The vessel is darkest next to the plasma, which itself hides whatever is behind it.
+    float vacuum = dimming * (1.0 - 0.3 * smoothstep(1.0, 2.8, radius));
+    float3 showing = (1.0 - confined) * (1.0 - vacuum * float3(1.0, 1.0, 0.92));
+    half4 content = half4(half3(float3(color.rgb) * showing), color.a);
     return screen(screen(content, plasma + scrapeOff), rim);
 }
