@@ -48,6 +48,7 @@ let testTargets: [Target] = [
     tests("MetalFrontEndTests", of: ["MetalFrontEnd"], fixtures: true),
     tests("ShaderIRTests", of: ["ShaderIR"]),
     tests("SupportTests", of: ["Support"]),
+    .testTarget(name: "StitchFXMotionTests", dependencies: ["StitchFXMotion"]),
     .target(name: "TestSupport", dependencies: ["ShaderToolchain", "StitchFXHost"], path: "Tests/TestSupport"),
 ]
 

@@ -48,9 +48,7 @@ public struct DiceThrow: Sendable, Equatable {
 
     /// Points a second that the die's centre never exceeds.
     public var speedBound: Double {
-        // With q in 0...1 the share of time left, the slide's speed is 3 q² |slide| / duration. The hop's is
-        // hopHeight |2 q sin + hopPhase q² cos| / duration, and |a sin + b cos| ≤ √(a² + b²). Both bounds are
-        // greatest at q = 1, and the length of a sum is at most the sum of the lengths.
+        // The slide's top speed plus a bound on the hop's; docs/motion.md has the proof.
         (3 * slide.length + hopHeight * SIMD2(2, Self.hopPhase).length) / duration
     }
 
