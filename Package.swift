@@ -3,13 +3,14 @@ import PackageDescription
 
 // Imports point down this list.
 let modules: [Target] = [
-    .executableTarget(name: "stitchfx", dependencies: ["Effects", "ImageFiles", "ShaderToolchain", "StitchFXHost"]),
+    .executableTarget(name: "stitchfx", dependencies: ["ClipFiles", "Effects", "ShaderToolchain", "StitchFXMotion"]),
     .target(name: "Effects", dependencies: ["Support"], path: "Effects", plugins: ["EmbedFiles"]),
 
     .target(
         name: "ShaderToolchain",
         dependencies: ["CProcessor", "CXXHash", "EffectCatalog", "MetalFrontEnd", "SIMDCodeGen"],
         plugins: ["EmbedFiles"]),
+    .target(name: "ClipFiles", dependencies: ["ImageFiles"]),
     .target(name: "ImageFiles", dependencies: ["PNGBridge", "StitchFXHost"]),
     .target(name: "StitchFXHost", dependencies: ["EffectModel", "StitchFXABI"]),
     .target(name: "EffectCatalog", dependencies: ["EffectModel"]),

@@ -23,7 +23,7 @@ package struct AtomicFile {
         }
         guard !exists || access(target, W_OK) == 0 else { throw Diagnostic(cannot: "write", path) }
 
-        let draft = folderPrefix(of: target) + ".stitchfx-\(UUID()).tmp"
+        let draft = draftPath(beside: target)
         let descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666)
         if descriptor < 0 && errno == ENOENT {
             throw Diagnostic("cannot write '\(path)': the folder '\(folderPrefix(of: target))' does not exist")
@@ -39,6 +39,9 @@ package struct AtomicFile {
             throw error
         }
     }
+
+    /// A hidden name that nothing has, in the folder of `path`.
+    package static func draftPath(beside path: String) -> String { folderPrefix(of: path) + ".stitchfx-\(UUID()).tmp" }
 
     package func append(_ bytes: UnsafeRawBufferPointer) throws {
         guard writeAll(bytes, to: descriptor) else { throw Diagnostic(cannot: "write", path) }
@@ -71,7 +74,7 @@ package struct AtomicFile {
     }
 
     /// Up to and including the last slash.
-    private static func folderPrefix(of path: String) -> String {
+    package static func folderPrefix(of path: String) -> String {
         path.utf8.lastIndex(of: UInt8(ascii: "/")).map { String(decoding: path.utf8[...$0], as: UTF8.self) } ?? ""
     }
 }

@@ -40,6 +40,21 @@ package enum Subprocess {
         return process
     }
 
+    /// Two descriptors, each of which reads what the other is given.
+    package static func connectedPair() throws -> (Int32, Int32) {
+        // Unlike `pipe`, this sets close-on-exec at once, so a child that another thread starts cannot hold it open.
+        var ends: [Int32] = [0, 0]
+        #if os(Linux)
+            let type = Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue)
+        #else
+            let type = SOCK_STREAM
+        #endif
+        guard socketpair(AF_UNIX, type, 0, &ends) == 0 else {
+            throw Diagnostic("cannot start a program: \(String(cString: strerror(errno)))")
+        }
+        return (ends[0], ends[1])
+    }
+
     /// Returns what `Result.status` holds.
     package static func wait(for process: pid_t) -> Int32 {
         var status: Int32 = 0
@@ -55,17 +70,7 @@ private final class Channel {
     private(set) var bytes: [UInt8] = []
 
     init() throws {
-        // Unlike `pipe`, this sets close-on-exec at once, so a child that another thread starts cannot hold it open.
-        var ends: [Int32] = [0, 0]
-        #if os(Linux)
-            let type = Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue)
-        #else
-            let type = SOCK_STREAM
-        #endif
-        guard socketpair(AF_UNIX, type, 0, &ends) == 0 else {
-            throw Diagnostic("cannot start a program: \(String(cString: strerror(errno)))")
-        }
-        (readingEnd, writingEnd) = (ends[0], ends[1])
+        (readingEnd, writingEnd) = try Subprocess.connectedPair()
     }
 
     deinit {

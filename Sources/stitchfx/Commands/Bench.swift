@@ -1,3 +1,5 @@
+import ClipFiles
+
 extension Command {
     static let bench = Command(
         name: "bench", summary: "Time the drawing of effects, after warming them up", operand: .effects,
@@ -9,19 +11,19 @@ extension Command {
     ) { call in
         let frames = try call.count(.frames, upTo: 1_000_000) ?? Timing.defaultFrames
         let output = try OutputFile(call)
-        let job = try DrawingJob(call)
-        // This first frame warms the code and makes the memory that the others reuse.
-        var picture = try job.renderer.draw(job.chain, over: job.input, in: job.frame)
-        let times = try (0..<frames).map { _ in
-            try ContinuousClock().measure {
-                try job.renderer.draw(job.chain, over: job.input, in: job.frame, into: &picture)
-            }
-        }.sorted()
-        let timing = Timing(
-            medianMs: (times[(frames - 1) / 2] + times[frames / 2]) / .milliseconds(2),
-            minMs: times[0] / .milliseconds(1), frames: frames, threads: job.renderer.threadCount,
-            width: picture.width, height: picture.height, instructionSet: job.instructionSet.rawValue)
-        try output?.write(picture)
+        let job = try DrawingJob(call, over: Input(call))
+        let timing = try Janitor.watch { janitor in
+            // This first frame warms the code and makes the memory that the others reuse.
+            var (input, picture) = try job.drawStill(janitor: janitor)
+            let times = try (0..<frames).map { _ in
+                try ContinuousClock().measure { try job.painter.draw(over: input, in: job.frame, into: &picture) }
+            }.sorted()
+            try output?.write(picture, janitor: janitor)
+            return Timing(
+                medianMs: (times[(frames - 1) / 2] + times[frames / 2]) / .milliseconds(2),
+                minMs: times[0] / .milliseconds(1), frames: frames, threads: job.threadCount,
+                width: picture.width, height: picture.height, instructionSet: job.instructionSet.rawValue)
+        }
         try call.has(.json) ? Console.print(json: timing) : Console.print(timing.summary)
         return .success
     }

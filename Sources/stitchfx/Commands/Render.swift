@@ -1,7 +1,9 @@
+import ClipFiles
+
 extension Command {
     static let render = Command(
-        name: "render", summary: "Draw effects over a picture", operand: .effects,
-        requiredFlags: [OutputFile.flag], optionalFlags: Flag.drawing,
+        name: "render", summary: "Draw effects over a picture or a video, as a still or a clip", operand: .effects,
+        requiredFlags: [OutputFile.flag], optionalFlags: Flag.drawing + Flag.clip,
         examples: [
             ("ripple -o ripple.png", "A bundled effect over the sample picture"),
             ("Wave.metal --input photo.png --time 1.5 --set strength=4 -o wave.png", "Your shader over your picture"),
@@ -10,11 +12,19 @@ extension Command {
                 "Wave.metal --size 390x844 --scale 3 --padding 20 -o phone.png",
                 "A phone's view, and what spills from it"
             ),
+            ("ripple --duration 2 -o ripple.gif", "A clip: .gif, .mp4 or .webm, or frames/f%04d.png with no ffmpeg"),
+            (
+                "Wave.metal --input in.mov --animate strength=0..8:ease-out@1+0.5 -o out.mp4",
+                "A video, and a moving param"
+            ),
         ]
     ) { call in
-        let output = try OutputFile(call)
-        let job = try DrawingJob(call)
-        try output?.write(job.renderer.draw(job.chain, over: job.input, in: job.frame))
+        if let output = try ClipOutput(call) {
+            try Janitor.watch(ClipJob(call, to: output).run)
+        } else if let output = try OutputFile(call) {
+            let job = try DrawingJob(call, over: Input(call))
+            try Janitor.watch { try output.write(job.drawStill(janitor: $0).output, janitor: $0) }
+        }
         return .success
     }
 }

@@ -3,13 +3,15 @@ import StitchFXHost
 
 extension Flag {
     static let input = Flag(
-        name: "--input", value: "IMAGE", summary: "The PNG to draw over (default: a sample picture)")
+        name: "--input", value: "FILE", summary: "The PNG or video to draw over (default: a sample picture)")
     static let size = Flag(name: "--size", value: "WxH", summary: "The view in points (default: the input's pixels)")
     static let scale = Flag(name: "--scale", value: "N", summary: "Pixels to a point (default: 1)")
-    static let time = Flag(name: "--time", value: "S", summary: "The time in seconds (default: \(FrameFlags.time))")
+    static let time = Flag(
+        name: "--time", value: "S", summary: "The time in seconds (default: \(FrameFlags.time); a clip starts at 0)")
     static let touch = Flag(name: "--touch", value: "X,Y", summary: "The touch in points (default: the centre)")
     static let touchAge = Flag(
-        name: "--touch-age", value: "S", summary: "Seconds since the touch (default: \(FrameFlags.touchAge))")
+        name: "--touch-age", value: "S",
+        summary: "Seconds since the touch (default: \(FrameFlags.touchAge); a clip starts at 0)")
     static let set = Flag(
         name: "--set", value: "[EFFECT.]NAME=VALUE", summary: "A param: 4, 1,2, '#rrggbb[aa]' or a file; repeatable")
     static let edge = Flag(
@@ -39,6 +41,8 @@ extension Command.Operand {
 
 extension Arithmetic {
     init(_ call: Invocation) {
-        self.init(halfRounding: call.has(.exactHalf) ? .everyOperation : .conversions, isPortable: call.has(.portable))
+        self.init(
+            halfRounding: call.has(.exactHalf) ? .everyOperation : .conversions,
+            isPortable: call.has(.portable) || call.has(.shard))
     }
 }

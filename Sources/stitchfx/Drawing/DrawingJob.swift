@@ -1,5 +1,4 @@
-import Effects
-import ImageFiles
+import ClipFiles
 import SIMDCodeGen
 import ShaderIR
 import StitchFXHost
@@ -7,44 +6,50 @@ import Support
 
 /// All that `Flag.drawing` and the `EFFECT`s ask for: compiled, loaded and ready to draw.
 struct DrawingJob {
-    private static let samplePath = "Subjects/landscape.png"
-
-    let renderer: Renderer
-    let chain: [Effect]
-    /// Of the frame's size already.
-    let input: Picture
+    let painter: any Painter
+    let input: Input
+    /// Of a clip, the first.
     let frame: Frame
+    let threadCount: Int
     let instructionSet: InstructionSet
 
-    init(_ call: Invocation) throws {
+    init(_ call: Invocation, over input: Input, isClip: Bool = false) throws {
         // What is quick to check comes first, so that a slip never waits for a compiler.
-        let frameFlags = try FrameFlags(call)
-        let settings = try call.all(.set).map(Setting.init)
-        let threadCount = try call.count(.threads, upTo: Renderer.maximumThreadCount)
+        let frame = try FrameFlags(call, isClip: isClip).frame(overPixels: input.pixelSize)
+        _ = try WrongCall.blame { try frame.pixelSize() }
+        let settings = try call.all(.set).map { try Setting($0, for: .set) }
+        let renderer = try Renderer(threadCount: call.count(.threads, upTo: Renderer.maximumThreadCount))
         let instructionSet = try WrongCall.blame { try InstructionSet.chosen() }
         if let stray = call.all(.effects).first(where: { !isFolder($0) }) {
             throw WrongCall("--effects takes a folder, and '\(stray)' is not one")
         }
 
-        let picture = try call[.input].map(Picture.init(contentsOfFile:)) ?? Self.sample()
-        let frame = frameFlags.frame(over: picture)
-        let size = try WrongCall.blame { try frame.pixelSize() }
-
         let finder = EffectFinder(workspace: Workspace(), folders: call.all(.effects))
-        var chain = try call.operands.map(finder.find).map { try $0.load(for: instructionSet, arithmetic: .init(call)) }
-        for setting in settings { try setting.apply(to: &chain) }
+        let chain = try call.operands.map(finder.find).map { try $0.load(for: instructionSet, arithmetic: .init(call)) }
+        var painter: any Painter = ChainPainter(chain: chain, renderer: renderer)
+        for setting in settings { try setting.apply(to: &painter) }
 
-        self.chain = chain
+        self.painter = painter
+        self.input = input
         self.frame = frame
         self.instructionSet = instructionSet
-        input = chain[0].readsInput ? try picture.covering(width: size.width, height: size.height) : picture
-        renderer = try Renderer(threadCount: threadCount)
+        threadCount = renderer.threadCount
     }
 
-    private static func sample() throws -> Picture {
-        guard let file = BundledEffects.files.first(where: { $0.path == samplePath }) else {
-            throw Diagnostic("this build has no sample picture; give one with --input")
-        }
-        return try Picture(fileContents: Array(file.contents), name: samplePath)
+    /// Visits the input of each of the timeline's frames, scaled to the view already.
+    func forEachInput(of timeline: Timeline, janitor: Janitor, _ visit: (_ index: Int, Picture) throws -> Void) throws {
+        let size = try frame.pixelSize()
+        try input.forEachFrame(
+            of: timeline, from: frame.time, janitor: janitor,
+            prepare: { painter.readsInput ? try $0.covering(width: size.width, height: size.height) : $0 }, visit)
+    }
+
+    /// Draws the one frame of a still. The input comes too, for drawing it again.
+    func drawStill(janitor: Janitor) throws -> (input: Picture, output: Picture) {
+        var input = try Picture(width: 1, height: 1)
+        var output = input
+        try forEachInput(of: .still, janitor: janitor) { _, picture in input = picture }
+        try painter.draw(over: input, in: frame, into: &output)
+        return (input, output)
     }
 }

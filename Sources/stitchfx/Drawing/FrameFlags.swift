@@ -1,16 +1,17 @@
 import StitchFXHost
 
-/// The flags that describe the view and the moment. They are read before the input, whose size may complete them.
+/// The flags that describe the view and the moment. The input's size may complete them.
 struct FrameFlags {
-    /// At zero, most effects have yet to start.
+    /// For a still: at zero, most effects have yet to start.
     static let time: Float = 1
     static let touchAge: Float = 0.35
 
+    let time: Float
     private let size, touch: SIMD2<Float>?
-    private let scale, time, touchAge, padding: Float
+    private let scale, touchAge, padding: Float
     private let edge: Frame.Edge
 
-    init(_ call: Invocation) throws {
+    init(_ call: Invocation, isClip: Bool) throws {
         func number(_ flag: Flag, _ expected: String, where suits: (Float) -> Bool = { _ in true }) throws -> Float? {
             try call.value(flag, expected: expected) { Numbers.one(in: $0).flatMap { suits($0) ? $0 : nil } }
         }
@@ -21,14 +22,14 @@ struct FrameFlags {
             Numbers.pair(in: $0, separators: ",")
         }
         scale = try number(.scale, "a number above 0") { $0 > 0 } ?? 1
-        time = try number(.time, "a number of seconds") ?? Self.time
-        touchAge = try number(.touchAge, "a number of seconds") ?? Self.touchAge
+        time = try number(.time, "a number of seconds") ?? (isClip ? 0 : Self.time)
+        touchAge = try number(.touchAge, "a number of seconds") ?? (isClip ? 0 : Self.touchAge)
         padding = try number(.padding, "a number of points from 0 up") { $0 >= 0 } ?? 0
         edge = call[.edge].map { $0 == "clear" ? .clear : .clamp } ?? .automatic
     }
 
-    func frame(over input: Picture) -> Frame {
-        var frame = size.map { Frame(size: $0, scale: scale) } ?? Frame(fitting: input, scale: scale)
+    func frame(overPixels inputSize: SIMD2<Float>) -> Frame {
+        var frame = Frame(size: size ?? inputSize / scale, scale: scale)
         frame.time = time
         frame.touch = touch ?? frame.touch
         frame.touchAge = touchAge

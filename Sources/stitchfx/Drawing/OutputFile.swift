@@ -1,3 +1,4 @@
+import ClipFiles
 import ImageFiles
 import StitchFXHost
 import Support
@@ -5,7 +6,8 @@ import Support
 /// Where `-o` sends a picture.
 struct OutputFile {
     static let flag = Flag(
-        name: "--output", shortName: "-o", value: "OUT", summary: "The PNG to write; - for standard output")
+        name: "--output", shortName: "-o", value: "OUT",
+        summary: "The PNG to write (- for standard output), or render's clip")
 
     private let path: String
 
@@ -18,5 +20,12 @@ struct OutputFile {
         }
     }
 
-    func write(_ picture: Picture) throws { try picture.writePNG(to: path) }
+    func write(_ picture: Picture, janitor: Janitor) throws {
+        let bytes = try picture.pngBytes()
+        var earlier = stat()
+        // A pipe gets no draft, and may wait on its reader for ever.
+        let isStream = stat(path, &earlier) == 0 && earlier.st_mode & S_IFMT != S_IFREG
+        let write = { try AtomicFile.write(bytes, to: path) }
+        try isStream ? write() : janitor.uninterrupted(write)
+    }
 }

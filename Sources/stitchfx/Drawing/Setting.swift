@@ -1,57 +1,72 @@
 import EffectCatalog
-import ImageFiles
 import StitchFXHost
-import Support
 
-/// One `--set [EFFECT.]NAME=VALUE`.
+/// One `[EFFECT.]NAME=VALUE`.
 struct Setting {
-    private let effectName: String?
-    private let name: String
-    private let value: String
+    let effectName: String?
+    let name: String
+    private(set) var value: String
 
-    init(_ text: String) throws {
+    init(_ text: String, for flag: Flag) throws {
         let target = text.prefix { $0 != "=" }
         let dot = target.lastIndex(of: ".")
         effectName = dot.map { String(target[..<$0]) }
         name = String(dot.map { target[$0...].dropFirst() } ?? target)
         value = String(text.dropFirst(target.count + 1))
-        guard target != text, !name.isEmpty else { throw WrongCall("--set takes [EFFECT.]NAME=VALUE, not '\(text)'") }
+        guard target != text, !name.isEmpty else {
+            throw WrongCall("\(flag.name) takes \(flag.value ?? ""), not '\(text)'")
+        }
     }
 
-    /// Sets the param on every effect that has it, or on those of the given name.
-    func apply(to chain: inout [Effect]) throws {
-        let names = chain.map(\.description.name)
-        let candidates = chain.indices.filter { index in
-            effectName.map { names[index] == $0 || names[index].hasSuffix("::" + $0) } ?? true
+    func with(value: String) -> Setting {
+        var copy = self
+        copy.value = value
+        return copy
+    }
+
+    func apply(to painter: inout any Painter) throws {
+        for (part, type) in try targets(in: painter) {
+            if type == .image || type == .data {
+                try painter.set(name, ofPart: part, toFile: value)
+            } else {
+                _ = try setNumbers(ofPart: part, in: &painter, as: type)
+            }
         }
-        if let effectName, candidates.isEmpty { throw WrongCall(unknown: "effect", effectName, among: names) }
+    }
+
+    /// Every part that has the param, or those of the given name.
+    func targets(in painter: any Painter) throws -> [(part: Int, type: ParameterType)] {
+        let parts = painter.parts
+        let candidates = parts.indices.filter { index in
+            effectName.map { parts[index].name == $0 || parts[index].name.hasSuffix("::" + $0) } ?? true
+        }
+        if let effectName, candidates.isEmpty {
+            throw WrongCall(unknown: "effect", effectName, among: parts.map(\.name))
+        }
         let targets = candidates.compactMap { index in
-            chain[index].description.parameters.first { $0.name == name }.map { (index, $0.type) }
+            parts[index].parameters.first { $0.name == name }.map { (index, $0.type) }
         }
-        guard !targets.isEmpty else { throw unknownName(in: candidates.map { chain[$0].description }) }
-        for (index, type) in targets { try apply(to: &chain[index], as: type) }
+        guard !targets.isEmpty else { throw unknownName(among: candidates.flatMap { parts[$0].parameters }) }
+        return targets
     }
 
-    private func unknownName(in effects: [EffectDescription]) -> WrongCall {
+    /// Returns the numbers that the param took, and warns if they had to be clamped.
+    func setNumbers(ofPart part: Int, in painter: inout any Painter, as type: ParameterType) throws -> [Float] {
+        let wanted = try components(as: type)
+        let given = try WrongCall.blame { try painter.set(name, ofPart: part, to: wanted) }
+        if given != wanted {
+            let owner = painter.parts[part].name
+            Console.warn("\(name)=\(value) is outside its range in '\(owner)'; clamped to \(Numbers.text(given))")
+        }
+        return given
+    }
+
+    private func unknownName(among parameters: [ParameterDescription]) -> WrongCall {
         let flags: [Uniform: Flag] = [.size: .size, .bounds: .size, .time: .time, .touch: .touch, .touchAge: .touchAge]
         if let flag = Uniform(rawValue: name).flatMap({ flags[$0] }) {
             return WrongCall("'\(name)' is a uniform, not a param; set it with \(flag.name)")
         }
-        return WrongCall(unknown: "param", name, among: effects.flatMap(\.parameters).map(\.name))
-    }
-
-    private func apply(to effect: inout Effect, as type: ParameterType) throws {
-        switch type {
-        case .image: try effect.set(name, to: Picture(contentsOfFile: value))
-        case .data: try effect.set(name, toBytes: readFile(at: value))
-        case .float, .float2, .float3, .float4, .floatArray, .color, .colorArray:
-            let wanted = try components(as: type)
-            let given = try WrongCall.blame { try effect.set(name, to: wanted) }
-            guard given != wanted else { return }
-            Console.warn(
-                "\(name)=\(value) is outside its range in '\(effect.description.name)'; clamped to \(Numbers.text(given))"
-            )
-        }
+        return WrongCall(unknown: "param", name, among: parameters.map(\.name))
     }
 
     private func components(as type: ParameterType) throws -> [Float] {

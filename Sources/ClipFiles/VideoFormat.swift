@@ -1,0 +1,63 @@
+import Support
+
+/// What ffmpeg can be asked to write, and how. Frames reach it as premultiplied sRGB.
+package enum VideoFormat: String, Sendable {
+    case gif, mp4, webm
+
+    /// A GIF counts in hundredths of a second, and browsers slow down a frame that lasts only one.
+    package static let fastestGIF = FrameRate(perSecond: 50)
+
+    package init?(of path: String) { self.init(rawValue: URL(filePath: path).pathExtension.lowercased()) }
+
+    /// Throws, with the remedy, unless there is an ffmpeg that writes this format.
+    package func requireEncoder() throws {
+        let task = "write .\(rawValue) files"
+        let encoders = String(decoding: try FFmpeg.ask("ffmpeg", ["-encoders"], to: task).output, as: UTF8.self)
+        guard encoders.split(separator: " ").contains(encoder[...]) else {
+            throw Diagnostic("this ffmpeg cannot \(task): install one that has the \(encoder) encoder")
+        }
+    }
+
+    private var encoder: String {
+        switch self {
+        case .gif: "gif"
+        case .mp4: "libx264"
+        case .webm: "libvpx-vp9"
+        }
+    }
+
+    /// The arguments of each run of ffmpeg that makes `file`. The first run's follow those of its input, the frames.
+    func passes(to file: String, width: Int, height: Int) -> [[String]] {
+        let output = ["-c:v", encoder, "-fflags", "+bitexact", "-f", rawValue, FFmpeg.argument(forFile: file)]
+        let straighten = "format=gbrap,unpremultiply=inplace=1"
+        switch self {
+        case .mp4:
+            // Premultiplied colour without its alpha is the picture over black. H.264 needs even sides.
+            let (right, bottom) = (width % 2, height % 2)
+            let even =
+                "format=gbrp,pad=iw+\(right):ih+\(bottom),fillborders=right=\(right):bottom=\(bottom):mode=smear"
+            return [Self.yuv("yuv420p", after: even) + ["-crf", "17", "-movflags", "+faststart"] + output]
+        case .webm:
+            let quality = ["-crf", "24", "-b:v", "0", "-cpu-used", "4", "-row-mt", "1"]
+            return [Self.yuv("yuva420p", after: straighten) + quality + output]
+        case .gif:
+            // The palette is chosen from every frame. They wait for it on disk: in one pass they would wait in memory.
+            let (frames, palette) = (FFmpeg.argument(forFile: file + ".0"), FFmpeg.argument(forFile: file + ".1"))
+            let lossless = ["-c:v", "ffvhuff", "-f", "nut"]
+            // An ordered dither stays put from frame to frame, so it neither crawls nor swells the file.
+            let dither = "paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle"
+            return [
+                ["-filter_complex", straighten + ",format=bgra,split[frames][all];[all]palettegen[palette]"]
+                    + ["-map", "[frames]"] + lossless + [frames, "-map", "[palette]"] + lossless + [palette],
+                ["-f", "nut", "-i", frames, "-f", "nut", "-i", palette, "-filter_complex", dither] + output,
+            ]
+        }
+    }
+
+    /// Converts with the matrix and the range that the file is then tagged with. Left alone, ffmpeg does neither.
+    private static func yuv(_ pixelFormat: String, after filters: String) -> [String] {
+        let convert = "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,format=\(pixelFormat)"
+        let tag = "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"
+        return ["-vf", [filters, convert, tag].joined(separator: ",")]
+    }
+}

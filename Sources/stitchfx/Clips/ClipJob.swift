@@ -1,0 +1,45 @@
+import ClipFiles
+import StitchFXHost
+
+/// All that `Flag.clip` adds to a drawing job.
+struct ClipJob {
+    private let job: DrawingJob
+    private let output: ClipOutput
+    private let timeline: Timeline
+    private let choreography: Choreography
+
+    init(_ call: Invocation, to output: ClipOutput) throws {
+        let animations = try call.all(.animate).map(Animation.init)
+        let input = try Input(call)
+        timeline = try Timeline(call, video: input.video, format: output.format)
+        try output.format?.requireEncoder()
+        job = try DrawingJob(call, over: input, isClip: true)
+        choreography = try Choreography(animations, of: job.painter, timeline: timeline)
+        self.output = output
+    }
+
+    func run(janitor: Janitor) throws {
+        // With more shards than frames, some have nothing to do.
+        guard !timeline.frames.isEmpty else { return }
+        let writer = try output.writer(for: timeline, threadCount: job.threadCount, janitor: janitor)
+        var progress = ProgressBar(total: timeline.frames.count)
+        defer { progress.erase() }
+        var picture = try Picture(width: 1, height: 1)
+        try job.forEachInput(of: timeline, janitor: janitor) { index, input in
+            try draw(at: timeline.rate.time(ofFrame: index), over: input, into: &picture)
+            try writer.append(picture)
+            progress.advance()
+        }
+        progress.showFinishing()
+        try writer.finish()
+    }
+
+    /// Starts from the job's own values every time, so no frame depends on another.
+    private func draw(at time: Double, over input: Picture, into picture: inout Picture) throws {
+        var (painter, frame) = (job.painter, job.frame)
+        frame.time = Float(Double(frame.time) + time)
+        frame.touchAge = Float(Double(frame.touchAge) + time)
+        try choreography.pose(&painter, &frame, at: time)
+        try painter.draw(over: input, in: frame, into: &picture)
+    }
+}

@@ -1,0 +1,44 @@
+import Support
+
+/// One line of standard error that counts frames and the time left. It shows only on a terminal.
+struct ProgressBar {
+    private static let cells = 24
+    private static let interval = Duration.milliseconds(100)
+
+    private let total: Int
+    private let isShown = isatty(STDERR_FILENO) == 1 && ProcessInfo.processInfo.environment["TERM"] != "dumb"
+    private let start = ContinuousClock.now
+    private var lastShown: ContinuousClock.Instant?
+    private var done = 0
+
+    init(total: Int) { self.total = total }
+
+    mutating func advance() {
+        done += 1
+        let now = ContinuousClock.now
+        guard done < total else { return erase() }
+        guard lastShown.map({ now - $0 >= Self.interval }) ?? true else { return }
+        lastShown = now
+        let seconds = Int(((now - start) / .seconds(1) * Double(total - done) / Double(done)).rounded(.up))
+        show("\(seconds / 60):\(seconds % 60 / 10)\(seconds % 10) left")
+    }
+
+    func showFinishing() { show("finishing") }
+
+    func erase() { replaceLine(with: "") }
+
+    private func show(_ status: String) {
+        let filled = Self.cells * done / total
+        let bar = String(repeating: "#", count: filled) + String(repeating: "-", count: Self.cells - filled)
+        replaceLine(with: "[\(bar)] \(done)/\(total) frames, \(status)")
+    }
+
+    private func replaceLine(with text: String) {
+        guard isShown else { return }
+        // A line that wraps cannot be drawn over.
+        var window = winsize()
+        _ = ioctl(STDERR_FILENO, UInt(TIOCGWINSZ), &window)
+        let line = "\r" + text.suffix(window.ws_col > 0 ? Int(window.ws_col) - 1 : text.count) + "\u{1b}[K"
+        _ = Array(line.utf8).withUnsafeBytes { writeAll($0, to: STDERR_FILENO) }
+    }
+}

@@ -1,0 +1,31 @@
+import ImageFiles
+import StitchFXHost
+import Support
+
+/// Applies effects, first to last, on the processor.
+struct ChainPainter: Painter {
+    var chain: [Effect]
+    let renderer: Renderer
+
+    var parts: [(name: String, parameters: [ParameterDescription])] {
+        chain.map { ($0.description.name, $0.description.parameters) }
+    }
+
+    var readsInput: Bool { chain[0].readsInput }
+
+    mutating func set(_ name: String, ofPart part: Int, to numbers: [Float]) throws -> [Float] {
+        try chain[part].set(name, to: numbers)
+    }
+
+    mutating func set(_ name: String, ofPart part: Int, toFile path: String) throws {
+        if try chain[part].parameter(named: name).type == .image {
+            try chain[part].set(name, to: Picture(contentsOfFile: path))
+        } else {
+            try chain[part].set(name, toBytes: readFile(at: path))
+        }
+    }
+
+    func draw(over input: Picture, in frame: Frame, into output: inout Picture) throws {
+        try renderer.draw(chain, over: input, in: frame, into: &output)
+    }
+}

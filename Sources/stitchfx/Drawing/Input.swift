@@ -1,0 +1,61 @@
+import ClipFiles
+import Effects
+import ImageFiles
+import StitchFXHost
+import Support
+
+/// What effects are drawn over.
+enum Input {
+    case picture(Picture)
+    case video(Video)
+
+    private static let samplePath = "Subjects/landscape.png"
+
+    init(_ call: Invocation) throws {
+        guard let path = call[.input] else {
+            self = .picture(try Self.sample())
+            return
+        }
+        self = try Video.isNamed(by: path) ? .video(Video(path: path)) : .picture(Picture(contentsOfFile: path))
+        if video?.isHighDynamicRange == true {
+            Console.warn("'\(path)' is HDR and is read as sRGB, so it will look washed out; export it as SDR")
+        }
+    }
+
+    var video: Video? { if case .video(let video) = self { video } else { nil } }
+
+    var pixelSize: SIMD2<Float> {
+        switch self {
+        case .picture(let picture): SIMD2(Float(picture.width), Float(picture.height))
+        case .video(let video): SIMD2(Float(video.width), Float(video.height))
+        }
+    }
+
+    /// Visits the picture under each of the timeline's frames, in order, as `prepare` leaves it.
+    func forEachFrame(
+        of timeline: Timeline, from start: Float, janitor: Janitor, prepare: (Picture) throws -> Picture,
+        _ visit: (_ index: Int, Picture) throws -> Void
+    ) throws {
+        switch self {
+        case .picture(let picture):
+            let prepared = try prepare(picture)
+            for index in timeline.frames { try visit(index, prepared) }
+        case .video(let video):
+            if let end = video.duration, Double(start) + timeline.lastTime > end {
+                Console.warn(
+                    "'\(video.path)' ends at \(Numbers.text([Float(end)])) s; its last picture is held after that")
+            }
+            let reader = try VideoReader(
+                video, start: Double(start), rate: timeline.rate, frames: timeline.frames, janitor: janitor)
+            for index in timeline.frames { try visit(index, prepare(reader.next())) }
+            if let complaint = try reader.finish() { Console.warn("'\(video.path)' may be damaged: \(complaint)") }
+        }
+    }
+
+    private static func sample() throws -> Picture {
+        guard let file = BundledEffects.files.first(where: { $0.path == samplePath }) else {
+            throw Diagnostic("this build has no sample picture; give one with --input")
+        }
+        return try Picture(fileContents: Array(file.contents), name: samplePath)
+    }
+}
