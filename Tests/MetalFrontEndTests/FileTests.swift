@@ -51,7 +51,7 @@ import Testing
         let doublings = (1...40).map { "float f\($0)(float x) { return f\($0 - 1)(f\($0 - 1)(x)); }" }.joined()
         let outcome = try Case("doubling\nfloat f0(float x) { return sin(x); } \(doublings)\nSHOW(f40(1))").outcome()
         #expect(
-            outcome == ["Shader.metal:3:1: error: with its calls inlined, this shader has more than 1000000 operations"]
+            outcome == ["Shader.metal:3:1: error: with its calls inlined, this shader has more than 500000 operations"]
         )
     }
 

@@ -16,7 +16,7 @@ final class Lowering {
     }
 
     /// Of expressions and values, after inlining and before anything is optimised away.
-    static let sizeLimit = 1_000_000
+    static let sizeLimit = 500_000
     /// Arrays that are indexed at run time live on a drawing thread's stack, once for each lane.
     private static let arrayScalarLimit = 16384
 

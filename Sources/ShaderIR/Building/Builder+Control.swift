@@ -40,15 +40,17 @@ extension Builder {
     package func scope(_ body: (Label) throws -> [Value]) rethrows -> [Value] {
         guard isReachable else { return [] }
         let (label, firstInner) = (newLabel(), valueCount)
-        var body = try region { try body(label) }
+        var body = try draft { try body(label) }
         var incoming = arrivals.removeValue(forKey: label) ?? []
+        var earlyExitCount = incoming.count
         if case .exit(label, let values) = body.ending {
             body.ending = .yield(values)
-        } else if let yielded = body.yielded {
-            incoming.append(yielded)
+            earlyExitCount -= 1
+        } else if case .yield(let values) = body.ending {
+            incoming.append(values)
         }
-        if incoming.count == (body.yielded == nil ? 0 : 1) { return splice(body) }
-        return close(Scope(label: label, body: body, results: []), incoming: incoming, firstInner: firstInner)
+        if earlyExitCount == 0 { return merge(body) }
+        return close(Scope(label: label, body: seal(body), results: []), incoming: incoming, firstInner: firstInner)
     }
 
     @discardableResult
@@ -74,14 +76,15 @@ extension Builder {
         let before = arrivals
         while true {
             var isFinal = false
-            let attempt = try region {
+            let attempt = try draft {
                 isFinal = try body()
                 return []
             }
             if isFinal {
-                _ = splice(attempt)
+                _ = merge(attempt)
                 return
             }
+            _ = seal(attempt)
             arrivals = before
         }
     }

@@ -112,16 +112,32 @@ package final class Builder {
     }
 
     /// Writes a nested region. `body` returns what it yields.
-    func region(_ body: () throws -> [Value]) rethrows -> Region {
+    func region(_ body: () throws -> [Value]) rethrows -> Region { seal(try draft(body)) }
+
+    /// Writes a region whose values stay visible, until it is sealed or merged.
+    func draft(_ body: () throws -> [Value]) rethrows -> OpenRegion {
         var outer = OpenRegion()
         swap(&outer, &current)
-        defer {
-            for key in current.keys { visible[key] = nil }
-            visibleVariables.subtract(current.variables)
-            swap(&outer, &current)
-        }
+        defer { swap(&outer, &current) }
         let yielded = try body()
-        return Region(statements: current.statements, ending: current.ending ?? .yield(yielded))
+        if isReachable { current.ending = .yield(yielded) }
+        return current
+    }
+
+    func seal(_ draft: OpenRegion) -> Region {
+        for key in draft.keys { visible[key] = nil }
+        visibleVariables.subtract(draft.variables)
+        return Region(statements: draft.statements, ending: draft.ending ?? .never)
+    }
+
+    /// Makes the draft part of the current region, and returns what it yields.
+    func merge(_ draft: OpenRegion) -> [Value] {
+        current.statements += draft.statements
+        current.keys += draft.keys
+        current.variables += draft.variables
+        if case .yield(let values) = draft.ending { return values }
+        current.ending = draft.ending
+        return []
     }
 
     func newResult(_ type: ValueType) -> Value {
