@@ -16,6 +16,8 @@ package struct Video: Sendable {
     package let isHighDynamicRange: Bool
     /// Whether ffmpeg can start at a keyframe and still know the time.
     let isSeekable: Bool
+    /// Seconds by which the file may have rounded a time, which must not make a picture late for its own frame.
+    let timeRounding: Double
     /// The arguments that open it.
     let input: [String]
     /// The matrix to decode with, where the file names none.
@@ -46,6 +48,7 @@ package struct Video: Sendable {
         duration = stream.seconds ?? report.format.duration.flatMap(Double.init)
         isHighDynamicRange = ["smpte2084", "arib-std-b67"].contains(stream.colorTransfer)
         isSeekable = !["gif", "avi"].contains(report.format.formatName)
+        timeRounding = report.format.formatName == "gif" ? 0.0055 : 0.001
         input = (stream.alphaDecoder.map { ["-c:v", $0] } ?? []) + file
         // Players take an untagged picture of HD size as BT.709, where ffmpeg takes all as BT.601.
         assumedMatrix = stream.colorSpace == nil && (stream.width >= 1280 || stream.height > 576) ? "bt709" : nil

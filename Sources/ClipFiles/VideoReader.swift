@@ -4,9 +4,6 @@ import Support
 /// Streams the picture that a video shows at each of a clip's frames. Before its start that is its first picture, and
 /// past its end its last.
 package final class VideoReader {
-    /// Matroska rounds times to a millisecond, which must not make a picture late for its own frame.
-    private static let tolerance = 0.001
-
     private let video: Video
     private let decoder: FFmpeg
 
@@ -19,7 +16,8 @@ package final class VideoReader {
         let seek = video.isSeekable ? Int(max(0, min(start, video.duration ?? 0, 1e9) - 2)) : 0
         let matrix = video.assumedMatrix.map { ":in_color_matrix=\($0)" } ?? ""
         let filters = [
-            "tpad=stop=-1:stop_mode=clone", "settb=AVTB", "setpts=PTS-(\(start - Double(seek) + Self.tolerance))/TB",
+            "tpad=stop=-1:stop_mode=clone", "settb=AVTB",
+            "setpts=PTS-(\(start - Double(seek) + video.timeRounding))/TB",
             "fps=\(rate):start_time=0:round=up", "trim=start_frame=\(frames.lowerBound)", "setpts=N",
             "scale=\(video.width):\(video.height):flags=bicubic+accurate_rnd+full_chroma_int+bitexact\(matrix)",
         ]
