@@ -45,7 +45,7 @@ package enum VideoFormat: String, Sendable {
             let (frames, palette) = (FFmpeg.argument(forFile: file + ".0"), FFmpeg.argument(forFile: file + ".1"))
             let lossless = ["-c:v", "ffvhuff", "-f", "nut"]
             // An ordered dither stays put from frame to frame, so it neither crawls nor swells the file.
-            let dither = "paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle"
+            let dither = "paletteuse=dither=bayer:bayer_scale=3:diff_mode=rectangle"
             return [
                 ["-filter_complex", straighten + ",format=bgra,split[frames][all];[all]palettegen[palette]"]
                     + ["-map", "[frames]"] + lossless + [frames, "-map", "[palette]"] + lossless + [palette],

@@ -22,6 +22,13 @@ import Testing
         #expect(frames[3][30, 8].alpha == alpha && frames[3][30, 8].red <= 3)
     }
 
+    @Test func anOpaqueGIFFrameDoesNotShowThroughLaterOnes() throws {
+        try shell.write("Wipe.metal", "half4 wipe(float2 p, float time) { return half4(p.x < 10 - 2 * time); }")
+        try shell.succeed("Wipe.metal --size 8x2 --duration 4 --fps 1 -o", "a.gif")
+        let frames = try shell.frames("Clip.metal:same --input a.gif --fps 1")
+        #expect(frames.map { frame in (0..<8).count { frame[$0, 1].alpha == 255 } } == [8, 8, 6, 4])
+    }
+
     @Test func keepsPartialAlphaAndTagsTheColours() throws {
         let colour = Picture.Pixel(red: 100, green: 30, blue: 10, alpha: 128)
         try Picture(width: 16, height: 16, filledWith: colour).writePNG(to: shell.folder["glass.png"])

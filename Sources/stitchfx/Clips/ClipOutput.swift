@@ -27,7 +27,10 @@ struct ClipOutput {
     }
 
     func writer(for timeline: Timeline, threadCount: Int, janitor: Janitor) throws -> any ClipWriter {
-        if let format { return try VideoWriter(path: path, format: format, rate: timeline.rate, janitor: janitor) }
+        if let format {
+            let video = try VideoWriter(path: path, format: format, rate: timeline.rate, janitor: janitor)
+            return format == .gif ? GIFWriter(video) : video
+        }
         let name = try WrongCall.blame { try SequenceName(path, frameCount: timeline.frameCount) }
         if access(name[timeline.frameCount], F_OK) == 0 {
             Console.warn("'\(name[timeline.frameCount])' is left from a longer clip, and will seem part of this one")
