@@ -5,6 +5,7 @@ import PackageDescription
 let modules: [Target] = [
     .executableTarget(name: "stitchfx", dependencies: ["ClipFiles", "Effects", "ShaderToolchain", "StitchFXMotion"]),
     .target(name: "Effects", dependencies: ["Support"], path: "Effects", plugins: ["EmbedFiles"]),
+    .target(name: "TableScenes", dependencies: ["StitchFXHost", "StitchFXMotion"]),
 
     .target(
         name: "ShaderToolchain",
@@ -41,6 +42,7 @@ func tests(_ name: String, of dependencies: [Target.Dependency], fixtures: Bool 
 let testTargets: [Target] = [
     tests("CommandTests", of: ["stitchfx", "ImageFiles"]),
     tests("EffectsTests", of: ["Effects", "ImageFiles"]),
+    tests("TableScenesTests", of: ["TableScenes", "ImageFiles"]),
     tests("ConformanceTests", of: [], fixtures: true),
     tests("ShaderToolchainTests", of: []),
     tests("ImageFilesTests", of: ["ImageFiles"]),

@@ -1,0 +1,64 @@
+import StitchFXHost
+import Support
+
+/// Where a scene gets the Table effects and the artwork, each by name.
+package struct SceneAssets {
+    let effect: (String) throws -> Effect
+    let picture: (String) throws -> Picture
+
+    package init(effect: @escaping (String) throws -> Effect, picture: @escaping (String) throws -> Picture) {
+        self.effect = effect
+        self.picture = picture
+    }
+}
+
+/// What lies on the felt.
+protocol Game: Sendable {
+    /// The least room that each of its arrangements needs.
+    var designs: [SIMD2<Float>] { get }
+    /// The touch age from which nothing moves.
+    var duration: Double { get }
+
+    /// `age` is at most `duration`, and negative before the touch.
+    func layers(on stage: Stage, age: Double) throws -> [Layer]
+}
+
+/// A loaded scene. Its picture depends on its settings and on the frame's size, scale and touch, and on nothing else.
+package struct Scene: Sendable {
+    private let game: any Game
+    private let felt: Effect
+    private let reducesMotion: Bool
+
+    /// The touch age from which nothing moves.
+    package var duration: Float { Float(game.duration).nextUp }
+
+    package init(_ settings: SceneSettings, assets: SceneAssets) throws {
+        game =
+            switch settings.kind {
+            case .roulette: try Roulette(settings, assets: assets)
+            case .squeeze: try Squeeze(settings, assets: assets)
+            case .craps: try Craps(settings, assets: assets)
+            }
+        let cloth = settings.theme.cloth
+        felt = try assets.effect("feltSurface").with(["felt": cloth.felt, "shadow": cloth.shadow])
+        reducesMotion = settings.reducesMotion
+    }
+
+    /// The scene's layers, and the frame to draw them in, which has the pixels of `view`. The clock is `touchAge`.
+    package func composition(in view: Frame) throws -> (layer: Layer, frame: Frame) {
+        let stage = try Stage(fitting: game.designs, in: view)
+        let age = reducesMotion ? game.duration : min(Double(view.touchAge), game.duration)
+        var cloth = Layer(size: stage.frame.size, color: .white)
+        cloth.filters = [.init(felt)]
+        return (Layer(size: cloth.size, sublayers: try [cloth] + game.layers(on: stage, age: age)), stage.frame)
+    }
+}
+
+extension Picture.Pixel {
+    static let white = Self(red: 255, green: 255, blue: 255)
+}
+
+/// How far `age` has gone from `start` to `end`, from 0 to 1.
+func progress(of age: Double, from start: Double, to end: Double) -> Double {
+    min(max((age - start) / (end - start), 0), 1)
+}

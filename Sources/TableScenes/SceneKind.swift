@@ -1,0 +1,34 @@
+/// The scenes, and what can be said of each without loading it.
+package enum SceneKind: String, CaseIterable, Sendable {
+    case roulette, squeeze, craps
+
+    /// In points. Any other size works too.
+    package static let usualSize: SIMD2<Float> = [640, 480]
+
+    package var title: String { rawValue.prefix(1).uppercased() + rawValue.dropFirst() }
+
+    package var summary: String {
+        switch self {
+        case .roulette: "The wheel spins, the ball drops into its pocket, and a ripple marks the number on the layout."
+        case .squeeze: "A card's back curls off its face, and then the card flips."
+        case .craps: "Two dice are thrown onto the felt."
+        }
+    }
+
+    package var parameters: [SceneParameter] {
+        switch self {
+        case .roulette: [.theme, .wheel, .number, .startAngle, .reducedMotion]
+        case .squeeze: [.theme, .followsTouch, .reducedMotion]
+        case .craps: [.theme, .dice, .reducedMotion]
+        }
+    }
+
+    /// A touch age at which a still shows the action.
+    package var showcaseAge: Float {
+        switch self {
+        case .roulette: 3.1
+        case .squeeze: 1.5
+        case .craps: 0.95
+        }
+    }
+}

@@ -1,0 +1,61 @@
+import StitchFXHost
+
+/// A view, measured in the points that a scene was designed in.
+///
+/// Fitting changes the frame's scale and no layer's, so artwork is resampled once and stays sharp, and the effects'
+/// lengths stay inside their ranges in a view of any size.
+struct Stage {
+    /// Keeps a sliver of a view from being millions of points long.
+    private static let longestSide: Float = 100_000
+
+    let frame: Frame
+    /// Which of the designs fitted best.
+    let design: SIMD2<Float>
+
+    var center: SIMD2<Float> { frame.size / 2 }
+
+    init(fitting designs: [SIMD2<Float>], in view: Frame) throws {
+        let (width, height) = try view.pixelSize()
+        let pixels = SIMD2(Float(width), Float(height))
+        design = designs.max { (pixels / $0).min() < (pixels / $1).min() }!
+        var frame = view
+        frame.scale = max((pixels / design).min(), pixels.max() / Self.longestSide)
+        frame.size = pixels / frame.scale
+        frame.touch *= view.scale / frame.scale
+        frame.padding = (view.padding * view.scale).rounded() / frame.scale
+        frame.edge = .automatic
+        self.frame = frame
+    }
+
+    /// An even number of pixels each way, so that layers with one centre line up.
+    func snapped(size: SIMD2<Float>) -> SIMD2<Float> {
+        pointwiseMax((size * frame.scale / 2).rounded(.toNearestOrEven), .one) * 2 / frame.scale
+    }
+
+    func snapped(point: SIMD2<Float>) -> SIMD2<Float> { (point * frame.scale).rounded(.toNearestOrEven) / frame.scale }
+
+    /// A layer whose centre may lie between pixels, as a moving one's must.
+    func layer(_ picture: Picture?, size: SIMD2<Float>, at center: SIMD2<Float>) -> Layer {
+        var layer = Layer(size: snapped(size: size), picture: picture)
+        layer.center = center
+        return layer
+    }
+
+    /// Artwork on whole pixels, at `zoom` times the size that it was drawn for.
+    func still(_ picture: Picture, at center: SIMD2<Float>, zoom: Float = 1) -> Layer {
+        layer(picture, size: picture.artworkSize * zoom, at: snapped(point: center))
+    }
+}
+
+extension Picture {
+    /// Artwork has two pixels to a point.
+    var artworkSize: SIMD2<Float> { SIMD2(Float(width), Float(height)) / 2 }
+}
+
+extension Effect {
+    func with(_ values: KeyValuePairs<String, [Float]>) throws -> Effect {
+        var effect = self
+        for (name, value) in values { try effect.set(name, to: value) }
+        return effect
+    }
+}

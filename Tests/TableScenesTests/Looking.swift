@@ -1,0 +1,90 @@
+import StitchFXHost
+import Support
+
+typealias Point = SIMD2<Double>
+
+extension Picture.Pixel {
+    var isIvory: Bool { min(red, green, blue) > 140 }
+    var isRed: Bool { red > 70 && green < red / 2 && blue < red / 2 }
+    var isNavy: Bool { Int(blue) > Int(green) + 20 && blue > red }
+}
+
+extension Point {
+    var length: Double { (self * self).sum().squareRoot() }
+
+    /// Clockwise on screen.
+    func turned(by angle: Double) -> Point { [x * cos(angle) - y * sin(angle), x * sin(angle) + y * cos(angle)] }
+}
+
+extension [Point] {
+    var mean: Point { reduce(.zero, +) / Double(count) }
+    var bounds: (low: Point, high: Point) { (reduce(self[0], pointwiseMin), reduce(self[0], pointwiseMax)) }
+}
+
+extension Picture {
+    var size: Point { [Double(width), Double(height)] }
+
+    subscript(point: Point) -> Pixel { self[Int(point.x), Int(point.y)] }
+
+    /// The centres of the pixels that pass `test`.
+    func points(where test: (Int, Int) -> Bool) -> [Point] {
+        var points: [Point] = []
+        for y in 0..<height {
+            for x in 0..<width where test(x, y) { points.append([Double(x) + 0.5, Double(y) + 0.5]) }
+        }
+        return points
+    }
+
+    /// The patches of touching pixels that pass `test`, largest first.
+    func patches(where test: (Pixel) -> Bool) -> [[Point]] {
+        var unvisited = Set(points { test(self[$0, $1]) })
+        var patches: [[Point]] = []
+        while let seed = unvisited.popFirst() {
+            var (patch, next) = ([seed], 0)
+            while next < patch.count {
+                for step: Point in [[1, 0], [-1, 0], [0, 1], [0, -1]] {
+                    if let neighbour = unvisited.remove(patch[next] + step) { patch.append(neighbour) }
+                }
+                next += 1
+            }
+            patches.append(patch)
+        }
+        return patches.sorted { $0.count > $1.count }
+    }
+}
+
+/// The shape of a printed number, whatever its size and place, so that one can be read by finding its like.
+struct Print {
+    private static let side = 20
+
+    private var ink: [Double] = []
+
+    /// Takes the ivory ink within `reach` pixels of `center`, along axes that are turned by `angle`.
+    init(in picture: Picture, at center: Point, reach: Point, angle: Double = 0) {
+        let (across, down) = (Point(1, 0).turned(by: angle), Point(0, 1).turned(by: angle))
+        func brightness(_ offset: Point) -> Double {
+            let pixel = picture[center + across * offset.x + down * offset.y]
+            return Double(min(pixel.red, pixel.blue))
+        }
+        var inked: [Point] = [.zero]
+        for y in stride(from: -reach.y, through: reach.y, by: 1) {
+            for x in stride(from: -reach.x, through: reach.x, by: 1) where brightness([x, y]) > 150 {
+                inked.append([x, y])
+            }
+        }
+        let (low, high) = inked.bounds
+        for index in 0..<Self.side * Self.side {
+            let cell = Point(Double(index % Self.side), Double(index / Self.side))
+            let corners: [Point] = [[0, 0], [1, 0], [0, 1], [1, 1]]
+            ink.append(corners.map { brightness(low + (high - low) * (cell + $0) / Double(Self.side)) }.reduce(0, +))
+        }
+        let mean = ink.reduce(0, +) / Double(ink.count)
+        let norm = ink.map { ($0 - mean) * ($0 - mean) }.reduce(0, +).squareRoot()
+        ink = ink.map { ($0 - mean) / norm }
+    }
+
+    /// The label of the most alike.
+    func read(among prints: [String: Print]) -> String? {
+        prints.mapValues { zip($0.ink, ink).reduce(0) { $0 + $1.0 * $1.1 } }.max { $0.value < $1.value }?.key
+    }
+}
