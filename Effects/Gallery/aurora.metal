@@ -55,8 +55,8 @@ static float starlight(float2 position, float time) {
     // Night spares what is nearly white, so that text and lamps still shine.
     float brightness = luma(float3(color.rgb)) / max(float(color.a), 0.004);
     float darkness = night * (1.0 - 0.45 * down) * (1.0 - 0.7 * smoothstep(0.6, 1.0, brightness));
-    float3 dusk = mix(float3(1.0), float3(0.0, 0.16, 0.46), darkness);
-    half4 content = half4(half3(float3(color.rgb) * dusk), color.a);
-    float twinkle = 1.5 * stars * starlight(position, time) * (1.0 - smoothstep(0.15, 0.6, down));
+    float3 dusk = mix(float3(1.0), float3(0.0, 0.14, 0.42), darkness);
+    half4 content = screen(half4(half3(float3(color.rgb) * dusk), color.a), night * float3(0.0, 0.015, 0.035));
+    float twinkle = 1.5 * stars * starlight(position, time) * (1.0 - smoothstep(0.12, 0.42, down));
     return screen(screen(content, 1.0 - exp(-1.5 * intensity * light)), twinkle * float3(0.9, 0.95, 1.0));
 }

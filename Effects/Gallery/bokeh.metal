@@ -2,7 +2,8 @@
 //
 // Samples lie on a golden-angle spiral, which fills a disc evenly. A real highlight is far brighter than a picture can
 // hold, so bright samples count for many times more than dark ones, and one of them is enough to light the pixel.
-// Every pixel uses the same spiral, so there is no grain.
+// Every pixel uses the same spiral, so there is no grain. A light smaller than the gaps between samples shows the
+// spiral itself: more `samples` fill it in, at a cost in proportion.
 #include <metal_stdlib>
 #include <SwiftUI/SwiftUI_Metal.h>
 #include "../Common.h"
@@ -10,23 +11,20 @@ using namespace metal;
 
 [[stitchable]] half4 bokeh(float2 position, SwiftUI::Layer layer,
                            float2 size, float time, float2 touch, float touchAge,
-                           float radius, float highlights) {
-    const int count = 28;
+                           float radius, float highlights, float samples) {
     const float goldenAngle = 2.39996323;
 
-    float2 direction = float2(1.0, 0.0);
+    int count = max(int(samples), 1);
+    float2 stride = float2(radius * rsqrt(float(count)), 0.0);
     float4 sum = float4(0.0);
     float total = 0.0;
     for (int index = 0; index < count; index++) {
-        // A little crowding towards the rim gives a disc a rounder, firmer edge.
-        float along = (float(index) + 0.5) / count;
-        float2 offset = radius * sqrt(along * (1.35 - 0.35 * along)) * direction;
-        direction = rotated(direction, goldenAngle);
+        float2 offset = sqrt(float(index) + 0.5) * stride;
+        stride = rotated(stride, goldenAngle);
 
         float4 color = float4(layer.sample(keptInView(position + offset, position, size)));
-        float glare = max3(color.r, color.g, color.b);
-        glare *= glare;
-        float weight = 1.0 + 40.0 * highlights * glare * glare;
+        float brightness = max3(color.r, color.g, color.b);
+        float weight = 1.0 + highlights * brightness * (3.0 + 60.0 * brightness * brightness * brightness);
         sum += weight * color;
         total += weight;
     }

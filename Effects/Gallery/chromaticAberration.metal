@@ -19,13 +19,14 @@ using namespace metal;
         float3(0.55, 0.0, 0.0), float3(0.45, 0.2, 0.0), float3(0.0, 0.6, 0.0), float3(0.0, 0.2, 0.45),
         float3(0.0, 0.0, 0.55),
     };
-    float3 light = float3(0.0), coverage = float3(0.0);
+    float3 light = float3(0.0);
+    float coverage = 0.0;
     for (int band = 0; band < 5; band++) {
         float4 color = float4(layer.sample(keptInView(position + 0.5 * float(band - 2) * parting, position, size)));
         light += spectrum[band] * color.rgb;
-        coverage += spectrum[band] * color.a;
+        coverage += spectrum[band].g * color.a;
     }
 
-    // Each channel has an outline of its own, and the one alpha must cover all three.
-    return half4(half3(light), half(max3(coverage.r, coverage.g, coverage.b)));
+    // The outline is green's. Where red or blue spills past it, alpha rises just enough to hold that light.
+    return half4(half3(light), half(max(coverage, max3(light.r, light.g, light.b))));
 }

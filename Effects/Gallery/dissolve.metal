@@ -27,7 +27,7 @@ static float sparks(float2 position, float time) {
     // In widths of the edge. The front starts and ends far enough out that neither scorch nor glow is left.
     float ahead = (burnsAt - mix(-3.0 * edge, 1.0 + 3.0 * edge, progress)) / edge;
     float unburnt = smoothstep(-0.04, 0.04, ahead);
-    float3 scorch = smoothstep(float3(0.2, 0.4, 0.6), float3(1.7, 2.3, 3.0), float3(ahead));
+    float3 scorch = smoothstep(float3(0.2, 0.45, 0.55), float3(1.7, 2.5, 2.9), float3(ahead));
     float4 paper = unburnt * float4(float3(color.rgb) * scorch, color.a);
 
     float flicker = valueNoise(position / 14.0 + float2(0.7, 2.2) * time);

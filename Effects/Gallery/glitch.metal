@@ -31,10 +31,10 @@ static float sliceJump(float row, float share, int seed) {
     float alpha = max3(float(red.a), float(green.a), float(blue.a));
 
     // Damage comes in clusters: a coarse grid picks the places, and a fine one the blocks within them.
-    float2 grid = source / (sliceHeight * float2(5.0, 1.0));
+    float2 grid = source / (sliceHeight * float2(4.0, 1.0));
     float3 cluster = hash3(int2(floor(grid)) + int2(97 * seed, 5));
     float3 block = hash3(int2(floor(grid * float2(2.0 + floor(6.0 * cluster.y), 4.0))) + int2(3, 89 * seed));
-    if (cluster.x < 0.2 * blocks * violence && block.x < 0.45) {
+    if (cluster.x < blocks * (0.1 + 0.7 * blocks * blocks) * violence && block.x < 0.45) {
         // On a dark picture, sparing green gives magenta and sparing red gives cyan.
         float3 inverts = float3(step(0.4, block.y), 1.0 - step(0.6, block.y), 1.0);
         color = mix(color, alpha - color, inverts);

@@ -26,7 +26,7 @@ static float dotCoverage(float fromCenter, float area, float spacing) {
     // Ink on paper looks darker than its area suggests, so the middle tones are opened up.
     float3 wanted = saturate(1.0 - pixel.rgb / max(pixel.a, 0.004));
     wanted *= 0.65 + 0.35 * wanted;
-    float area = mix(luma(wanted), pow(max3(wanted.r, wanted.g, wanted.b), 0.8), color);
+    float area = mix(luma(wanted), 0.97 * pow(max3(wanted.r, wanted.g, wanted.b), 0.8), color);
     float3 tint = color * saturate(1.0 - wanted / max(area, 0.004));
 
     // Ink is a filter, so it multiplies the paper. A translucent ink or paper tends to white.

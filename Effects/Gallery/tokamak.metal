@@ -57,7 +57,7 @@ static float3 plasmaColor(float heat) {
 
     // The vessel is darkest next to the plasma, which itself hides whatever is behind it.
     float vacuum = dimming * (1.0 - 0.3 * smoothstep(1.0, 2.8, radius));
-    float3 showing = (1.0 - confined) * (1.0 - vacuum * float3(1.0, 1.0, 0.92));
+    float3 showing = (1.0 - confined) * (1.0 - vacuum * float3(1.0, 1.0, 0.95));
     half4 content = half4(half3(float3(color.rgb) * showing), color.a);
-    return screen(screen(content, plasma + scrapeOff), rim);
+    return screen(screen(content, plasma + scrapeOff + vacuum * float3(0.01, 0.0, 0.03)), rim);
 }
