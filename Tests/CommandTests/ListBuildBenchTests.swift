@@ -49,7 +49,8 @@ private struct Listed: Decodable, Equatable {
     @Test func withNoPathListsWhatNamesReach() throws {
         let shell = try Shell()
         try shell.write("Effects/Mine.metal", "half4 mine(float2 p) { return 1; }")
-        let names = try (shell.run("list --json").json() as [Listed]).map(\.name)
+        struct Named: Decodable { let name: String }
+        let names = try (shell.run("list --json").json() as [Named]).map(\.name)
         #expect(names.first == "mine" && names.contains("ripple"))
     }
 }
