@@ -176,11 +176,14 @@ extension Lowering {
     }
 
     private func subscripted(_ node: Node) throws -> Evaluated {
-        let (base, index) =
-            node.inner[0].type().pointee != nil ? (node.inner[0], node.inner[1]) : (node.inner[1], node.inner[0])
+        let (base, index) = node.subscriptParts
         if base[.castKind] == "ArrayToPointerDecay" { return try element(of: base.inner[0], at: index) }
-        let moved = try advance(pointer(value(base), for: base), by: scalar(index), pointee: node.type(), for: node)
-        return .place(try dereference(moved, as: node.type(), for: node))
+        return .place(try dereference(address(ofElement: node), as: node.type(), for: node))
+    }
+
+    func address(ofElement node: Node) throws -> Pointer {
+        let (base, index) = node.subscriptParts
+        return try advance(pointer(value(base), for: base), by: scalar(index), pointee: node.type(), for: node)
     }
 
     /// Of an array, a vector or a matrix.
@@ -199,5 +202,12 @@ extension Lowering {
         case .place(let place): place
         case .datum(let datum): try temporary(datum, of: type, for: node)
         }
+    }
+}
+
+extension Node {
+    /// C lets the index come first.
+    fileprivate var subscriptParts: (base: Node, index: Node) {
+        inner[0].type().pointee != nil ? (inner[0], inner[1]) : (inner[1], inner[0])
     }
 }

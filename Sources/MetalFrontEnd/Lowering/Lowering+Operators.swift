@@ -34,6 +34,9 @@ extension Lowering {
     func unary(_ node: Node) throws -> Evaluated {
         let (symbol, operand) = (node[.opcode] ?? "", node.inner[0])
         switch symbol {
+        // Not by way of the element, since the place just past an array's end may be pointed at.
+        case "&" where operand.unwrapped.kind == "ArraySubscriptExpr":
+            return .datum(.pointer(try address(ofElement: operand.unwrapped)))
         case "&": return .datum(.pointer(try address(of: place(operand), for: node)))
         case "*": return .place(try dereference(pointer(value(operand), for: node), as: node.type(), for: node))
         case "++", "--": return try step(symbol, operand, isPostfix: node.flag(.isPostfix), for: node)

@@ -130,3 +130,9 @@ uint optionalOutput(uint a, uint b) {
     divide(a, &quotient, b % 2 ? &remainder : nullptr);
     return fold(quotient, remainder);
 }
+
+uint addressPastTheEnd(uint a, uint b) {
+    uint values[3] = {a, b, a * b + 1}, sum = 0;
+    for (thread uint *value = &values[a % 3]; value != &values[3]; value++) sum = fold(sum, *value);
+    return sum;
+}
