@@ -4,11 +4,12 @@ import ShaderIR
 /// the registers, and clang's time grows with the code.
 struct BlockPlan {
     /// Of code, in `Operation.cost`'s units.
-    private static let sizeBudget = 2400
-    private static let inliningBudget = 600
+    private static let sizeBudget = 1600
+    private static let inliningBudget = 400
+    private static let callSize = 8
 
     let rowCount: Int
-    /// Whether maths functions and samples are inlined.
+    /// Whether maths functions are inlined.
     let inlinesHeavyOperations: Bool
     /// Whether blocks start at even places and hold whole 2 x 2 quads.
     let needsQuads: Bool
@@ -20,9 +21,14 @@ struct BlockPlan {
                 size += 2
                 return
             }
-            if uniformity[value] == .both {
+            if case .sample = operation {
+                size += Self.callSize
+                return
+            }
+            if uniformity[value] == .both && operation.cost >= Operation.exp.cost {
+                (size, heavySize) = (size + Self.callSize, heavySize + operation.cost)
+            } else if uniformity[value] == .both {
                 size += operation.cost
-                if operation.cost >= Operation.exp.cost { heavySize += operation.cost }
             }
             needsQuads = needsQuads || operation == .derivativeX || operation == .derivativeY
         }

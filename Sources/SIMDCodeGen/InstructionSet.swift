@@ -10,7 +10,8 @@ package enum InstructionSet: String, Sendable, Codable, CaseIterable {
     /// What clang needs in order to compile a kernel. The caller adds the runtime's folder, the files and how to link.
     package var clangFlags: [String] {
         let common = [
-            "-O2", "-fPIC", "-fvisibility=hidden", "-ffreestanding", "-fno-math-errno", "-fwrapv",
+            "-O2", "-fPIC", "-ffunction-sections", "-fvisibility=hidden", "-ffreestanding", "-fno-math-errno",
+            "-fwrapv",
             "-fno-strict-aliasing", "-fno-vectorize", "-fno-slp-vectorize", "-fbracket-depth=4096", "-ffp-contract=off",
             "-w",
         ]

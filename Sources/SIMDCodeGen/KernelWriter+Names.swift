@@ -32,7 +32,8 @@ extension KernelWriter {
 }
 
 extension ValueType {
-    var vectorName: String { "fx_\(self)" }
+    /// A colour that has not been filtered is a texel's four bytes.
+    var vectorName: String { self == .color ? "fx_uint" : "fx_\(self)" }
 
     var scalarName: String {
         switch self {

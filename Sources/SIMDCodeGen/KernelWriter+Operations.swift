@@ -25,6 +25,9 @@ extension KernelWriter {
         guard let operation = shader[value].operation else { return }
         let section = section(for: value)
         guard operation != .list else { return writeList(value, in: section) }
+        if case .sample(let image, let edge) = operation {
+            return writeSample(value, of: image, edge: edge, in: section)
+        }
         define(value, in: section) { row in
             if shader[value].type == .float, let function = Self.heavyFunctions[operation] {
                 return heavyCall(function, for: value, row: row, isRepeated: section == .block && !openLoops.isEmpty)
@@ -74,12 +77,11 @@ extension KernelWriter {
         case .parameterBytes(let index, let width):
             return
                 "fx_param_bytes\(isVector(value) ? "" : "_scalar")(params[\(index)].data, \(width), \(operand(0)), \(name(operands[1], row)))"
-        case .inputColor: return "fx_row_of(\(name(.input)), x - input_x, y + \(row) - input_y)"
+        case .inputColor: return "fx_row_of(&\(name(.input)), x - input_x, y + \(row) - input_y)"
         case .texel(let image):
-            return "fx_texel(\(name(image)), \(vector(operands[0], row)), \(vector(operands[1], row)))"
-        case .sample(let image, let edge): return sample(image, edge: edge, for: value, row: row)
+            return "fx_texels(&\(name(image)), \(vector(operands[0], row)), \(vector(operands[1], row)))"
         case .channel(let channel):
-            return "\(name(operands[0], row)).channel[\(channel)]" + (isVector(value) ? "" : "[0]")
+            return self.channel(channel, of: operands[0], row: row) + (isVector(value) ? "" : "[0]")
         default: return call(Self.lightFunctions[operation] ?? "\(operation)")
         }
     }
@@ -117,14 +119,6 @@ extension KernelWriter {
         line("fx_memo \(memo); __builtin_memset(\(memo), 0xff, sizeof \(memo));", in: .tile)
         line("uint32_t \(memo)_round = 0;", in: .blockStart)
         return "FX_RECALL(\(memo), \(memo)_round, fx_\(function)_scalar, \(arguments))"
-    }
-
-    private func sample(_ image: Image, edge: Edge, for value: Value, row: Int) -> String {
-        let (x, y, clear) = (shader[value].operands[0], shader[value].operands[1], edge == .asFrame ? "clear" : "0")
-        guard isVector(value) && plan.inlinesHeavyOperations else {
-            return "fx_sample_call(&\(name(image)), \(vector(x, row)), \(vector(y, row)), \(clear))"
-        }
-        return "fx_sample\(isVector(y) ? "" : "_row")(\(name(image)), \(vector(x, row)), \(name(y, row)), \(clear))"
     }
 }
 

@@ -13,6 +13,7 @@ final class KernelWriter {
     let uniformity: Uniformity
     let plan: BlockPlan
     let target: InstructionSet
+    let channelsRead: [Value: Set<Int>]
     var masks = MaskStack()
     var openLoops: [Scope] = []
     /// How many divergent constructs were open where each variable was declared.
@@ -28,6 +29,7 @@ final class KernelWriter {
         isPortable = valid.arithmetic.isPortable
         uniformity = Uniformity(valid)
         plan = BlockPlan(shader, uniformity: uniformity, target: target)
+        channelsRead = shader.channelsRead
         self.target = target
     }
 

@@ -6,6 +6,11 @@ package enum SIMDKernel {
     /// The headers that kernels include, by paths such as `Runtime/stitchfx_plugin.h`. Pass clang `-I .../Runtime`.
     package static var runtimeFiles: [EmbeddedFile] { embeddedFiles }
 
+    /// A C file of the functions that kernels call. A library needs it for each instruction set that it has a kernel for.
+    package static func sharedSource(isPortable: Bool) -> String {
+        "#define FX_PORTABLE \(isPortable ? 1 : 0)\n#include \"shared.h\"\n"
+    }
+
     /// A C file that defines one hidden, non-static `stitchfx_draw` function called `symbol`. Other C may be appended
     /// to it; its own names start with `fx_`. It needs nothing from libc but `memset` and `memcpy`.
     package static func source(of shader: ValidShader, for target: InstructionSet, symbol: String) throws -> String {

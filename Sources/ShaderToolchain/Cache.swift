@@ -33,15 +33,15 @@ struct Cache: Sendable {
         try write(Array(Digest(of: json).description.utf8) + json, to: "records/\(key)")
     }
 
-    /// Libraries are named by their bytes, so `dlopen` never finds other code under a path that it knows.
+    /// Libraries and objects are named by their bytes, so `dlopen` never finds other code under a path that it knows.
     func library(_ digest: Digest) -> String? {
-        let path = "\(folder)/libraries/\(digest).so"
+        let path = "\(folder)/libraries/\(digest)"
         return (try? Digest(of: readFile(at: path))) == digest ? path : nil
     }
 
     func addLibrary(_ bytes: [UInt8]) throws -> (digest: Digest, path: String) {
         let digest = Digest(of: bytes)
-        return (digest, try write(bytes, to: "libraries/\(digest).so"))
+        return (digest, try write(bytes, to: "libraries/\(digest)"))
     }
 
     /// Returns the folder that the files are then in.

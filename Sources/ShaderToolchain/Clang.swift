@@ -65,7 +65,7 @@ struct Clang: Sendable {
     /// compile, which takes longer than the link.
     func link(_ objects: [String], to library: String) throws {
         guard let linker else { throw Diagnostic("cannot find a linker; install Debian's binutils") }
-        try Self.run(linker, ["-shared", "--eh-frame-hdr", "-o", library] + objects)
+        try Self.run(linker, ["-shared", "--eh-frame-hdr", "--gc-sections", "-o", library] + objects)
     }
 
     private static func run(_ program: String, _ arguments: [String]) throws {

@@ -19,19 +19,36 @@ struct LibraryBuilder {
     let cache: Cache
 
     func library(of shader: ValidShader, description: String, kernels: Kernels) throws -> [UInt8] {
-        let headers = try cache.unpack(SIMDKernel.runtimeFiles + embeddedFiles, into: "include")
-        let includes = ["-I", headers + "/Runtime", "-I", headers + "/Glue"]
-        return try cache.withWorkFolder { work in
-            let objects = try Self.sources(of: shader, description: description, kernels: kernels).map {
-                name, text, target in
-                let object = "\(work.folder)/\(name).o"
-                let source = try work.write(Array(text.utf8), to: name + ".c")
-                try clang.compile(source, to: object, flags: target.clangFlags + includes)
-                return object
+        try cache.withWorkFolder { work in
+            let shared = try kernels.instructionSets.map {
+                try sharedObject(for: $0, isPortable: shader.arithmetic.isPortable, in: work)
             }
-            try clang.link(objects, to: work.folder + "/plugin.so")
+            let own = try Self.sources(of: shader, description: description, kernels: kernels).map {
+                try compile($0.text, named: $0.name, for: $0.target, in: work)
+            }
+            try clang.link(own + shared, to: work.folder + "/plugin.so")
             return try readFile(at: work.folder + "/plugin.so")
         }
+    }
+
+    private func sharedObject(for target: InstructionSet, isPortable: Bool, in work: Cache) throws -> String {
+        let key = Digest("shared", target.rawValue, "\(isPortable)")
+        if let digest: Digest = cache.record(key), let path = cache.library(digest) { return path }
+        let object = try compile(
+            SIMDKernel.sharedSource(isPortable: isPortable), named: "shared", for: target, in: work)
+        let stored = try cache.addLibrary(readFile(at: object))
+        try cache.setRecord(key, to: stored.digest)
+        return stored.path
+    }
+
+    private func compile(_ text: String, named name: String, for target: InstructionSet, in work: Cache) throws
+        -> String
+    {
+        let headers = try cache.unpack(SIMDKernel.runtimeFiles + embeddedFiles, into: "include")
+        let (source, object) = (try work.write(Array(text.utf8), to: name + ".c"), "\(work.folder)/\(name).o")
+        try clang.compile(
+            source, to: object, flags: target.clangFlags + ["-I", headers + "/Runtime", "-I", headers + "/Glue"])
+        return object
     }
 
     private static func sources(of shader: ValidShader, description: String, kernels: Kernels) throws -> [(

@@ -13,7 +13,6 @@
 #include "tables.h"
 
 #include "pixels.h"
-#include "sampling.h"
 
 #include "loops.h"
 

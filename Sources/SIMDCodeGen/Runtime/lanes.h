@@ -31,6 +31,10 @@
 #define FX_INLINE static inline __attribute__((always_inline))
 #define FX_OVERLOAD FX_INLINE __attribute__((overloadable))
 #define FX_OUTLINE static inline __attribute__((noinline))
+/// Declares a function of shared.h, which is compiled once for all kernels. A library may hold it for several sets.
+#define FX_SHARED(result, name, ...) __attribute__((visibility("hidden"))) result name(__VA_ARGS__) __asm__(#name "_" FX_QUOTE(FX_LANES))
+#define FX_QUOTE(macro) FX_QUOTE_TEXT(macro)
+#define FX_QUOTE_TEXT(text) #text
 #define FX_RARELY(condition) __builtin_expect(!!(condition), 0)
 #define FX_EACH_LANE for (int lane = 0; lane < FX_LANES; lane++)
 

@@ -18,22 +18,8 @@
 #define FX_ANGLE_LIMIT 8192.0f
 #endif
 
-FX_INLINE fx_double fx_without_whole_turns(fx_double turns) {
-    fx_long is_fractional = __builtin_elementwise_abs(turns) < 0x1p51;
-    return (fx_double)((fx_long)(turns - (turns + 0x1.8p52 - 0x1.8p52)) & is_fractional);
-}
-
 /// An angle within a quarter turn of zero that has the same sine as `x` plus `phase` turns.
-FX_OUTLINE __attribute__((cold)) fx_float fx_reduce_large_angle(fx_float x, double phase) {
-    // 1 / 2π in pieces of 28 bits, so that each product with a float is exact.
-    static const double pieces[] = {0x1.45f3068p-3,   0x1.727220ap-29,  0x1.29fc274p-58, 0x1.7d1f534p-86,
-                                    0x1.bb81b68p-115, 0x1.14acc9ep-141, 0x1.0e4107p-172};
-    fx_double wide = FX_CONVERT(x, fx_double), turns = phase;
-    for (int piece = 0; piece < 7; piece++) turns += fx_without_whole_turns(wide * pieces[piece]);
-    fx_double halves = fx_without_whole_turns(turns) * 2.0, whole = halves + 0x1.8p52 - 0x1.8p52;
-    fx_float angle = FX_CONVERT((halves - whole) * (1.0 - 2.0 * whole * whole) * 3.141592653589793, fx_float);
-    return angle + (x - x);  // NaN for an infinite x
-}
+FX_SHARED(fx_float, fx_reduce_large_angle, fx_float x, double phase) __attribute__((cold, const));
 
 FX_INLINE fx_float fx_sine_wave(fx_float x, int is_cosine) {
     fx_float shifted = is_cosine ? fx_multiply_add(x, 1 / FX_PI, 0.5f) + FX_ROUNDER : fx_multiply_add(x, 1 / FX_PI, FX_ROUNDER);
@@ -142,13 +128,7 @@ FX_INLINE fx_bool fx_is_long_division(fx_float a, fx_float b) {
 }
 
 /// Takes multiples of `b` from `a`, 20 bits of the quotient at a time, until a float can hold what is left of it.
-FX_OUTLINE __attribute__((cold)) fx_float fx_shorten_division(fx_float a, fx_float b) {
-    for (fx_bool is_long; fx_any(is_long = fx_is_long_division(a, b));) {
-        fx_float step = (fx_float)((((fx_uint)a & 0x7f800000u) - (20u << 23)) | ((fx_uint)b & 0x007fffffu));
-        a = fx_select(is_long, fx_short_remainder(a, step), a);
-    }
-    return a;
-}
+FX_SHARED(fx_float, fx_shorten_division, fx_float a, fx_float b) __attribute__((cold, const));
 
 FX_INLINE fx_float fx_fmod(fx_float x, fx_float y) {
     fx_float a = fx_abs(x), b = fx_abs(y);
@@ -158,15 +138,9 @@ FX_INLINE fx_float fx_fmod(fx_float x, fx_float y) {
 
 // A uniform argument takes the same route as a varying one, so that both give the same bits. A large kernel calls the
 // `_call` forms, since inlining everything would take longer to compile than it saves.
-#define FX_OUT_OF_LINE(name, ...)                                                                                      \
-    FX_OUTLINE __attribute__((const)) fx_float fx_##name##_call(fx_float a, fx_float b) { return fx_##name(__VA_ARGS__); } \
-    FX_INLINE float fx_##name##_scalar(float a, float b) { return fx_##name##_call(a, b)[0]; }
-FX_OUT_OF_LINE(sin, a)
-FX_OUT_OF_LINE(cos, a)
-FX_OUT_OF_LINE(exp, a)
-FX_OUT_OF_LINE(exp2, a)
-FX_OUT_OF_LINE(log, a)
-FX_OUT_OF_LINE(log2, a)
-FX_OUT_OF_LINE(power, a, b)
-FX_OUT_OF_LINE(atan2, a, b)
-FX_OUT_OF_LINE(fmod, a, b)
+#define FX_EACH_HEAVY_FUNCTION(DO)                                                                                     \
+    DO(sin, a) DO(cos, a) DO(exp, a) DO(exp2, a) DO(log, a) DO(log2, a) DO(power, a, b) DO(atan2, a, b) DO(fmod, a, b)
+#define FX_DECLARE_CALLS(name, ...)                                                                                    \
+    FX_SHARED(fx_float, fx_##name##_call, fx_float a, fx_float b) __attribute__((const));                              \
+    FX_SHARED(float, fx_##name##_scalar, float a, float b) __attribute__((const));
+FX_EACH_HEAVY_FUNCTION(FX_DECLARE_CALLS)

@@ -1,11 +1,7 @@
-// Reading the input under a row of lanes, and writing the row that they draw.
+// Reading images, and writing the rows that a block draws.
 #pragma once
 
-typedef struct {
-    fx_float channel[4];
-} fx_color;
-
-/// An image, with what sampling needs kept in locals, where stores to the tile cannot be thought to change it.
+/// An image, with what sampling needs worked out.
 typedef struct {
     const stitchfx_image *source;
     const uint32_t *texels;
@@ -27,35 +23,38 @@ FX_INLINE fx_uint fx_load_row(const void *first) {
     return texels;
 }
 
-FX_INLINE fx_int fx_clamp_index(fx_int index, int32_t count) {
-    return fx_minimum(fx_maximum(index, (fx_int)0), (fx_int)(count - 1));
+/// The texels at places that are clamped to the image.
+FX_SHARED(fx_uint, fx_texels, const fx_image *image, fx_int x, fx_int y) __attribute__((pure));
+
+/// The texels from (x, y) rightwards.
+FX_INLINE fx_uint fx_row_of(const fx_image *image, int32_t x, int32_t y) {
+    if (FX_RARELY(x < 0 || x + FX_LANES - 1 > (int32_t)image->inner_width || (uint32_t)y > image->inner_height))
+        return fx_texels(image, x + fx_lane_numbers, y);
+    return fx_load_row(image->texels + y * image->stride + x);
 }
 
-FX_OUTLINE fx_uint fx_fetch_clamped(const stitchfx_image *image, fx_int x, fx_int y) {
-    fx_image known = fx_image_of(image);
-    x = fx_clamp_index(x, image->width), y = fx_clamp_index(y, image->height);
-    if (known.inner_height > 0) return fx_gather(known.texels, y * known.stride + x);
-    fx_uint texels;
-#pragma nounroll
-    FX_EACH_LANE texels[lane] = ((const uint32_t *)(image->pixels + y[lane] * image->stride))[x[lane]];
-    return texels;
+FX_INLINE fx_float fx_texel_channel(fx_uint texels, unsigned channel) {
+    return FX_CONVERT((fx_int)(texels >> 8 * channel & 255u), fx_float) * (1 / 255.0f);
 }
 
-FX_INLINE fx_float fx_unit(fx_uint code, float top) { return FX_CONVERT((fx_int)code, fx_float) * (1 / top); }
+/// A filtered colour. Each lane has red and blue in one word, and green and alpha in the other, from 0 to 255 * 256.
+typedef struct {
+    fx_uint pairs[2];
+} fx_blend;
 
-FX_INLINE fx_color fx_unpack(fx_uint texels) {
-    return (fx_color){{fx_unit(texels & 255u, 255), fx_unit(texels >> 8 & 255u, 255), fx_unit(texels >> 16 & 255u, 255),
-                       fx_unit(texels >> 24, 255)}};
+FX_INLINE fx_float fx_blend_channel(const fx_blend *blend, unsigned channel) {
+    fx_uint pair = blend->pairs[channel % 2];
+    return FX_CONVERT((fx_int)(channel < 2 ? pair & 0xffffu : pair >> 16), fx_float) * (1 / 65280.0f);
 }
 
-FX_INLINE fx_color fx_texel(fx_image image, fx_int x, fx_int y) { return fx_unpack(fx_fetch_clamped(image.source, x, y)); }
+/// Bilinear samples for `count` rows of lanes. `clear` has a bit for each axis on which what lies past the edge is
+/// clear, and `pairs` a bit for each pair of channels that will be read.
+FX_SHARED(void, fx_sample, const fx_image *image, const fx_float *x, const fx_float *y, int count, int clear, int pairs,
+          fx_blend *blends);
 
-/// The colours from (x, y) rightwards.
-FX_INLINE fx_color fx_row_of(fx_image image, int32_t x, int32_t y) {
-    if (FX_RARELY(x < 0 || x + FX_LANES - 1 > (int32_t)image.inner_width || (uint32_t)y > image.inner_height))
-        return fx_texel(image, x + fx_lane_numbers, y);
-    return fx_unpack(fx_load_row(image.texels + y * image.stride + x));
-}
+/// For rows that share their x, and whose lanes share their y. `y` has four entries, whatever the count.
+FX_SHARED(void, fx_sample_grid, const fx_image *image, fx_float x, const float *y, int count, int clear, int pairs,
+          fx_blend *blends);
 
 FX_INLINE fx_uint fx_code(fx_float value) {
     return (fx_uint)fx_nearest_int(fx_lesser(fx_greater(value, 0.0f), 1.0f) * 255.0f);
@@ -75,12 +74,7 @@ FX_INLINE fx_uint fx_pack(fx_float red, fx_float green, fx_float blue, fx_float 
 #endif
 }
 
-FX_OUTLINE void fx_write_within(const stitchfx_tile *tile, int32_t x, int32_t y, fx_uint pixels) {
-    if (y < 0 || y >= tile->height) return;
-    uint32_t *row = (uint32_t *)(tile->pixels + y * tile->stride);
-#pragma nounroll
-    FX_EACH_LANE if (x + lane >= 0 && x + lane < tile->width) row[x + lane] = pixels[lane];
-}
+FX_SHARED(void, fx_write_within, const stitchfx_tile *tile, int32_t x, int32_t y, fx_uint pixels);
 
 /// Writes `count` rows of lanes from (x, y) in the tile, leaving out what falls outside it.
 FX_INLINE void fx_write_block(const stitchfx_tile *tile, int32_t x, int32_t y, const fx_uint *rows, int count) {

@@ -1,16 +1,17 @@
-// Bilinear sampling. Fetching is the main cost, so it takes the cheapest of three routes that the lanes allow: whole
-// rows, pairs of texels, or single clamped texels. All three feed one integer filter, and so give the same bits.
+// Bilinear sampling. Fetching is the main cost, so it takes the cheapest route that the lanes allow: a whole block,
+// whole rows, pairs of texels, or single clamped texels. All feed one integer filter, and so give the same bits.
 #pragma once
 
-typedef struct {
-    fx_uint top_left, top_right, bottom_left, bottom_right;
-} fx_quad;
+#define FX_MOST_ROWS 4
+#define FX_EACH_PAIR _Pragma("unroll") for (int pair = 0; pair < 2; pair++) if (pairs >> pair & 1)
 
 /// Each lane's two channels side by side.
 typedef uint16_t fx_shorts FX_VECTOR(FX_LANES * 2);
 
 /// In 256ths of a texel, from the first texel's centre.
 FX_INLINE fx_int fx_fixed(fx_float pixels) { return fx_nearest_int(fx_multiply_add(pixels, 256.0f, -128.0f)); }
+
+// MARK: Filtering
 
 FX_INLINE fx_shorts fx_high_product(fx_shorts a, fx_shorts b) {
 #if FX_LANES == 16
@@ -23,25 +24,40 @@ FX_INLINE fx_shorts fx_high_product(fx_shorts a, fx_shorts b) {
 #endif
 }
 
-FX_INLINE fx_color fx_filter(fx_quad quad, fx_int u, fx_int v) {
-    fx_shorts right = (fx_shorts)((u & 255) | (u & 255) << 16), left = (fx_shorts)256 - right;
-    fx_shorts down = (fx_shorts)((v & 255) << 8 | v << 24);
-    fx_uint blends[2];
-    // Red and blue, then green and alpha. Four equal texels come through exactly.
-#define FX_CHANNELS(texels) (odd ? (fx_shorts)(texels) >> 8 : (fx_shorts)(texels) & (fx_shorts)255)
-#pragma unroll
-    for (int odd = 0; odd < 2; odd++) {
-        fx_shorts top = FX_CHANNELS(quad.top_left) * left + FX_CHANNELS(quad.top_right) * right;
-        fx_shorts bottom = FX_CHANNELS(quad.bottom_left) * left + FX_CHANNELS(quad.bottom_right) * right;
-        blends[odd] = (fx_uint)(top - fx_high_product(top, down) + fx_high_product(bottom, down));
-    }
-    return (fx_color){{fx_unit(blends[0] & 0xffffu, 65280), fx_unit(blends[1] & 0xffffu, 65280),
-                       fx_unit(blends[0] >> 16, 65280), fx_unit(blends[1] >> 16, 65280)}};
+FX_INLINE fx_shorts fx_right_weight(fx_int u) { return (fx_shorts)((u & 255) | (u & 255) << 16); }
+FX_INLINE fx_shorts fx_down_weight(fx_int v) { return (fx_shorts)((v & 255) << 8 | v << 24); }
+
+FX_INLINE fx_shorts fx_blend_across(fx_uint left, fx_uint right, fx_shorts weight, int pair) {
+#define FX_CHANNELS(texels) (pair ? (fx_shorts)(texels) >> 8 : (fx_shorts)(texels) & (fx_shorts)255)
+    return FX_CHANNELS(left) * ((fx_shorts)256 - weight) + FX_CHANNELS(right) * weight;
 }
 
-FX_INLINE fx_quad fx_fetch_rows(fx_image image, int32_t index) {
-    const uint32_t *top = image.texels + index, *bottom = top + image.stride;
-    return (fx_quad){fx_load_row(top), fx_load_row(top + 1), fx_load_row(bottom), fx_load_row(bottom + 1)};
+/// Equal rows come through exactly.
+FX_INLINE fx_uint fx_blend_down(fx_shorts top, fx_shorts bottom, fx_shorts weight) {
+    return (fx_uint)(top - fx_high_product(top, weight) + fx_high_product(bottom, weight));
+}
+
+/// `texels` are the top left and right, then the bottom left and right.
+FX_INLINE void fx_filter(const fx_uint texels[4], fx_int u, fx_int v, int pairs, fx_blend *blend) {
+    FX_EACH_PAIR blend->pairs[pair] =
+        fx_blend_down(fx_blend_across(texels[0], texels[1], fx_right_weight(u), pair),
+                      fx_blend_across(texels[2], texels[3], fx_right_weight(u), pair), fx_down_weight(v));
+}
+
+// MARK: Fetching
+
+FX_INLINE fx_int fx_clamp_index(fx_int index, int32_t count) {
+    return fx_minimum(fx_maximum(index, (fx_int)0), (fx_int)(count - 1));
+}
+
+fx_uint fx_texels(const fx_image *image, fx_int x, fx_int y) {
+    const stitchfx_image *source = image->source;
+    x = fx_clamp_index(x, source->width), y = fx_clamp_index(y, source->height);
+    if (image->inner_height > 0) return fx_gather(image->texels, y * image->stride + x);
+    fx_uint texels;
+#pragma nounroll
+    FX_EACH_LANE texels[lane] = ((const uint32_t *)(source->pixels + y[lane] * source->stride))[x[lane]];
+    return texels;
 }
 
 /// Loads the texel at each index together with the one to its right.
@@ -56,32 +72,20 @@ FX_INLINE void fx_fetch_pairs(const uint32_t *texels, const uint32_t *index, fx_
     *right = __builtin_shufflevector((fx_uint)halves[0], (fx_uint)halves[1], FX_UNZIP(1));
 }
 
-FX_INLINE fx_quad fx_fetch_scattered(fx_image image, fx_int index) {
-    // Loading the indices back from memory is cheaper than extracting each from its register.
-    uint32_t indices[FX_LANES];
-    __builtin_memcpy(indices, &index, sizeof indices);
-    __asm__("" : "+m"(indices));
-    fx_quad quad;
-    fx_fetch_pairs(image.texels, indices, &quad.top_left, &quad.top_right);
-    fx_fetch_pairs(image.texels + image.stride, indices, &quad.bottom_left, &quad.bottom_right);
-    return quad;
-}
-
 /// Far enough past any image's edge to sample the same as further out, and near enough to be made fixed.
 FX_INLINE fx_float fx_within_reach(fx_float pixels) { return fx_lesser(fx_greater(pixels, -2.0f), 65536.0f); }
 
-/// `clear` has a bit for each axis on which what lies past the edge is clear.
-FX_OUTLINE fx_color fx_sample_at_edge(const stitchfx_image *image, fx_float x, fx_float y, int clear) {
+FX_OUTLINE void fx_sample_at_edge(const fx_image *image, fx_float x, fx_float y, int clear, fx_blend *blend) {
     fx_int u = fx_fixed(fx_within_reach(x)), v = fx_fixed(fx_within_reach(y));
     fx_uint texels[4];
-#pragma nounroll
+#pragma unroll
     for (int corner = 0; corner < 4; corner++) {
         fx_int column = (u >> 8) + corner % 2, row = (v >> 8) + corner / 2;
-        fx_bool is_clear = (FX_ALL_IF(clear & 1) & FX_IS((fx_uint)column >= (uint32_t)image->width)) |
-                           (FX_ALL_IF(clear & 2) & FX_IS((fx_uint)row >= (uint32_t)image->height));
-        texels[corner] = fx_select(is_clear, (fx_uint)0, fx_fetch_clamped(image, column, row));
+        fx_bool is_clear = (FX_ALL_IF(clear & 1) & FX_IS((fx_uint)column >= (uint32_t)image->source->width)) |
+                           (FX_ALL_IF(clear & 2) & FX_IS((fx_uint)row >= (uint32_t)image->source->height));
+        texels[corner] = fx_select(is_clear, (fx_uint)0, fx_texels(image, column, row));
     }
-    return fx_filter((fx_quad){texels[0], texels[1], texels[2], texels[3]}, u, v);
+    fx_filter(texels, u, v, 3, blend);
 }
 
 FX_INLINE fx_bool fx_is_inner(fx_int fixed, uint32_t count) {
@@ -90,24 +94,84 @@ FX_INLINE fx_bool fx_is_inner(fx_int fixed, uint32_t count) {
 
 FX_INLINE int fx_is_consecutive(fx_int index) { return fx_all(FX_IS(index - fx_lane_numbers == index[0])); }
 
-FX_INLINE fx_color fx_sample(fx_image image, fx_float x, fx_float y, int clear) {
-    fx_int u = fx_fixed(x), v = fx_fixed(y);
-    if (FX_RARELY(!fx_all(fx_is_inner(u, image.inner_width) & fx_is_inner(v, image.inner_height))))
-        return fx_sample_at_edge(image.source, x, y, clear);
-    fx_int index = (v >> 8) * image.stride + (u >> 8);
-    return fx_filter(fx_is_consecutive(index) ? fx_fetch_rows(image, index[0]) : fx_fetch_scattered(image, index), u, v);
+// MARK: Sampling
+
+FX_INLINE void fx_sample_pairs(const fx_image *given, const fx_float *x, const fx_float *y, int count, int clear,
+                               int pairs, fx_blend *blends) {
+    // All the places come first, so that the fetches of one row need not wait for the arithmetic of the next.
+    const fx_image image = *given;
+    fx_int u[FX_MOST_ROWS], v[FX_MOST_ROWS], indices[FX_MOST_ROWS];
+    int is_inner[FX_MOST_ROWS], is_consecutive[FX_MOST_ROWS];
+#pragma nounroll
+    for (int row = 0; row < count; row++) {
+        u[row] = fx_fixed(x[row]), v[row] = fx_fixed(y[row]);
+        is_inner[row] = fx_all(fx_is_inner(u[row], image.inner_width) & fx_is_inner(v[row], image.inner_height));
+        indices[row] = (v[row] >> 8) * image.stride + (u[row] >> 8);
+        is_consecutive[row] = fx_is_consecutive(indices[row]);
+    }
+#pragma nounroll
+    for (int row = 0; row < count; row++) {
+        if (FX_RARELY(!is_inner[row])) {
+            fx_sample_at_edge(given, x[row], y[row], clear, &blends[row]);
+            continue;
+        }
+        const uint32_t *index = (const uint32_t *)&indices[row];
+        fx_uint texels[4];
+#pragma unroll
+        for (int corner = 0; corner < 4; corner += 2) {
+            const uint32_t *start = image.texels + corner / 2 * (ptrdiff_t)image.stride;
+            if (is_consecutive[row])
+                texels[corner] = fx_load_row(start + index[0]), texels[corner + 1] = fx_load_row(start + index[0] + 1);
+            else
+                fx_fetch_pairs(start, index, &texels[corner], &texels[corner + 1]);
+        }
+        fx_filter(texels, u[row], v[row], pairs, &blends[row]);
+    }
 }
 
-/// For lanes that share their y. What concerns x is then the same for every row of a block, and is done once.
-FX_INLINE fx_color fx_sample_row(fx_image image, fx_float x, float y, int clear) {
-    fx_int u = fx_fixed(x), v = fx_fixed(y), column = u >> 8;
-    int32_t row = v[0] >> 8;
-    if (FX_RARELY(!fx_all(fx_is_inner(u, image.inner_width)) || (uint32_t)row >= image.inner_height))
-        return fx_sample_at_edge(image.source, x, y, clear);
-    image.texels += row * image.stride;
-    return fx_filter(fx_is_consecutive(column) ? fx_fetch_rows(image, column[0]) : fx_fetch_scattered(image, column), u, v);
+void fx_sample(const fx_image *image, const fx_float *x, const fx_float *y, int count, int clear, int pairs,
+               fx_blend *blends) {
+    if (pairs == 1) fx_sample_pairs(image, x, y, count, clear, 1, blends);
+    else if (pairs == 2) fx_sample_pairs(image, x, y, count, clear, 2, blends);
+    else fx_sample_pairs(image, x, y, count, clear, 3, blends);
 }
 
-FX_OUTLINE fx_color fx_sample_call(const fx_image *image, fx_float x, fx_float y, int clear) {
-    return fx_sample(*image, x, y, clear);
+/// A block that has only been moved: each row of texels is the bottom of one row of samples and the top of the next.
+FX_INLINE void fx_sample_block(const uint32_t *texels, ptrdiff_t stride, fx_int u, int32_t v, int count, int pairs,
+                               fx_blend *blends) {
+    fx_shorts right = fx_right_weight(u), down = (fx_shorts)(uint16_t)(v << 8), above[2];
+#pragma unroll
+    for (int row = 0; row <= FX_MOST_ROWS; row++, texels += stride) {
+        if (row > count) return;
+        fx_uint left_texels = fx_load_row(texels), right_texels = fx_load_row(texels + 1);
+        FX_EACH_PAIR {
+            fx_shorts below = fx_blend_across(left_texels, right_texels, right, pair);
+            if (row > 0) blends[row - 1].pairs[pair] = fx_blend_down(above[pair], below, down);
+            above[pair] = below;
+        }
+    }
+}
+
+FX_OUTLINE void fx_sample_uneven_grid(const fx_image *image, fx_float x, const float *y, int count, int clear, int pairs,
+                                      fx_blend *blends) {
+    fx_float xs[FX_MOST_ROWS], ys[FX_MOST_ROWS];
+    for (int row = 0; row < FX_MOST_ROWS; row++) xs[row] = x, ys[row] = y[row];
+    fx_sample(image, xs, ys, count, clear, pairs, blends);
+}
+
+void fx_sample_grid(const fx_image *image, fx_float x, const float *y, int count, int clear, int pairs,
+                    fx_blend *blends) {
+    fx_float first_rows = 0;
+    for (int row = 0; row < FX_MOST_ROWS; row++) first_rows[row] = y[row];
+    fx_int u = fx_fixed(x), v = fx_fixed(first_rows);
+    int32_t column = u[0] >> 8, top = v[0] >> 8;
+    fx_bool is_even = FX_IS((u >> 8) - fx_lane_numbers == column) &
+                      (FX_IS(v - fx_lane_numbers * 256 == v[0]) | FX_IS(fx_lane_numbers >= count));
+    if (!fx_all(is_even) || (column | top) < 0 || column + FX_LANES > (int32_t)image->inner_width ||
+        top + count > (int32_t)image->inner_height)
+        return fx_sample_uneven_grid(image, x, y, count, clear, pairs, blends);
+    const uint32_t *texels = image->texels + top * image->stride + column;
+    if (pairs == 1) fx_sample_block(texels, image->stride, u, v[0], count, 1, blends);
+    else if (pairs == 2) fx_sample_block(texels, image->stride, u, v[0], count, 2, blends);
+    else fx_sample_block(texels, image->stride, u, v[0], count, 3, blends);
 }

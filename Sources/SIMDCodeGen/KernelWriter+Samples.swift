@@ -1,0 +1,36 @@
+import ShaderIR
+
+/// A sample is one call for the whole block, which fills an array of `fx_blend`.
+extension KernelWriter {
+    func writeSample(_ value: Value, of image: Image, edge: Edge, in section: Section) {
+        let (x, y, rows) = (shader[value].operands[0], shader[value].operands[1], copies(of: value))
+        let pairs = (channelsRead[value] ?? []).reduce(0) { $0 | 1 << ($1 % 2) }
+        let rest = "\(rows.count), \(edge == .asFrame ? "clear" : "0"), \(pairs), blend\(value.index)"
+        func list(_ item: (Int) -> String) -> String { "{\(rows.map(item).joined(separator: ", "))}" }
+        let (function, places) =
+            uniformity[x].contains(.y) || isVector(y)
+            ? ("fx_sample", "(fx_float[])\(list { vector(x, $0) }), (fx_float[])\(list { vector(y, $0) })")
+            : ("fx_sample_grid", "\(vector(x, 0)), (float[4])\(list { name(y, $0) })")
+        line("fx_blend blend\(value.index)[\(rows.count)];", in: section)
+        line("\(function)(&\(name(image)), \(places), \(rest));", in: section)
+    }
+
+    func channel(_ channel: Int, of color: Value, row: Int) -> String {
+        guard case .sample = shader[color].operation else { return "fx_texel_channel(\(name(color, row)), \(channel))" }
+        return "fx_blend_channel(&blend\(color.index)[\(row)], \(channel))"
+    }
+}
+
+extension Shader {
+    /// Of each colour.
+    var channelsRead: [Value: Set<Int>] {
+        var channels: [Value: Set<Int>] = [:]
+        body.forEachStatement { statement in
+            guard case .compute(let value) = statement, case .channel(let channel) = self[value].operation else {
+                return
+            }
+            channels[self[value].operands[0], default: []].insert(channel)
+        }
+        return channels
+    }
+}
