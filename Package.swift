@@ -3,7 +3,7 @@ import PackageDescription
 
 // Imports point down this list.
 let modules: [Target] = [
-    .executableTarget(name: "stitchfx", dependencies: ["ClipFiles", "Effects", "ShaderToolchain", "StitchFXMotion"]),
+    .executableTarget(name: "stitchfx", dependencies: ["ClipFiles", "Effects", "ShaderToolchain", "TableScenes"]),
     .target(name: "Effects", dependencies: ["Support"], path: "Effects", plugins: ["EmbedFiles"]),
     .target(name: "TableScenes", dependencies: ["StitchFXHost", "StitchFXMotion"]),
 

@@ -23,8 +23,9 @@ protocol Game: Sendable {
     func layers(on stage: Stage, age: Double) throws -> [Layer]
 }
 
-/// A loaded scene. Its picture depends on its settings and on the frame's size, scale and touch, and on nothing else.
+/// A loaded scene. Its picture depends only on its settings, the view's size and the touch, whose age is its clock.
 package struct Scene: Sendable {
+    package let kind: SceneKind
     private let game: any Game
     private let felt: Effect
     private let reducesMotion: Bool
@@ -33,6 +34,7 @@ package struct Scene: Sendable {
     package var duration: Float { Float(game.duration).nextUp }
 
     package init(_ settings: SceneSettings, assets: SceneAssets) throws {
+        kind = settings.kind
         game =
             switch settings.kind {
             case .roulette: try Roulette(settings, assets: assets)
@@ -44,7 +46,7 @@ package struct Scene: Sendable {
         reducesMotion = settings.reducesMotion
     }
 
-    /// The scene's layers, and the frame to draw them in, which has the pixels of `view`. The clock is `touchAge`.
+    /// The scene's layers, and the frame to draw them in, which has the pixels of `view` and no padding.
     package func composition(in view: Frame) throws -> (layer: Layer, frame: Frame) {
         let stage = try Stage(fitting: game.designs, in: view)
         let age = reducesMotion ? game.duration : min(Double(view.touchAge), game.duration)

@@ -22,7 +22,7 @@ struct Stage {
         frame.scale = max((pixels / design).min(), pixels.max() / Self.longestSide)
         frame.size = pixels / frame.scale
         frame.touch *= view.scale / frame.scale
-        frame.padding = (view.padding * view.scale).rounded() / frame.scale
+        frame.padding = 0
         frame.edge = .automatic
         self.frame = frame
     }

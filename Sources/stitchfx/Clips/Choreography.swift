@@ -50,6 +50,9 @@ struct Choreography {
             else { throw WrongCall("the touch moves for every effect at once, as in --animate touch=40,80..300,80") }
             return [(.touch, from, to)]
         }
+        if let scene = painter.scene?.kind, animation.from.parameter(of: scene) != nil {
+            throw WrongCall("param '\(name)' of the scene '\(scene)' cannot be animated; give it with --set")
+        }
         return try animation.from.targets(in: painter).map { part, type in
             guard type != .image, type != .data else {
                 throw WrongCall("param '\(name)' is a file, which cannot be animated; give it with --set")

@@ -1,5 +1,6 @@
 extension Flag {
-    static let duration = Flag(name: "--duration", value: "S", summary: "A clip's length (default: the input video's)")
+    static let duration = Flag(
+        name: "--duration", value: "S", summary: "A clip's length (default: the video's or scene's)")
     static let fps = Flag(
         name: "--fps", value: "N",
         summary:

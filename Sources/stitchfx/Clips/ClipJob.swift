@@ -1,5 +1,6 @@
 import ClipFiles
 import StitchFXHost
+import TableScenes
 
 /// All that `Flag.clip` adds to a drawing job.
 struct ClipJob {
@@ -11,9 +12,12 @@ struct ClipJob {
     init(_ call: Invocation, to output: ClipOutput) throws {
         let animations = try call.all(.animate).map(Animation.init)
         let input = try Input(call)
-        timeline = try Timeline(call, video: input.video, format: output.format)
+        // Only a scene is loaded before the timeline is checked, since it may supply the clip's length.
+        let early = try SceneKind(rawValue: call.operands[0]).map { _ in try DrawingJob(call, over: input, isClip: true)
+        }
+        timeline = try Timeline(call, video: input.video, length: early?.sceneLength, format: output.format)
         try output.format?.requireEncoder()
-        job = try DrawingJob(call, over: input, isClip: true)
+        job = try early ?? DrawingJob(call, over: input, isClip: true)
         choreography = try Choreography(animations, of: job.painter, timeline: timeline)
         self.output = output
     }
@@ -42,4 +46,9 @@ struct ClipJob {
         try choreography.pose(&painter, &frame, at: time)
         try painter.draw(over: input, in: frame, into: &picture)
     }
+}
+
+extension DrawingJob {
+    /// Seconds from the first frame until a scene has rested for half a second.
+    fileprivate var sceneLength: Double? { painter.scene.map { Double(max($0.duration - frame.touchAge, 0)) + 0.5 } }
 }

@@ -18,10 +18,10 @@ struct Timeline {
 }
 
 extension Timeline {
-    /// A video supplies what the flags leave out.
-    init(_ call: Invocation, video: Video?, format: VideoFormat?) throws {
+    /// A video, or a scene's `length`, supplies what the flags leave out.
+    init(_ call: Invocation, video: Video?, length: Double?, format: VideoFormat?) throws {
         rate = try Self.rate(call, video: video, format: format)
-        let count = try max(1, (Self.duration(call, video: video) * rate.perSecond).rounded())
+        let count = try max(1, (Self.duration(call, video: video, length: length) * rate.perSecond).rounded())
         guard count <= Double(Self.mostFrames) else {
             throw WrongCall("a clip has at most \(Self.mostFrames) frames; lower --duration or --fps")
         }
@@ -46,11 +46,11 @@ extension Timeline {
         return fastest
     }
 
-    private static func duration(_ call: Invocation, video: Video?) throws -> Double {
+    private static func duration(_ call: Invocation, video: Video?, length: Double?) throws -> Double {
         let given = try call.value(.duration, expected: "a number of seconds above 0") { text in
             Double(text).flatMap { $0 > 0 ? $0 : nil }
         }
-        if let given { return given }
+        if let known = given ?? length { return known }
         guard let video, let end = video.duration else {
             let reason = video.map { "'\($0.path)' does not say how long it is" } ?? "a clip needs a length"
             throw WrongCall("--duration is missing; \(reason)")

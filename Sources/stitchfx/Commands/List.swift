@@ -1,3 +1,5 @@
+import TableScenes
+
 extension Command {
     static let list = Command(
         name: "list", summary: "Show effects with their params and bindings",
@@ -18,6 +20,9 @@ extension Command {
                 if !shadowing.contains(effect.name) { listings.append(try Listing(effect)) }
             }
             if outcome != .success { status = outcome }
+        }
+        if bundled != nil {
+            listings += SceneKind.allCases.filter { !listings.map(\.name).contains($0.rawValue) }.map(Listing.init)
         }
         if call.has(.json) {
             try Console.print(json: listings)

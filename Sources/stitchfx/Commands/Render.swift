@@ -12,6 +12,7 @@ extension Command {
                 "Wave.metal --size 390x844 --scale 3 --padding 20 -o phone.png",
                 "A phone's view, and what spills from it"
             ),
+            ("roulette --set number=26 --set theme=burgundy -o spin.mp4", "A scene, from its touch until it rests"),
             ("ripple --duration 2 -o ripple.gif", "A clip: .gif, .mp4 or .webm, or frames/f%04d.png with no ffmpeg"),
             (
                 "Wave.metal --input in.mov --animate strength=0..8:ease-out@1+0.5 -o out.mp4",

@@ -35,7 +35,8 @@ extension Command.Operand {
         name: "EFFECT", count: 1...Int.max,
         summary: """
             a name (looked for in --effects DIR, then ./Effects, then the bundled ones), a .metal or .so file
-            with one effect, or FILE:NAME. Several make a chain, applied left to right
+            with one effect, or FILE:NAME. Several make a chain, applied left to right.
+            A scene (roulette, squeeze or craps) may come first
             """)
 }
 

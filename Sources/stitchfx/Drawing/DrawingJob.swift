@@ -3,6 +3,7 @@ import SIMDCodeGen
 import ShaderIR
 import StitchFXHost
 import Support
+import TableScenes
 
 /// All that `Flag.drawing` and the `EFFECT`s ask for: compiled, loaded and ready to draw.
 struct DrawingJob {
@@ -15,18 +16,33 @@ struct DrawingJob {
 
     init(_ call: Invocation, over input: Input, isClip: Bool = false) throws {
         // What is quick to check comes first, so that a slip never waits for a compiler.
-        let frame = try FrameFlags(call, isClip: isClip).frame(overPixels: input.pixelSize)
+        if let stray = call.all(.effects).first(where: { !isFolder($0) }) {
+            throw WrongCall("--effects takes a folder, and '\(stray)' is not one")
+        }
+        let finder = EffectFinder(workspace: Workspace(), folders: call.all(.effects))
+        let scene = try finder.scene(named: call.operands[0])
+        if let scene, call.has(.input) {
+            throw WrongCall("the scene '\(scene)' fills its view and takes no --input; give its size with --size")
+        }
+        let frame = try FrameFlags(call, isClip: isClip, scene: scene).frame(overPixels: input.pixelSize)
         _ = try WrongCall.blame { try frame.pixelSize() }
         let settings = try call.all(.set).map { try Setting($0, for: .set) }
         let renderer = try Renderer(threadCount: call.count(.threads, upTo: Renderer.maximumThreadCount))
         let instructionSet = try WrongCall.blame { try InstructionSet.chosen() }
-        if let stray = call.all(.effects).first(where: { !isFolder($0) }) {
-            throw WrongCall("--effects takes a folder, and '\(stray)' is not one")
-        }
+        let sceneSettings = try scene.map { try SceneSettings($0, applying: settings) }
 
-        let finder = EffectFinder(workspace: Workspace(), folders: call.all(.effects))
-        let chain = try call.operands.map(finder.find).map { try $0.load(for: instructionSet, arithmetic: .init(call)) }
-        var painter: any Painter = ChainPainter(chain: chain, renderer: renderer)
+        func load(_ effect: FoundEffect) throws -> Effect {
+            try effect.load(for: instructionSet, arithmetic: .init(call))
+        }
+        let effects = try call.operands.dropFirst(scene == nil ? 0 : 1).map(finder.find).map(load)
+        let chain = ChainPainter(chain: effects, renderer: renderer)
+        var painter: any Painter = chain
+        if let sceneSettings {
+            let assets = SceneAssets(
+                effect: { try load(finder.bundledEffect(named: $0)) },
+                picture: { try Picture(bundledAt: "Artwork/\($0).png") })
+            painter = ScenePainter(start: try Scene(sceneSettings, assets: assets), following: chain)
+        }
         for setting in settings { try setting.apply(to: &painter) }
 
         self.painter = painter

@@ -1,4 +1,5 @@
 import StitchFXHost
+import TableScenes
 
 /// The flags that describe the view and the moment. The input's size may complete them.
 struct FrameFlags {
@@ -11,19 +12,20 @@ struct FrameFlags {
     private let scale, touchAge, padding: Float
     private let edge: Frame.Edge
 
-    init(_ call: Invocation, isClip: Bool) throws {
+    init(_ call: Invocation, isClip: Bool, scene: SceneKind? = nil) throws {
         func number(_ flag: Flag, _ expected: String, where suits: (Float) -> Bool = { _ in true }) throws -> Float? {
             try call.value(flag, expected: expected) { Numbers.one(in: $0).flatMap { suits($0) ? $0 : nil } }
         }
-        size = try call.value(.size, expected: "a width and a height above 0, such as 640x360") { text in
-            Numbers.pair(in: text, separators: "xX×").flatMap { $0.min() > 0 ? $0 : nil }
-        }
+        size =
+            try call.value(.size, expected: "a width and a height above 0, such as 640x360") { text in
+                Numbers.pair(in: text, separators: "xX×").flatMap { $0.min() > 0 ? $0 : nil }
+            } ?? scene.map { _ in SceneKind.usualSize }
         touch = try call.value(.touch, expected: "two numbers, such as 120,80") {
             Numbers.pair(in: $0, separators: ",")
         }
         scale = try number(.scale, "a number above 0") { $0 > 0 } ?? 1
         time = try number(.time, "a number of seconds") ?? (isClip ? 0 : Self.time)
-        touchAge = try number(.touchAge, "a number of seconds") ?? (isClip ? 0 : Self.touchAge)
+        touchAge = try number(.touchAge, "a number of seconds") ?? (isClip ? 0 : scene?.showcaseAge ?? Self.touchAge)
         padding = try number(.padding, "a number of points from 0 up") { $0 >= 0 } ?? 0
         edge = call[.edge].map { $0 == "clear" ? .clear : .clamp } ?? .automatic
     }

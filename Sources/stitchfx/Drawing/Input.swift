@@ -13,7 +13,7 @@ enum Input {
 
     init(_ call: Invocation) throws {
         guard let path = call[.input] else {
-            self = .picture(try Self.sample())
+            self = .picture(try Picture(bundledAt: Self.samplePath))
             return
         }
         self = try Video.isNamed(by: path) ? .video(Video(path: path)) : .picture(Picture(contentsOfFile: path))
@@ -51,11 +51,14 @@ enum Input {
             if let complaint = try reader.finish() { Console.warn("'\(video.path)' may be damaged: \(complaint)") }
         }
     }
+}
 
-    private static func sample() throws -> Picture {
-        guard let file = BundledEffects.files.first(where: { $0.path == samplePath }) else {
-            throw Diagnostic("this build has no sample picture; give one with --input")
+extension Picture {
+    /// `path` starts within `Effects`.
+    init(bundledAt path: String) throws {
+        guard let file = BundledEffects.files.first(where: { $0.path == path }) else {
+            throw Diagnostic("this build lacks the picture '\(path)'; draw it with Tools/artwork, and build again")
         }
-        return try Picture(fileContents: Array(file.contents), name: samplePath)
+        try self.init(fileContents: Array(file.contents), name: path)
     }
 }

@@ -1,4 +1,5 @@
 import StitchFXHost
+import TableScenes
 
 /// Whatever draws a frame. Stills, clips and benchmarks know nothing else of it.
 ///
@@ -9,10 +10,16 @@ protocol Painter {
     var parts: [(name: String, parameters: [ParameterDescription])] { get }
     /// If not, the input is never scaled for it.
     var readsInput: Bool { get }
+    /// The scene that it starts with, which is none of its `parts`.
+    var scene: Scene? { get }
 
     /// Returns the numbers after clamping them to the param's range.
     mutating func set(_ name: String, ofPart part: Int, to numbers: [Float]) throws -> [Float]
     /// For an `image` or a `data` param.
     mutating func set(_ name: String, ofPart part: Int, toFile path: String) throws
     func draw(over input: Picture, in frame: Frame, into output: inout Picture) throws
+}
+
+extension Painter {
+    var scene: Scene? { nil }
 }

@@ -1,5 +1,6 @@
 import EffectCatalog
 import StitchFXHost
+import TableScenes
 
 /// One `[EFFECT.]NAME=VALUE`.
 struct Setting {
@@ -34,19 +35,29 @@ struct Setting {
         }
     }
 
-    /// Every part that has the param, or those of the given name.
+    /// The scene's param that it names, if any.
+    func parameter(of scene: SceneKind) -> SceneParameter? {
+        effectName ?? scene.rawValue == scene.rawValue ? scene.parameters.first { $0.rawValue == name } : nil
+    }
+
+    /// Every part that has the param, or those of the given name. There may be none if it is the scene's.
     func targets(in painter: any Painter) throws -> [(part: Int, type: ParameterType)] {
         let parts = painter.parts
         let candidates = parts.indices.filter { index in
             effectName.map { parts[index].name == $0 || parts[index].name.hasSuffix("::" + $0) } ?? true
         }
-        if let effectName, candidates.isEmpty {
-            throw WrongCall(unknown: "effect", effectName, among: parts.map(\.name))
+        let scenes = [painter.scene?.kind].compactMap(\.self)
+        let namedScenes = scenes.filter { effectName == nil || effectName == $0.rawValue }
+        if let effectName, candidates.isEmpty, namedScenes.isEmpty {
+            throw WrongCall(unknown: "effect", effectName, among: scenes.map(\.rawValue) + parts.map(\.name))
         }
         let targets = candidates.compactMap { index in
             parts[index].parameters.first { $0.name == name }.map { (index, $0.type) }
         }
-        guard !targets.isEmpty else { throw unknownName(among: candidates.flatMap { parts[$0].parameters }) }
+        let fixed = namedScenes.flatMap(\.parameters).map(\.rawValue)
+        if targets.isEmpty && !fixed.contains(name) {
+            throw unknownName(among: fixed + candidates.flatMap { parts[$0].parameters }.map(\.name))
+        }
         return targets
     }
 
@@ -61,12 +72,12 @@ struct Setting {
         return given
     }
 
-    private func unknownName(among parameters: [ParameterDescription]) -> WrongCall {
+    private func unknownName(among names: [String]) -> WrongCall {
         let flags: [Uniform: Flag] = [.size: .size, .bounds: .size, .time: .time, .touch: .touch, .touchAge: .touchAge]
         if let flag = Uniform(rawValue: name).flatMap({ flags[$0] }) {
             return WrongCall("'\(name)' is a uniform, not a param; set it with \(flag.name)")
         }
-        return WrongCall(unknown: "param", name, among: parameters.map(\.name))
+        return WrongCall(unknown: "param", name, among: names)
     }
 
     private func components(as type: ParameterType) throws -> [Float] {

@@ -1,5 +1,6 @@
 import StitchFXHost
 import Support
+import TableScenes
 
 /// Resolves an `EFFECT`: a name, a file with one effect, or `FILE:NAME`.
 struct EffectFinder {
@@ -42,12 +43,34 @@ struct EffectFinder {
 
     private func effect(named name: String) throws -> FoundEffect {
         var search = Search(name: name)
+        if let effect = try usersEffect(&search) { return effect }
+        guard SceneKind(rawValue: name) == nil else {
+            throw WrongCall("'\(name)' is a scene, which can only start a chain; put it first")
+        }
+        return try bundledEffect(named: name, seen: search.seen)
+    }
+
+    /// Nil if there is none, or if an effect of the user's has its name.
+    func scene(named name: String) throws -> SceneKind? {
+        var search = Search(name: name)
+        guard let scene = SceneKind(rawValue: name), try usersEffect(&search) == nil else { return nil }
+        return scene
+    }
+
+    private func usersEffect(_ search: inout Search) throws -> FoundEffect? {
         for folder in folders + [workspace.localFolder].compactMap(\.self) {
             if let effect = try look(in: folder, &search) { return effect }
         }
+        return nil
+    }
+
+    /// `seen` are other names to suggest, should there be none.
+    func bundledEffect(named name: String, seen: [String] = []) throws -> FoundEffect {
         func bundledSource() throws -> FoundEffect {
+            var search = Search(name: name)
             if let effect = try look(in: workspace.bundledFolder(), &search) { return effect }
-            throw WrongCall(unknown: "effect", name, among: search.seen)
+            let others = search.seen + SceneKind.allCases.map(\.rawValue)
+            throw WrongCall(unknown: "effect", name, among: seen + others.filter { !seen.contains($0) })
         }
         guard let path = workspace.prebuiltLibrary(named: name) else { return try bundledSource() }
         return .prebuilt(try Plugin(path: path).effect(named: name), path: path, source: bundledSource)

@@ -1,12 +1,16 @@
 import EffectCatalog
 import EffectModel
+import TableScenes
 
 /// What `list` shows of one effect. The names of its members are the keys of `list --json`.
 struct Listing: Encodable {
     struct Parameter: Encodable {
         let name: String
-        let type: ParameterType
+        let type: String
         let `default`, min, max, step: Value
+        /// Of a scene's param: its values in prose and, if they are a few words, as a list.
+        var takes: String?
+        var choices: [String]?
     }
 
     /// In the notation of a catalog.
@@ -14,7 +18,7 @@ struct Listing: Encodable {
         case none
         case number(Float)
         case numbers([Float])
-        case color(String)
+        case word(String)
         case colors([String])
     }
 
@@ -25,11 +29,12 @@ struct Listing: Encodable {
     }
 
     let name: String
-    let kind: EffectKind
+    let kind: String
     let title, summary: String?
     let interaction: Interaction
     let maxSampleOffset: [Float]
-    let file: String
+    /// A scene has none.
+    let file: String?
     let line: Int?
     let bindings: [Binding]
     let parameters: [Parameter]
@@ -51,16 +56,29 @@ struct Listing: Encodable {
             description = effect.description
             bindings = Uniform.allCases.filter(description.reads.contains).map { Binding(argument: nil, uniform: $0) }
         }
-        (name, kind, title, summary) = (description.name, description.kind, description.title, description.summary)
+        (name, title, summary) = (description.name, description.title, description.summary)
+        kind = description.kind.rawValue
         interaction = description.interaction
         maxSampleOffset = [description.maxSampleOffset.x, description.maxSampleOffset.y]
         (file, line) = (found.place.file, found.place.line)
         parameters = description.parameters.map(Parameter.init)
     }
 
+    init(_ scene: SceneKind) {
+        (name, kind, title, summary) = (scene.rawValue, "scene", scene.title, scene.summary)
+        (interaction, maxSampleOffset, file, line) = (.tap, [0, 0], nil, nil)
+        bindings = [Uniform.size, .touchAge].map { Binding(argument: nil, uniform: $0) }
+        parameters = scene.parameters.map { parameter in
+            Parameter(
+                name: parameter.rawValue, type: "text", default: .word(SceneSettings(scene).text(of: parameter)),
+                min: .none, max: .none, step: .none, takes: parameter.expectation, choices: parameter.choices)
+        }
+    }
+
     /// Effects in `bundledFolder` are shown without their place in the cache.
     func text(bundledFolder: String?) -> String {
-        let place = bundledFolder.map(file.hasPrefix) == true ? "bundled" : file + (line.map { ":\($0)" } ?? "")
+        let ownFile = file.flatMap { bundledFolder.map($0.hasPrefix) == true ? nil : $0 }
+        let place = ownFile.map { $0 + (line.map { ":\($0)" } ?? "") } ?? "bundled"
         let heading = "\(name) (\(kind))  \(place)"
         let about = [title, summary].compactMap(\.self).joined(separator: ": ")
         let uniforms = bindings.map { [$0.argument ?? "\($0.uniform)", "uniform", "\($0.uniform)"] }
@@ -79,21 +97,22 @@ extension Listing.Parameter {
             switch parameter.type {
             case .float, .float2, .float3, .float4: limit(parameter.defaultValue)
             case .floatArray: .numbers(parameter.defaultValue)
-            case .color: ColorNotation.hex(of: parameter.defaultValue).first.map(Listing.Value.color) ?? .none
+            case .color: ColorNotation.hex(of: parameter.defaultValue).first.map(Listing.Value.word) ?? .none
             case .colorArray: .colors(ColorNotation.hex(of: parameter.defaultValue))
             case .data, .image: .none
             }
         self.init(
-            name: parameter.name, type: parameter.type, default: start, min: limit(parameter.minimum),
+            name: parameter.name, type: parameter.type.rawValue, default: start, min: limit(parameter.minimum),
             max: limit(parameter.maximum), step: limit(parameter.step.map { [$0] }))
     }
 
     fileprivate var cells: [String] {
-        let range = [("from", min), ("to", max), ("by", step)].compactMap { word, value in
-            value.text.map { "\(word) \($0)" }
-        }
-        let start = `default`.text ?? (type == .image ? "(the input)" : "(empty)")
-        return [name, "\(type)", start] + (range.isEmpty ? [] : [range.joined(separator: " ")])
+        let range =
+            [("from", min), ("to", max), ("by", step)].compactMap { word, value in
+                value.text.map { "\(word) \($0)" }
+            } + [takes].compactMap(\.self)
+        let start = `default`.text ?? (type == ParameterType.image.rawValue ? "(the input)" : "(empty)")
+        return [name, type, start] + (range.isEmpty ? [] : [range.joined(separator: " ")])
     }
 }
 
@@ -104,7 +123,7 @@ extension Listing.Value {
         case .none, .numbers([]), .colors([]): nil
         case .number(let number): Numbers.text([number])
         case .numbers(let numbers): Numbers.text(numbers)
-        case .color(let color): color
+        case .word(let word): word
         case .colors(let colors): colors.joined(separator: ",")
         }
     }
@@ -115,7 +134,7 @@ extension Listing.Value {
         case .none: try container.encodeNil()
         case .number(let number): try container.encode(number)
         case .numbers(let numbers): try container.encode(numbers)
-        case .color(let color): try container.encode(color)
+        case .word(let word): try container.encode(word)
         case .colors(let colors): try container.encode(colors)
         }
     }
