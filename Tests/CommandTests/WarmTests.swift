@@ -32,8 +32,7 @@ import Testing
         let shell = try Shell()
         let effects = URL(filePath: "../../Effects/Gallery/ripple.metal", relativeTo: URL(filePath: #filePath)).path
         try #require(try shell.run("build -o usr/lib/stitchfx/effects", effects).status == 0)
-        try FileManager.default.createDirectory(atPath: shell.folder["usr/bin"], withIntermediateDirectories: true)
-        try FileManager.default.copyItem(atPath: Shell.binary, toPath: shell.folder["usr/bin/stitchfx"])
+        try #require(try Subprocess.run("install", ["-D", Shell.binary, shell.folder["usr/bin/stitchfx"]]).status == 0)
         func render(_ flags: String...) throws -> Subprocess.Result {
             let command = [shell.folder["usr/bin/stitchfx"], "render", "ripple", "--size", "64x64", "-o", "-"] + flags
             return try Subprocess.run(
@@ -41,7 +40,8 @@ import Testing
                 ["-C", shell.folder.path, "STITCHFX_CLANG=/missing", "STITCHFX_CACHE=\(shell.folder["cache"])"]
                     + command)
         }
-        #expect(try render().output.starts(with: [0x89, 0x50]))
+        let drawn = try render()
+        #expect(drawn.output.starts(with: [0x89, 0x50]), "\(drawn.errors)")
         // Other arithmetic needs the source.
         #expect(try render("--portable").errors.contains("STITCHFX_CLANG"))
     }
