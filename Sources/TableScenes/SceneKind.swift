@@ -28,7 +28,7 @@ package enum SceneKind: String, CaseIterable, Sendable {
         switch self {
         case .roulette: 3.1
         case .squeeze: 1.5
-        case .craps: 0.95
+        case .craps: 1.1
         }
     }
 }
