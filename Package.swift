@@ -15,6 +15,7 @@ let modules: [Target] = [
     .target(name: "ImageFiles", dependencies: ["PNGBridge", "StitchFXHost"]),
     .target(name: "StitchFXHost", dependencies: ["EffectModel", "StitchFXABI"]),
     .target(name: "EffectCatalog", dependencies: ["EffectModel"]),
+    .target(name: "Findings", dependencies: ["Support"]),
 
     .target(name: "MetalFrontEnd", dependencies: ["ShaderIR"], plugins: ["EmbedFiles"]),
     .target(name: "SIMDCodeGen", dependencies: ["ShaderIR"], plugins: ["EmbedFiles"]),
