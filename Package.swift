@@ -15,6 +15,7 @@ let modules: [Target] = [
     .target(name: "ImageFiles", dependencies: ["PNGBridge", "StitchFXHost"]),
     .target(name: "StitchFXHost", dependencies: ["EffectModel", "StitchFXABI"]),
     .target(name: "EffectCatalog", dependencies: ["EffectModel"]),
+    .target(name: "ShaderCalls", dependencies: ["EffectModel", "Findings"]),
     .target(name: "Findings", dependencies: ["Support"]),
 
     .target(name: "MetalFrontEnd", dependencies: ["ShaderIR"], plugins: ["EmbedFiles"]),
