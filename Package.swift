@@ -14,6 +14,7 @@ let modules: [Target] = [
     .target(name: "ClipFiles", dependencies: ["ImageFiles"]),
     .target(name: "ImageFiles", dependencies: ["PNGBridge", "StitchFXHost"]),
     .target(name: "StitchFXHost", dependencies: ["EffectModel", "StitchFXABI"]),
+    .target(name: "CompletenessChecks", dependencies: ["EffectCatalog", "Findings"]),
     .target(name: "EffectCatalog", dependencies: ["EffectModel"]),
     .target(name: "ShaderCalls", dependencies: ["EffectModel", "Findings"]),
     .target(name: "Findings", dependencies: ["Support"]),

@@ -70,5 +70,5 @@ extension EffectSignature {
 }
 
 extension EffectDeclaration {
-    var note: Diagnostic { Diagnostic("'\(name)' is declared here", at: place, severity: .note) }
+    package var note: Diagnostic { Diagnostic("'\(name)' is declared here", at: place, severity: .note) }
 }

@@ -36,6 +36,8 @@ package struct Finding: Hashable, Sendable, Codable {
     /// The cause, and then the remedy.
     package var message: String
     package var notes: [Diagnostic]
+    /// The line of source and a caret under it, where clang gave them.
+    package var excerpt: [String] = []
     /// The arguments of a `stitchfx` command that shows the fault.
     package var reproduction: [String]?
 
@@ -47,7 +49,28 @@ package struct Finding: Hashable, Sendable, Codable {
         self.notes = notes
     }
 
+    /// One finding for all that `error` holds, since the later faults often follow from the first. They become notes.
+    package init(_ code: Code, effect: String?, error: any Error, orAt place: SourcePlace) {
+        let faults = (error as? Diagnostics)?.all ?? [error as? Diagnostic ?? Diagnostic("\(error)")]
+        let first = faults.first ?? Diagnostic("\(error)")
+        self.init(code, effect: effect, at: first.place ?? place, first.message, notes: first.notes)
+        excerpt = first.excerpt
+        for var later in faults.dropFirst() {
+            later.severity = .note
+            notes.append(later)
+        }
+    }
+
     package var diagnostic: Diagnostic {
-        Diagnostic("\(message) [\(code.rawValue)]", at: place, severity: code.severity, notes: notes)
+        var diagnostic = Diagnostic("\(message) [\(code.rawValue)]", at: place, severity: code.severity, notes: notes)
+        diagnostic.excerpt = excerpt
+        return diagnostic
+    }
+}
+
+extension Sequence<Finding> {
+    /// By file and line. Findings at one line keep their order.
+    package func sortedByPlace() -> [Finding] {
+        sorted { ($0.place.file, $0.place.line ?? 0) < ($1.place.file, $1.place.line ?? 0) }
     }
 }

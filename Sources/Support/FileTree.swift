@@ -1,0 +1,33 @@
+/// What build tools and package managers fill with other people's code.
+private let skippedFolders = ["Carthage", "DerivedData", "node_modules", "Pods", "SourcePackages"]
+
+/// The wanted files in `folder` and below, in order, less hidden files and build folders.
+package func filesBelow(_ folder: String, where isWanted: (String) -> Bool) throws -> [String] {
+    guard access(folder, R_OK) == 0 else { throw Diagnostic(cannot: "read", folder) }
+    var files: [String] = []
+    var visited: Set<String> = []
+    func visit(_ path: String) {
+        let isFolder = isFolder(path)
+        // Links may lead to one file twice, or round in a circle.
+        guard isFolder || isWanted(path), visited.insert(canonicalPath(path)).inserted else { return }
+        guard isFolder else { return files.append(path) }
+        let names = (try? FileManager.default.contentsOfDirectory(atPath: path)) ?? []
+        for name in names.sorted() where !name.hasPrefix(".") && !skippedFolders.contains(name) {
+            visit(joining(path, name))
+        }
+    }
+    visit(folder)
+    return files
+}
+
+/// The same for every spelling of one file's path.
+package func canonicalPath(_ path: String) -> String { URL(filePath: path).absoluteURL.resolvingSymlinksInPath().path }
+
+package func isFolder(_ path: String) -> Bool {
+    var status = stat()
+    return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFDIR
+}
+
+package func joining(_ folder: String, _ name: String) -> String {
+    folder == "." ? name : folder + (folder.hasSuffix("/") ? "" : "/") + name
+}
