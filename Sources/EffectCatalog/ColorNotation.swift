@@ -16,12 +16,20 @@ package enum ColorNotation {
         return components.prefix(3).map { $0 * alpha } + [alpha]
     }
 
+    /// Red, green, blue and alpha from 0 to 1 for a premultiplied colour, less the noise of dividing.
+    package static func straight(_ color: [Float]) -> [Float] {
+        (color.prefix(3).map { $0 / color[3] } + [color[3]]).map { $0 > 0 ? (min($0, 1) * 1e6).rounded() / 1e6 : 0 }
+    }
+
+    /// Each four components.
+    package static func colors(in components: [Float]) -> [[Float]] {
+        stride(from: 0, to: components.count - 3, by: 4).map { Array(components[$0..<$0 + 4]) }
+    }
+
     /// `#rrggbb`, or `#rrggbbaa` if the colour is translucent, for each four premultiplied components.
     package static func hex(of components: [Float]) -> [String] {
-        stride(from: 0, to: components.count - 3, by: 4).map { start in
-            let alpha = components[start + 3]
-            let straight = components[start..<start + 3].map { $0 / alpha } + (alpha < 1 ? [alpha] : [])
-            let codes = straight.map { $0 > 0 ? Int((min($0, 1) * 255).rounded()) : 0 }
+        colors(in: components).map { color in
+            let codes = straight(color).prefix(color[3] < 1 ? 4 : 3).map { Int(($0 * 255).rounded()) }
             return "#" + codes.map { String(0x100 + $0, radix: 16).dropFirst() }.joined()
         }
     }

@@ -82,10 +82,6 @@ struct StartingValues {
 
     /// `maxBlur_radius2` gives max, blur and radius.
     private static func words(in name: String) -> [String] {
-        var spaced = ""
-        for (previous, letter) in zip(" " + name, name) {
-            spaced += previous.isLowercase && letter.isUppercase ? " \(letter)" : "\(letter)"
-        }
-        return spaced.lowercased().split { !$0.isLetter }.map(String.init)
+        EffectCatalog.words(inName: name).flatMap { $0.lowercased().split { !$0.isLetter } }.map(String.init)
     }
 }

@@ -1,0 +1,68 @@
+import EffectModel
+
+/// Effects and params in a catalog's notation.
+extension JSON5Draft {
+    init(entry effect: EffectDescription, bind: [String: Uniform?]) {
+        let offset = effect.maxSampleOffset
+        let bindings = bind.sorted { $0.key < $1.key }.map { ($0.key, Self.text($0.value?.rawValue ?? "param")) }
+        self.init(members: [
+            "name": .text(effect.name),
+            "title": .text(effect.title ?? Self.title(from: effect.name)),
+            "summary": effect.summary.map(Self.text),
+            "kind": .text(effect.kind.rawValue),
+            "interaction": effect.interaction == .none ? nil : .text(effect.interaction.rawValue),
+            "maxSampleOffset": offset == .zero ? nil : .list([.number(offset.x), .number(offset.y)]),
+            "bind": bindings.isEmpty ? nil : .object(bindings),
+            "parameters": .list(effect.parameters.map(Self.init(item:))),
+        ])
+    }
+
+    init(item parameter: ParameterDescription) {
+        let limit = { (numbers: [Float]) in Self.numbers(Set(numbers).count == 1 ? [numbers[0]] : numbers) }
+        self.init(members: [
+            "name": .text(parameter.name),
+            "default": Self(defaultOf: parameter, replacing: nil),
+            "min": parameter.minimum.map(limit),
+            "max": parameter.maximum.map(limit),
+            "step": parameter.step.map(Self.number),
+        ])
+    }
+
+    init(defaultOf parameter: ParameterDescription, replacing old: JSON5Node?) {
+        let components = parameter.defaultValue
+        switch parameter.type {
+        case .float, .float2, .float3, .float4: self = .numbers(components)
+        case .floatArray: self = .list(components.map(Self.number))
+        case .color: self = .color(components, replacing: old)
+        case .colorArray:
+            let first = try? old?.elements().first
+            self = .list(ColorNotation.colors(in: components).map { .color($0, replacing: first) })
+        case .data, .image: self = .null
+        }
+    }
+
+    private init(members: KeyValuePairs<String, JSON5Draft?>) {
+        self = .object(members.compactMap { key, value in value.map { (key, $0) } })
+    }
+
+    private static func numbers(_ numbers: [Float]) -> Self {
+        numbers.count == 1 ? .number(numbers[0]) : .list(numbers.map(number))
+    }
+
+    /// In hexadecimal, unless that would change it or the author wrote numbers.
+    private static func color(_ components: [Float], replacing old: JSON5Node?) -> Self {
+        guard let hex = ColorNotation.hex(of: components).first else { return .null }
+        let oldCount = try? old?.elements().count
+        let isExact = zip(ColorNotation.color(hex: hex) ?? [], components).allSatisfy { abs($0 - $1) < 1e-5 }
+        if isExact && oldCount == nil { return .text(hex) }
+        let straight = ColorNotation.straight(components)
+        return .numbers(straight[3] == 1 && oldCount == 3 ? straight.dropLast() : straight)
+    }
+
+    /// `glass::frostedPane` gives "Glass frosted pane". Initials stay capitals.
+    private static func title(from name: String) -> String {
+        let title = words(inName: name).map { $0.count > 1 && $0 == $0.uppercased() ? $0 : $0.lowercased() }
+            .joined(separator: " ")
+        return title.isEmpty ? name : title.prefix(1).uppercased() + title.dropFirst()
+    }
+}

@@ -1,0 +1,100 @@
+/// A JSON5 file under edit. An edit takes nodes of the present `root`, and leaves a new one.
+struct JSON5Document {
+    private typealias Splice = (range: Range<Int>, bytes: [UInt8])
+
+    let bytes: [UInt8]
+    let root: JSON5Node
+
+    init(_ bytes: [UInt8], file: String) throws {
+        self.bytes = bytes
+        root = try JSON5Reader.read(bytes, file: file)
+    }
+
+    /// Makes the list if the object lacks it.
+    mutating func append(_ value: JSON5Draft, toList key: String, of object: JSON5Node) throws {
+        guard let list = object[key] else { return try append(.list([value]), as: key, to: object) }
+        try append(value, as: nil, to: list)
+    }
+
+    /// Adds an element to a list or, with a key, a member to an object. It goes after any closing comments.
+    mutating func append(_ value: JSON5Draft, as key: String?, to container: JSON5Node) throws {
+        let style = JSON5Style(of: self)
+        let (opener, closer) = (container.range.lowerBound, container.range.upperBound - 1)
+        let blanks = bytes[..<closer].lastIndex { !$0.isSpace && !$0.isLineBreak }! + 1
+        let closingBreak = bytes[blanks..<closer].firstIndex(where: \.isLineBreak)
+        let outerMargin = indentation(at: opener)
+
+        let last = container.children.last
+        let startsBelow = last.map { $0.place.line != container.place.line } ?? false
+        let opensUp = last == nil && !style.isOneLine && (key != nil || value.isObject)
+        let ownsLine = closingBreak != nil || opensUp
+        let margin =
+            startsBelow ? indentation(at: last!.range.lowerBound) : outerMargin + (ownsLine ? style.indent : "")
+        let endsInComma = last == nil ? ownsLine && style.hasTrailingCommas : hasTrailingComma(container)
+
+        var text = ownsLine ? style.lineBreak + margin : last == nil ? "" : " "
+        text += style.text(of: value, key: key, margin: margin) + (endsInComma ? "," : "")
+        if opensUp && closingBreak == nil { text += style.lineBreak + outerMargin }
+        let spot = closingBreak ?? blanks
+        var splices: [Splice] = [(spot..<spot, Array(text.utf8))]
+        if let end = last?.range.upperBound, !endsInComma { splices.insert((end..<end, Array(",".utf8)), at: 0) }
+        try apply(splices)
+    }
+
+    /// A list of the same length keeps its layout. Otherwise the comments inside the old value go before the new one.
+    mutating func replace(_ node: JSON5Node, with value: JSON5Draft) throws {
+        try apply(splices(replacing: node, with: value, style: JSON5Style(of: self)))
+    }
+
+    /// The spaces that start the line of a byte.
+    func indentation(at offset: Int) -> String {
+        let start = bytes[..<offset].lastIndex(where: \.isLineBreak).map { $0 + 1 } ?? 0
+        return String(decoding: bytes[start...].prefix(while: \.isSpace), as: UTF8.self)
+    }
+
+    func hasTrailingComma(_ container: JSON5Node) -> Bool {
+        container.children.last.map { Trivia(in: bytes, from: $0.range.upperBound).hasComma } ?? false
+    }
+
+    private func splices(replacing node: JSON5Node, with value: JSON5Draft, style: JSON5Style) -> [Splice] {
+        switch (node.value, value) {
+        case (.array(let old), .list(let new)) where old.count == new.count:
+            return zip(old, new).flatMap { splices(replacing: $0, with: $1, style: style) }
+        case (.number(let old), .number(let new)) where Float(old) == new: return []
+        default:
+            let margin = indentation(at: node.range.lowerBound)
+            let comments = comments(in: node).flatMap {
+                bytes[$0] + (bytes[$0].starts(with: "//".utf8) ? style.lineBreak + margin : " ").utf8
+            }
+            return [(node.range, comments + style.text(of: value, margin: margin).utf8)]
+        }
+    }
+
+    private func comments(in node: JSON5Node) -> [Range<Int>] {
+        guard case .array(let elements) = node.value else { return [] }
+        return Trivia(in: bytes, from: node.range.lowerBound + 1).comments
+            + elements.flatMap { comments(in: $0) + Trivia(in: bytes, from: $0.range.upperBound).comments }
+    }
+
+    /// `splices` are in the file's order.
+    private mutating func apply(_ splices: [Splice]) throws {
+        var edited = bytes
+        for splice in splices.reversed() { edited.replaceSubrange(splice.range, with: splice.bytes) }
+        self = try JSON5Document(edited, file: root.place.file)
+    }
+}
+
+extension JSON5Node {
+    subscript(key: String) -> JSON5Node? { try? members().first { $0.key == key }?.node }
+
+    var children: [JSON5Node] {
+        switch value {
+        case .array(let elements): elements
+        case .object(let members): members.map(\.node)
+        default: []
+        }
+    }
+
+    /// Itself first, in the file's order.
+    var descendants: [JSON5Node] { [self] + children.flatMap(\.descendants) }
+}
