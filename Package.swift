@@ -15,6 +15,7 @@ let modules: [Target] = [
     .target(name: "ImageFiles", dependencies: ["PNGBridge", "StitchFXHost"]),
     .target(name: "StitchFXHost", dependencies: ["EffectModel", "StitchFXABI"]),
     .target(name: "CompletenessChecks", dependencies: ["EffectCatalog", "Findings"]),
+    .target(name: "SwiftGeneration", dependencies: ["EffectCatalog"]),
     .target(name: "EffectCatalog", dependencies: ["EffectModel"]),
     .target(name: "ShaderCalls", dependencies: ["EffectModel", "Findings"]),
     .target(name: "Findings", dependencies: ["Support"]),
