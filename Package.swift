@@ -7,6 +7,7 @@ let modules: [Target] = [
     .target(name: "Effects", dependencies: ["Support"], path: "Effects", plugins: ["EmbedFiles"]),
     .target(name: "TableScenes", dependencies: ["StitchFXHost", "StitchFXMotion"]),
 
+    .target(name: "ShaderProbes", dependencies: ["ShaderToolchain", "StitchFXHost"]),
     .target(
         name: "ShaderToolchain",
         dependencies: ["CProcessor", "CXXHash", "EffectCatalog", "MetalFrontEnd", "SIMDCodeGen"],
@@ -48,6 +49,7 @@ let testTargets: [Target] = [
     tests("EffectsTests", of: ["Effects", "ImageFiles"]),
     tests("TableScenesTests", of: ["TableScenes", "ImageFiles"]),
     tests("ConformanceTests", of: [], fixtures: true),
+    tests("ShaderProbesTests", of: ["ShaderProbes"]),
     tests("ShaderToolchainTests", of: []),
     tests("ImageFilesTests", of: ["ImageFiles"]),
     tests("StitchFXHostTests", of: [], fixtures: true),

@@ -37,12 +37,7 @@ final class KernelWriter {
 
     func source(symbol: String) -> String {
         shader.body.statements.forEach(write)
-        if let color = shader.body.yielded {
-            let packed = rows.map { row in "fx_pack(\(color.map { vector($0, row) }.joined(separator: ", ")))" }
-            line(
-                "fx_write_block(tile, x - left, y - top, (fx_uint[]){\(packed.joined(separator: ", "))}, \(plan.rowCount));"
-            )
-        }
+        writeResults(shader.body.yielded ?? [])
         func text(_ section: Section) -> String { (lines[section] ?? []).joined(separator: "\n") }
         let (start, last) = plan.needsQuads ? (" & ~1", " | 1") : ("", "")
         return """
@@ -70,6 +65,23 @@ final class KernelWriter {
             FX_DEFINE_DRAW(\(symbol))
 
             """
+    }
+
+    /// Words go side by side: each has an equal share of the tile's stride.
+    private func writeResults(_ results: [Value]) {
+        func write(to tile: String, _ word: (Int) -> String) {
+            let words = rows.map(word).joined(separator: ", ")
+            line("fx_write_block(\(tile), x - left, y - top, (fx_uint[]){\(words)}, \(plan.rowCount));")
+        }
+        if shader.yieldsWords {
+            for (plane, word) in results.enumerated() {
+                line("stitchfx_tile plane\(plane) = *tile;", in: .tile)
+                line("plane\(plane).pixels += tile->stride / \(results.count) * \(plane);", in: .tile)
+                write(to: "&plane\(plane)") { vector(word, $0) }
+            }
+        } else if !results.isEmpty {
+            write(to: "tile") { row in "fx_pack(\(results.map { vector($0, row) }.joined(separator: ", ")))" }
+        }
     }
 
     func line(_ text: String, in section: Section = .block) { lines[section, default: []].append(text) }

@@ -76,7 +76,7 @@ private let libmFunctions: [Operation: @Sendable (Double, Double) -> Double] = [
 ]
 
 extension Float {
-    fileprivate var flushed: Float { isSubnormal ? self * 0 : self }
+    package var flushed: Float { isSubnormal ? self * 0 : self }
 }
 
 extension Constant {

@@ -8,8 +8,11 @@ import Support
 package struct Shader: Sendable {
     package internal(set) var values: [ValueInfo] = []
     package internal(set) var variables: [VariableInfo] = []
-    /// Yields the pixel's red, green, blue and alpha: premultiplied, and not yet clamped.
+    /// Yields the pixel's red, green, blue and alpha: premultiplied, and not yet clamped. An instrumented shader yields
+    /// any number of `uint`s instead.
     package internal(set) var body = Region()
+
+    package var yieldsWords: Bool { body.yielded?.first.map { self[$0].type } == .uint }
 
     package subscript(value: Value) -> ValueInfo { values[value.index] }
     package subscript(variable: Variable) -> VariableInfo { variables[variable.index] }

@@ -1,6 +1,7 @@
 import EffectCatalog
 import EffectModel
 import MetalFrontEnd
+import SIMDCodeGen
 import ShaderIR
 import Support
 
@@ -16,6 +17,11 @@ package final class ShaderFile {
     private struct Declarations: Codable {
         var effects: [EffectDeclaration] = []
         var unstitchable: [Unstitchable] = []
+    }
+
+    private struct Built<Facts: Codable>: Codable {
+        let digest: Digest
+        let facts: Facts
     }
 
     package let path: String
@@ -48,23 +54,55 @@ package final class ShaderFile {
 
     /// The path of a library in the cache that holds `effect` alone.
     package func library(of effect: BoundEffect, kernels: Kernels, arithmetic: Arithmetic = .init()) throws -> String {
-        let description = SelfDescription.source(of: effect.description)
+        try library(of: effect.signature, as: effect.description, kernels: kernels, variant: arithmetic) {
+            (try $0.lower(effect.signature, arithmetic: arithmetic), true)
+        }.path
+    }
+
+    /// As `library(of:kernels:arithmetic:)`, for the effect's `GaugedShader`. `control` describes its extra param.
+    package func gaugedLibrary(of effect: BoundEffect, control: ParameterDescription, for target: InstructionSet)
+        throws -> (path: String, facts: GaugedShader.Facts)
+    {
+        var description = effect.description
+        description.parameters.append(control)
+        return try library(of: effect.signature, as: description, kernels: .only(target), variant: "gauged") {
+            let gauged = try $0.gauged(effect.signature, parameterCount: effect.description.parameters.count)
+            return (gauged.shader, gauged.facts)
+        }
+    }
+
+    /// What an interpreter needs: the shader, and the path of the library that does its maths as a kernel would.
+    package func interpretable(_ effect: BoundEffect, for target: InstructionSet, arithmetic: Arithmetic) throws -> (
+        shader: NotedShader, runtime: String
+    ) {
+        (
+            try source().noted(effect.signature, arithmetic: arithmetic),
+            try toolchain.builder.singleLaneRuntime(for: target, isPortable: arithmetic.isPortable)
+        )
+    }
+
+    private func library<Facts: Codable>(
+        of signature: EffectSignature, as description: EffectDescription, kernels: Kernels, variant: some Encodable,
+        lower: (MetalSource) throws -> (ValidShader, Facts)
+    ) throws -> (path: String, facts: Facts) {
+        let description = SelfDescription.source(of: description)
         let encoder = JSONEncoder()
         encoder.outputFormatting = .sortedKeys
-        let choices = try [encoder.encode(effect.signature.sources), encoder.encode(arithmetic)]
+        let choices = try [encoder.encode(signature.sources), encoder.encode(variant)]
         let request = request(
             ["library", description] + choices.map { String(decoding: $0, as: UTF8.self) }
                 + kernels.instructionSets.map(\.rawValue))
-        if let digest: Digest = toolchain.cache.result(of: request), let path = toolchain.cache.library(digest) {
-            return path
+        if let built: Built<Facts> = toolchain.cache.result(of: request),
+            let path = toolchain.cache.library(built.digest)
+        {
+            return (path, built.facts)
         }
 
-        let shader = try source().lower(effect.signature, arithmetic: arithmetic)
-        let builder = LibraryBuilder(clang: toolchain.clang, cache: toolchain.cache)
+        let (shader, facts) = try lower(source())
         let library = try toolchain.cache.addLibrary(
-            builder.library(of: shader, description: description, kernels: kernels))
-        try remember(library.digest, for: request)
-        return library.path
+            toolchain.builder.library(of: shader, description: description, kernels: kernels))
+        try remember(Built(digest: library.digest, facts: facts), for: request)
+        return (library.path, facts)
     }
 
     /// Messages spell the path as the user did, so the spelling counts as well as the file.

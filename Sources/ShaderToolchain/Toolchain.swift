@@ -25,5 +25,6 @@ package struct Toolchain: Sendable {
     /// Puts effects that travel inside the binary where they can be compiled like any others, and returns that folder.
     package func unpack(bundled files: [EmbeddedFile]) throws -> String { try cache.unpack(files, into: "Effects") }
 
+    var builder: LibraryBuilder { LibraryBuilder(clang: clang, cache: cache) }
     var reader: MetalReader { MetalReader(clang: clang.path, workFolder: cache.folder + "/metal") }
 }

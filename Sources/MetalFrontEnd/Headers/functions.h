@@ -4,11 +4,12 @@
     LIST(S, S, bool, int) LIST(S##2, S, bool2, int2) LIST(S##3, S, bool3, int3) LIST(S##4, S, bool4, int4)
 
 #define STITCHFX_MATHS(V, S, B, I) \
-    V acos(V), acosh(V), asin(V), asinh(V), atan(V), atanh(V), atan2(V, V), ceil(V), copysign(V, V), cos(V), cosh(V), \
+    V acos(V), acosh(V), asin(V), asinh(V), atan(V), atanh(V), atan2(V, V), ceil(V), copysign(V, V), cosh(V), \
         cospi(V), divide(V, V), exp(V), exp2(V), exp10(V), fabs(V), fdim(V, V), floor(V), fma(V, V, V), fmax(V, V), \
         fmax3(V, V, V), fmedian3(V, V, V), fmin(V, V), fmin3(V, V, V), fmod(V, V), fract(V), frexp(V, I &), \
         ldexp(V, I), log(V), log2(V), log10(V), modf(V, V &), nextafter(V, V), pow(V, V), powr(V, V), rint(V), \
-        round(V), rsqrt(V), sin(V), sincos(V, V &), sinh(V), sinpi(V), sqrt(V), tan(V), tanh(V), tanpi(V), trunc(V); \
+        round(V), rsqrt(V), sincos(V, V &), sinh(V), sinpi(V), sqrt(V), tan(V), tanh(V), tanpi(V), trunc(V); \
+    V sin(V) STITCHFX_PRECISION, cos(V) STITCHFX_PRECISION; \
     V mix(V, V, V), saturate(V), sign(V), smoothstep(V, V, V), step(V, V); \
     S distance(V, V), distance_squared(V, V), length(V), length_squared(V); \
     V normalize(V); \
@@ -33,6 +34,7 @@
     bool all(V), any(V); \
     V select(V, V, B);
 
+#define STITCHFX_PRECISION
 namespace __stitchfx_metal {
 STITCHFX_EACH_LENGTH(STITCHFX_MATHS, half) STITCHFX_EACH_LENGTH(STITCHFX_MATHS, float)
 STITCHFX_EACH_LENGTH(STITCHFX_FLOATS, half) STITCHFX_EACH_LENGTH(STITCHFX_FLOATS, float)
@@ -43,6 +45,8 @@ STITCHFX_EACH_LENGTH(STITCHFX_INTEGERS, long) STITCHFX_EACH_LENGTH(STITCHFX_INTE
 STITCHFX_EACH_LENGTH(STITCHFX_BOOLS, bool)
 
 namespace fast { STITCHFX_EACH_LENGTH(STITCHFX_MATHS, float) }
+#undef STITCHFX_PRECISION
+#define STITCHFX_PRECISION noexcept
 namespace precise { STITCHFX_EACH_LENGTH(STITCHFX_MATHS, float) }
 
 half3 cross(half3, half3);

@@ -20,8 +20,13 @@ extension Lowering {
             return .datum(inFloat([whole], giving: kind) { $0[0].map { split($0).returned } })
         }
         if callee.name.hasPrefix("__builtin_nan") { return .term(math.constant(Float.nan)) }
-        guard let result = function(named: callee.name, try arguments.map(value), giving: node.type(), kind: kind)
-        else {
+        let (values, first) = (try arguments.map(value), builder.valueCount)
+        defer { math.instrument?.didCall(callee.name, first: first) }
+        if let instrument = math.instrument, let wave = callee.impreciseWave {
+            return .datum(
+                inFloat(values, giving: kind) { $0[0].map { instrument.approximate($0.applying(wave), of: $0) } })
+        }
+        guard let result = function(named: callee.name, values, giving: node.type(), kind: kind) else {
             throw node.unsupported("the library's '\(callee.name)' for these types")
         }
         return .datum(result)
@@ -151,4 +156,8 @@ extension Lowering {
         default: return Datum(Array(terms.prefix(type.parts?.count ?? 0)))
         }
     }
+}
+
+extension Callee {
+    fileprivate var impreciseWave: Operation? { isPrecise ? nil : ["sin": .sin, "cos": .cos][name] }
 }

@@ -13,7 +13,9 @@ extension Lowering {
         let pixel = zip(position.terms, [Input.inputX, .inputY]).map {
             ($0 * math.input(.scale) - math.input($1)).value
         }
-        return Datum(channels(of: builder.compute(.sample(.input, .asFrame), pixel, as: .color), as: .half))
+        let color = channels(of: builder.compute(.sample(.input, .asFrame), pixel, as: .color), as: .half)
+        math.instrument?.didSample(at: position.terms, color: color)
+        return Datum(color)
     }
 
     func layerMember(_ node: Node) throws -> Datum {

@@ -60,7 +60,10 @@ extension Lowering {
         if type != .void, function.body?.contains(where: { $0.kind == "ReturnStmt" }) == false {
             throw function.fault("'\(function.name)' does not return a value")
         }
-        for (parameter, place) in zip(function.parameters, arguments) { places[ObjectIdentifier(parameter)] = place }
+        for (parameter, place) in zip(function.parameters, arguments) {
+            places[ObjectIdentifier(parameter)] = place
+            try note(parameter, in: place)
+        }
         let result = try memory.allocate(type, for: call)
         frames.append(Frame(function: function, this: this, result: result))
         defer { frames.removeLast() }

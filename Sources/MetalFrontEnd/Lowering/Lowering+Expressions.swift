@@ -135,9 +135,9 @@ extension Lowering {
             if definition.isReference { return try place(definition.inner[0]) }
             let place = try memory.allocate(definition.type(), for: definition, isGlobal: true)
             places[ObjectIdentifier(definition)] = place
-            let callers = frames
-            frames = [Frame(function: definition)]
-            defer { frames = callers }
+            let (callers, intentions) = (frames, math.intentions)
+            (frames, math.intentions) = ([Frame(function: definition)], [])
+            defer { (frames, math.intentions) = (callers, intentions) }
             try initialize(place, with: definition.inner[definition.inner.count - 1])
             return place
         }
@@ -193,7 +193,9 @@ extension Lowering {
             throw whole.unsupported("an index into an array of unknown length")
         }
         let place = try object(evaluate(whole), of: type, for: whole)
-        return .place(memory.element(try scalar(index), of: place, count: count))
+        let position = try scalar(index)
+        math.report(position, among: math.constant(count))
+        return .place(memory.element(position, of: place, count: count))
     }
 
     /// Gives a temporary a place, so that it can be indexed or have a method called on it.

@@ -61,6 +61,7 @@ extension Lowering {
             }
             ?? unary(symbol, old, for: node)
         try memory.store(new, in: target, for: node)
+        try note(operand, in: target)
         return isPostfix ? .datum(old) : .place(target)
     }
 
@@ -115,13 +116,15 @@ extension Lowering {
         let operand = try value(source)
         let place = try place(target)
         try memory.store(combine(place, operand), in: place, for: node)
+        try note(target, in: place)
         return .place(place)
     }
 
     func conditional(_ node: Node) throws -> Evaluated {
         let (condition, first, second) = (try scalar(node.inner[0]), node.inner[1], node.inner[2])
         if node.isLValue, !first.contains(where: \.mayHaveEffects), !second.contains(where: \.mayHaveEffects),
-            case .place(let ifTrue) = try evaluate(first), case .place(let ifFalse) = try evaluate(second)
+            case .place(let ifTrue) = try math.meant(if: condition, { try evaluate(first) }),
+            case .place(let ifFalse) = try math.meant(if: ~condition, { try evaluate(second) })
         {
             return .place(.choice(condition, ifTrue, ifFalse))
         }

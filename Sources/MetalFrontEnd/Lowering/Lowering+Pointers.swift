@@ -30,6 +30,9 @@ extension Lowering {
             case .storage(let id):
                 let storage = memory.storage(withID: id)
                 guard storage.firstVariable.map(builder.isVisible) != false else { return nil }
+                math.meant(if: pointer.target.equals(key)) {
+                    math.report(pointer.offset, among: math.constant(storage.instanceCount))
+                }
                 return (key, .local(storage, index: pointer.offset.index(below: storage.instanceCount)))
             }
         }

@@ -28,9 +28,9 @@ extension Lowering {
         case "ReturnStmt":
             if let returned = statement.inner.first, let result = frame.result {
                 let isReference = returned[.valueCategory] != "prvalue"
-                try memory.store(
-                    isReference ? .pointer(address(of: place(returned), for: returned)) : value(returned), in: result,
-                    for: returned)
+                let datum = try isReference ? .pointer(address(of: place(returned), for: returned)) : value(returned)
+                try memory.store(datum, in: result, for: returned)
+                math.instrument?.didCompute("return", datum, of: returned.type(), at: statement.place)
             }
             frame.returnLabel.map { builder.exit($0) }
         case "CaseStmt", "DefaultStmt": throw statement.unsupported("a case label inside another statement")
@@ -58,7 +58,9 @@ extension Lowering {
         } else if declaration[.storageClass] != "static" {
             let place = try memory.allocate(declaration.type(), for: declaration)
             places[ObjectIdentifier(declaration)] = place
-            try initializer.map { try initialize(place, with: $0) }
+            guard let initializer else { return }
+            try initialize(place, with: initializer)
+            if !initializer.isDefaultConstruction, !declaration.flag(.isImplicit) { try note(declaration, in: place) }
         }
     }
 
@@ -71,7 +73,7 @@ extension Lowering {
 
     private func runIf(_ statement: Node) throws {
         let parts = try runPreamble(of: statement)
-        try when(scalar(parts[0])) {
+        try when(condition(parts[0], of: "if")) {
             try run(parts[1])
         } otherwise: {
             try parts.dropFirst(2).forEach(run)
@@ -85,7 +87,7 @@ extension Lowering {
         defer { frame = outer }
         func leave(_ label: Label, unless test: Node?) throws {
             guard let test, !test.kind.isEmpty else { return }
-            try when(scalar(test)) {
+            try when(loop.kind.contains("For") ? scalar(test) : condition(test, of: "while")) {
             } otherwise: {
                 builder.exit(label)
             }
@@ -113,7 +115,7 @@ extension Lowering {
     /// Each run of statements is entered by a label of its own or by falling out of the run before.
     private func runSwitch(_ statement: Node) throws {
         let parts = try runPreamble(of: statement)
-        let chosen = try scalar(parts[0])
+        let chosen = try condition(parts[0], of: "switch")
         var runs: [(matches: Term, isDefault: Bool, statements: [Node])] = []
         for var child in parts[1].kind == "CompoundStmt" ? parts[1].inner : [parts[1]] {
             if child.kind == "CaseStmt" || child.kind == "DefaultStmt" {

@@ -42,7 +42,8 @@ final class Lowering {
         set { frames[frames.count - 1] = newValue }
     }
 
-    func shader(for function: Node, signature: EffectSignature) throws -> ValidShader {
+    /// Writes the whole effect, and returns its colour.
+    func color(of function: Node, signature: EffectSignature) throws -> [Term] {
         builder.place = function.place
         frames = [Frame(function: function.unit.root)]
         let color = try memory.allocate(.vector(.half, 4), for: function)
@@ -58,7 +59,11 @@ final class Lowering {
             try memory.store(signature.kind == .distortion ? sampleLayer(at: result) : result, in: color, for: function)
             return []
         }
-        let shader = builder.finish(yielding: try memory.load(color, for: function).terms.map(\.value)).optimized()
+        return try memory.load(color, for: function).terms
+    }
+
+    func optimizedShader(for function: Node, yielding results: [Value]) throws -> ValidShader {
+        let shader = builder.finish(yielding: results).optimized()
         var arrayScalars = 0
         shader.body.forEachStatement { if case .declare(let variable) = $0 { arrayScalars += shader[variable].count } }
         guard arrayScalars <= Self.arrayScalarLimit else {
@@ -81,7 +86,7 @@ final class Lowering {
     }
 
     private func arguments(for signature: EffectSignature, function: Node) throws -> [Datum] {
-        var arguments = [Datum([math.input(.pixelX), math.input(.pixelY)].map { $0 / math.input(.scale) })]
+        var arguments = [Datum(math.position)]
         if signature.kind == .layer { arguments.append(.nothing) }
         for (argument, source) in zip(signature.declaration.arguments, signature.sources) {
             switch source {

@@ -104,7 +104,9 @@ final class Memory {
             return try loadParts(parts.count)
         case .components(let components): return try loadParts(components.count)
         case .choice(let condition, let first, let second):
-            return .select(condition, try load(first, for: node), try load(second, for: node))
+            return try .select(
+                condition, math.meant(if: condition) { try load(first, for: node) },
+                math.meant(if: ~condition) { try load(second, for: node) })
         }
     }
 

@@ -4,6 +4,9 @@ import ShaderIR
 final class ScalarMath {
     let builder = Builder()
     let arithmetic: Arithmetic
+    weak var instrument: (any Instrument)?
+    /// The conditions of the `meant(if:)` calls that are open.
+    var intentions: [Term] = []
 
     init(_ arithmetic: Arithmetic) { self.arithmetic = arithmetic }
 
@@ -20,6 +23,9 @@ final class ScalarMath {
 
     func input(_ input: Input) -> Term { compute(.input(input), [], as: input.type == .int ? .int : .float) }
 
+    /// The pixel's centre, in points.
+    var position: [Term] { [input(.pixelX), input(.pixelY)].map { $0 / input(.scale) } }
+
     func compare(_ operation: Operation, _ left: Term, _ right: Term) -> Term {
         guard left.kind == .bool else { return compute(operation, [left.value, right.value], as: .bool) }
         return compare(operation, left.converted(to: .int), right.converted(to: .int))
@@ -28,12 +34,17 @@ final class ScalarMath {
     /// An operation's result, brought back into the range of its kind.
     func narrowed(_ value: Value, to kind: ScalarKind) -> Term {
         switch kind {
-        case .half where arithmetic.halfRounding == .everyOperation: return compute(.roundToHalf, [value], as: .half)
+        case .half where arithmetic.halfRounding == .everyOperation: return roundedToHalf(value)
         case .uchar, .ushort: return term((term(value, .uint) & kind.range.upperBound).value, kind)
         case .char, .short:
             return term(((term(value, .int) << (32 - kind.bitWidth)) >> (32 - kind.bitWidth)).value, kind)
         default: return term(value, kind)
         }
+    }
+
+    private func roundedToHalf(_ value: Value) -> Term {
+        let rounded = compute(.roundToHalf, [value], as: .half)
+        return instrument?.half(term(value, .half), rounded: rounded) ?? rounded
     }
 
     func convert(_ source: Term, to kind: ScalarKind) -> Term {
@@ -42,7 +53,7 @@ final class ScalarMath {
         if source.kind == .bool { return source.select(constant(1, as: kind), 0) }
         var converted = compute(.convert, [source.value], as: kind)
         if kind == .half {
-            return arithmetic.halfRounding == .never ? converted : converted.applying(.roundToHalf, giving: .half)
+            return arithmetic.halfRounding == .never ? converted : roundedToHalf(converted.value)
         }
         if source.kind.isFloating && kind.size < 4 {
             converted = term(converted.value, kind.isSigned ? .int : .uint).clamped(

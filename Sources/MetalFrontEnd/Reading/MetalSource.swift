@@ -27,13 +27,37 @@ package final class MetalSource {
 
     /// Gives optimised, validated IR, or throws a `Diagnostic` at the first thing that cannot be run.
     package func lower(_ signature: EffectSignature, arithmetic: Arithmetic) throws -> ValidShader {
-        let wanted = signature.declaration
+        try lower(signature, arithmetic: arithmetic) { lowering, function in
+            let color = try lowering.color(of: function, signature: signature)
+            return try lowering.optimizedShader(for: function, yielding: color.map(\.value))
+        }
+    }
 
+    package func gauged(_ signature: EffectSignature, parameterCount: Int) throws -> GaugedShader {
+        try lower(signature, arithmetic: Arithmetic(halfRounding: .everyOperation)) { lowering, function in
+            let gauges = Gauges(lowering.math, parameter: parameterCount)
+            lowering.math.instrument = gauges
+            let readings = gauges.readings(color: try lowering.color(of: function, signature: signature))
+            return gauges.attached(to: try lowering.optimizedShader(for: function, yielding: readings))
+        }
+    }
+
+    package func noted(_ signature: EffectSignature, arithmetic: Arithmetic) throws -> NotedShader {
+        try lower(signature, arithmetic: arithmetic) { lowering, function in
+            let notes = Notes(lowering.math)
+            lowering.math.instrument = notes
+            let color = try lowering.color(of: function, signature: signature)
+            return notes.attached(to: lowering.builder.finish(yielding: color.map(\.value)))
+        }
+    }
+
+    private func lower<Output>(
+        _ signature: EffectSignature, arithmetic: Arithmetic, _ body: (Lowering, _ function: Node) throws -> Output
+    ) throws -> Output {
+        let wanted = signature.declaration
         guard let function = functions.first(where: { $0.declaration == wanted }) else {
             throw Diagnostic("'\(wanted.name)' changed while it was being compiled", at: wanted.place)
         }
-        return try withLargeStack {
-            try Lowering(linker: linker, arithmetic: arithmetic).shader(for: function.node, signature: signature)
-        }
+        return try withLargeStack { try body(Lowering(linker: linker, arithmetic: arithmetic), function.node) }
     }
 }

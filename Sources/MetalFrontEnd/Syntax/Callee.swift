@@ -7,6 +7,8 @@ struct Callee {
     let member: Node?
     /// False for a call through a pointer.
     let isDirect: Bool
+    /// The dump names no namespace, so our headers mark `precise::sin` and `precise::cos` as `noexcept`.
+    let isPrecise: Bool
 
     init(_ call: Node) {
         var named = call.inner[0]
@@ -18,6 +20,7 @@ struct Callee {
         declaration =
             name.hasPrefix("__builtin_") ? nil : call.unit.declaration(referenced?.id ?? named[.referencedMemberDecl])
         isDirect = (declaration ?? referenced)?.isFunction ?? (member != nil)
+        isPrecise = referenced?.spelling(.type).hasSuffix("noexcept") == true
     }
 
     /// `+` for `operator+`.

@@ -9,7 +9,8 @@ package struct ValidShader: Sendable {
     /// A failure is a fault of ours, which must not become a wrong picture.
     package init(_ shader: Shader, arithmetic: Arithmetic) throws(Diagnostic) {
         var validator = Validator(shader: shader)
-        try validator.check(shader.body, yielding: [.float, .float, .float, .float])
+        let words = shader.body.yielded?.map { _ in ValueType.uint } ?? []
+        try validator.check(shader.body, yielding: shader.yieldsWords ? words : [.float, .float, .float, .float])
         self.shader = shader
         self.arithmetic = arithmetic
     }

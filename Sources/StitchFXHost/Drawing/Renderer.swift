@@ -43,6 +43,20 @@ public final class Renderer: Sendable {
         try workspace.withLock { try $0.draw(chain, over: Surface(source), in: frame, view: view, into: target) }
     }
 
+    /// Draws the view with an instrumented effect, which gives `count` words for each pixel. Each row of the view
+    /// becomes `count` rows of the result.
+    package func drawWords(_ count: Int, of effect: Effect, over input: Picture, in frame: Frame) throws -> [UInt32] {
+        let view = try frame.regions().view
+        let source = try input.covering(width: view.width, height: view.height)
+        defer { withExtendedLifetime(source) {} }
+        let total = count * view.width * view.height
+        return try [UInt32](unsafeUninitializedCapacity: total) { words, written in
+            let target = Surface(view, at: words.baseAddress!, stride: 4 * count * view.width)
+            try workspace.withLock { try $0.draw([effect], over: Surface(source), in: frame, view: view, into: target) }
+            written = total
+        }
+    }
+
     /// Draws a layer and its sublayers on a clear view.
     public func draw(_ layer: Layer, in frame: Frame) throws -> Picture {
         var output = try Picture(uninitializedWidth: 1, height: 1)

@@ -1,0 +1,116 @@
+import ShaderIR
+import Support
+
+/// A shader that gives readings for each pixel. It takes one `float2` after the effect's params: whether `half` rounds,
+/// and the error to put into sines and cosines.
+package struct GaugedShader {
+    /// The words that it yields, in order.
+    package enum Reading: Int, CaseIterable {
+        /// Red, green, blue and alpha from the lowest byte up.
+        case color
+        /// Floats, in points.
+        case reachX, reachY
+        /// The bits of `Faults`, and above them the number of the first index that was out of bounds, from 1.
+        case faults
+        case index, count
+    }
+
+    package enum Faults {
+        package static let color: UInt32 = 1, samplePosition: UInt32 = 2, bitCount: UInt32 = 2
+    }
+
+    package struct Facts: Codable, Sendable {
+        package let indexPlaces: [SourcePlace?]
+        package let roundsHalves, approximates: Bool
+    }
+
+    package let shader: ValidShader
+    package let facts: Facts
+}
+
+final class Gauges: Instrument {
+    private var indexPlaces: [SourcePlace?] = []
+    private let math: ScalarMath
+    private let parameter: Int
+    private var variables: [GaugedShader.Reading: Variable] = [:]
+
+    init(_ math: ScalarMath, parameter: Int) {
+        self.math = math
+        self.parameter = parameter
+        math.builder.atStart {
+            for reading in [GaugedShader.Reading.reachX, .reachY, .faults, .index, .count] {
+                variables[reading] = math.builder.declare(reading.kind.valueType, count: 1)
+            }
+        }
+    }
+
+    private subscript(reading: GaugedShader.Reading) -> Term {
+        get { math.term(math.builder.load(from: variables[reading]!, index: math.constant(0).value), reading.kind) }
+        set { math.builder.store(newValue.value, in: variables[reading]!, index: math.constant(0).value) }
+    }
+
+    func readings(color: [Term]) -> [Value] {
+        flag(GaugedShader.Faults.color, unlessFinite: color)
+        let codes = color.enumerated().map { channel, value in
+            let code = (value.converted(to: .float).clamped(0, 1) * 255).applying(.roundToEven)
+            return code.converted(to: .int).converted(to: .uint) << (8 * channel)
+        }
+        return GaugedShader.Reading.allCases.map { reading in
+            reading == .color ? codes.reduce(codes[0]) { $0 | $1 }.value : self[reading].bits.value
+        }
+    }
+
+    func attached(to shader: ValidShader) -> GaugedShader {
+        var operations = Set<Operation?>()
+        shader.shader.body.forEachStatement {
+            if case .compute(let value) = $0 { operations.insert(shader.shader[value].operation) }
+        }
+        let uses = (0..<2).map { operations.contains(.input(.parameter(parameter, component: $0))) }
+        return GaugedShader(
+            shader: shader, facts: .init(indexPlaces: indexPlaces, roundsHalves: uses[0], approximates: uses[1]))
+    }
+
+    func didSample(at position: [Term], color: [Term]) {
+        flag(GaugedShader.Faults.samplePosition, unlessFinite: position)
+        for (axis, reading) in [GaugedShader.Reading.reachX, .reachY].enumerated() {
+            let distance = position[axis].applying(.subtract, math.position[axis]).magnitude
+            self[reading] = self[reading].applying(.maximum, (distance < Double.infinity).select(distance, 0))
+        }
+    }
+
+    func didIndex(_ index: Term, among count: Term, isFault: Term) {
+        indexPlaces.append(math.builder.place)
+        let shift = Int(GaugedShader.Faults.bitCount)
+        let isFirst = isFault & (self[.faults] >> shift).equals(0)
+        self[.faults] = isFirst.select(self[.faults] | (indexPlaces.count << shift), self[.faults])
+        self[.index] = isFirst.select(index, self[.index])
+        self[.count] = isFirst.select(count, self[.count])
+    }
+
+    func half(_ exact: Term, rounded: Term) -> Term {
+        math.input(.parameter(parameter, component: 0)).differs(from: 0).select(rounded, exact)
+    }
+
+    /// One angle always errs the same way, as it would on one chip.
+    func approximate(_ result: Term, of angle: Term) -> Term {
+        let direction = Term(bits: angle.bits * 0x9e37_79b1, as: .float)
+        let error = math.input(.parameter(parameter, component: 1)).signed(as: direction)
+        let moved = result.applying(.add, error)
+        return (moved.magnitude <= 1).select(moved, result)
+    }
+
+    private func flag(_ fault: UInt32, unlessFinite terms: [Term]) {
+        let areFinite = terms.reduce(math.constant(1, as: .bool)) { $0 & ($1.magnitude < Double.infinity) }
+        self[.faults] = areFinite.select(self[.faults], self[.faults] | Int(fault))
+    }
+}
+
+extension GaugedShader.Reading {
+    fileprivate var kind: ScalarKind {
+        switch self {
+        case .reachX, .reachY: .float
+        case .color, .faults: .uint
+        case .index, .count: .int
+        }
+    }
+}

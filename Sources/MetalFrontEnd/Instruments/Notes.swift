@@ -1,0 +1,77 @@
+import ShaderIR
+import Support
+
+/// A shader as it was written, not optimised, which stops to say what it has computed.
+package struct NotedShader {
+    /// A value as the source sees it.
+    package indirect enum Shape {
+        case scalar(Value, isHalf: Bool)
+        /// A struct's parts have names.
+        case parts([Shape], names: [String]?)
+    }
+
+    package enum Subject {
+        case value(name: String, Shape)
+        case sample(position: [Value], color: [Value])
+        case index(Value, count: Value, isFault: Value)
+    }
+
+    package let shader: Shader
+    /// Storing a number here means that the note with that number has been reached.
+    package let marker: Variable
+    package let notes: [(place: SourcePlace, subject: Subject)]
+    /// Which values belong to calls of the library.
+    package let calls: [(function: String, values: Range<Int>)]
+}
+
+final class Notes: Instrument {
+    /// In bytes. A larger table says little, and would be read whole each time that it is passed.
+    static let largestValue = 256
+
+    private let math: ScalarMath
+    private let marker: Variable
+    private var notes: [(place: SourcePlace, subject: NotedShader.Subject)] = []
+    private var calls: [(function: String, values: Range<Int>)] = []
+
+    init(_ math: ScalarMath) {
+        self.math = math
+        marker = math.builder.atStart { math.builder.declare(.int, count: 1) }
+    }
+
+    func attached(to shader: Shader) -> NotedShader {
+        NotedShader(shader: shader, marker: marker, notes: notes, calls: calls)
+    }
+
+    func didSample(at position: [Term], color: [Term]) {
+        add(.sample(position: position.map(\.value), color: color.map(\.value)), at: math.builder.place)
+    }
+
+    func didIndex(_ index: Term, among count: Term, isFault: Term) {
+        add(.index(index.value, count: count.value, isFault: isFault.value), at: math.builder.place)
+    }
+
+    func didCompute(_ name: String, _ datum: Datum, of type: MetalType, at place: SourcePlace?) {
+        if let shape = shape(of: datum, type: type) { add(.value(name: name, shape), at: place) }
+    }
+
+    func didCall(_ function: String, first: Int) { calls.append((function, first..<math.builder.valueCount)) }
+
+    private func add(_ subject: NotedShader.Subject, at place: SourcePlace?) {
+        guard let place else { return }
+        math.builder.store(math.constant(notes.count).value, in: marker, index: math.constant(0).value)
+        notes.append((place, subject))
+    }
+
+    /// Nil for what holds no numbers of the user's, such as a pointer or a sampler.
+    private func shape(of datum: Datum, type: MetalType) -> NotedShader.Shape? {
+        if case .scalar(let kind) = type, case .scalar(let term) = datum {
+            return .scalar(term.value, isHalf: kind == .half)
+        }
+        guard type != .sampler, let types = type.parts else { return nil }
+        let parts = zip(datum.parts, types).map(shape)
+        guard parts.contains(where: { $0 != nil }) else { return nil }
+        guard case .record(let record) = type else { return .parts(parts.compactMap(\.self), names: nil) }
+        let names = zip(record.node.fields, parts).compactMap { field, part in part.map { _ in field.name } }
+        return .parts(parts.compactMap(\.self), names: names)
+    }
+}

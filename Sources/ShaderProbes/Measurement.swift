@@ -1,0 +1,49 @@
+import MetalFrontEnd
+import StitchFXHost
+import Support
+
+/// What an instrumented effect did over a whole view. A fault is given at the first pixel that has it.
+package struct Measurement: Sendable {
+    package let width, height: Int
+    /// Row by row. Each channel is clamped alone, so a colour may be above its alpha.
+    package private(set) var colors: [Picture.Pixel] = []
+    /// How far from its pixel any sample of the layer lies on each axis, in points.
+    package private(set) var reach = SIMD2<Float>.zero
+    package private(set) var farthestPixels: (x: SIMD2<Int>, y: SIMD2<Int>) = (.zero, .zero)
+    package private(set) var nonFinite: (pixel: SIMD2<Int>, isSamplePosition: Bool)?
+    package private(set) var outOfBounds: (pixel: SIMD2<Int>, place: SourcePlace, index: Int, count: Int)?
+
+    init(_ words: [UInt32], size: (width: Int, height: Int), indexPlaces: [SourcePlace]) {
+        (width, height) = size
+        colors.reserveCapacity(width * height)
+        for y in 0..<height {
+            func row(_ reading: GaugedShader.Reading) -> ArraySlice<UInt32> {
+                let start = (y * GaugedShader.Reading.allCases.count + reading.rawValue) * size.width
+                return words[start..<start + size.width]
+            }
+            row(.color).withUnsafeBytes { colors += $0.bindMemory(to: Picture.Pixel.self) }
+            if let x = extend(&reach.x, by: row(.reachX)) { farthestPixels.x = SIMD2(x, y) }
+            if let x = extend(&reach.y, by: row(.reachY)) { farthestPixels.y = SIMD2(x, y) }
+
+            guard row(.faults).reduce(0, |) != 0 else { continue }
+            for (x, faults) in row(.faults).enumerated() {
+                let site = Int(faults >> GaugedShader.Faults.bitCount)
+                if nonFinite == nil, faults & (GaugedShader.Faults.color | GaugedShader.Faults.samplePosition) != 0 {
+                    nonFinite = (SIMD2(x, y), faults & GaugedShader.Faults.samplePosition != 0)
+                }
+                if outOfBounds == nil, site > 0 {
+                    let numbers = [row(.index), row(.count)].map { Int(Int32(bitPattern: $0[$0.startIndex + x])) }
+                    outOfBounds = (SIMD2(x, y), indexPlaces[site - 1], numbers[0], numbers[1])
+                }
+            }
+        }
+    }
+}
+
+/// Returns the column that holds the new greatest distance, if there is one. Distances order as their bits do.
+private func extend(_ reach: inout Float, by distances: ArraySlice<UInt32>) -> Int? {
+    let greatest = distances.reduce(0, max)
+    guard greatest > reach.bitPattern else { return nil }
+    reach = Float(bitPattern: greatest)
+    return distances.firstIndex(of: greatest).map { $0 - distances.startIndex }
+}

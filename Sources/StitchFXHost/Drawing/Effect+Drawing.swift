@@ -1,0 +1,65 @@
+import EffectModel
+import StitchFXABI
+import Support
+
+extension Effect {
+    func draw(from source: Surface, to target: Surface, in frame: Frame, view: Region) throws {
+        var (tile, failure) = (target.tile, stitchfx_failure())
+        let status = withBlock(reading: source, in: frame, view: view) { draw($0, &tile, &failure) }
+        guard status == STITCHFX_OK else { throw HostError(status, failure, from: self) }
+    }
+
+    /// Lends what the plugin receives when it alone is drawn over `input`.
+    package func withBlock<Result>(
+        over input: Picture, in frame: Frame, _ body: (UnsafePointer<stitchfx_frame>) throws -> Result
+    ) throws -> Result {
+        let view = try frame.regions().view
+        let source = try input.covering(width: view.width, height: view.height)
+        defer { withExtendedLifetime(source) {} }
+        return try withBlock(reading: Surface(source), in: frame, view: view, body)
+    }
+
+    private func withBlock<Result>(
+        reading source: Surface, in frame: Frame, view: Region,
+        _ body: (UnsafePointer<stitchfx_frame>) throws -> Result
+    ) rethrows -> Result {
+        // Only a pass's first effect can take its input as an image. Cut to the view, that lines up with `size`.
+        try withUnsafePointer(to: takesInputAsImage ? source[view].image : stitchfx_image()) { image in
+            try withUnsafeTemporaryAllocation(of: stitchfx_value.self, capacity: arguments.count) { params in
+                for (index, argument) in arguments.enumerated() {
+                    params.initializeElement(at: index, to: argument?.value ?? stitchfx_value(data: image, count: 1))
+                }
+                return try withUnsafePointer(to: block(reading: source, in: frame, params: params.baseAddress), body)
+            }
+        }
+    }
+
+    private func block(reading source: Surface, in frame: Frame, params: UnsafePointer<stitchfx_value>?)
+        -> stitchfx_frame
+    {
+        func edge(_ offset: Float) -> UInt32 {
+            frame.edge.isClear ?? (offset > 0) ? STITCHFX_EDGE_CLEAR : STITCHFX_EDGE_CLAMP
+        }
+        let uniforms = stitchfx_uniforms(
+            size: (frame.size.x, frame.size.y), time: frame.time, touch: (frame.touch.x, frame.touch.y),
+            touch_age: frame.touchAge, params: params)
+        return stitchfx_frame(
+            struct_size: UInt32(MemoryLayout<stitchfx_frame>.size), scale: frame.scale, uniforms: uniforms,
+            input: description.kind == .fill ? stitchfx_image() : source.image,
+            input_x: Int32(source.region.columns.lowerBound), input_y: Int32(source.region.rows.lowerBound),
+            edge_x: edge(description.maxSampleOffset.x), edge_y: edge(description.maxSampleOffset.y))
+    }
+}
+
+extension HostError {
+    fileprivate init(_ status: stitchfx_status, _ failure: stitchfx_failure, from effect: Effect) {
+        let isLoop = status == STITCHFX_ENDLESS_LOOP
+        let cause = text(failure.message) ?? (isLoop ? "a loop does not end" : "it gave status \(status) and no reason")
+        let place = text(failure.file).map { file in
+            let line = failure.line > 0 ? Int(failure.line) : nil
+            return SourcePlace(
+                file: file, line: line, column: line != nil && failure.column > 0 ? Int(failure.column) : nil)
+        }
+        self.init(isLoop ? .endlessLoop : .drawFailed, "cannot draw '\(effect.description.name)': \(cause)", at: place)
+    }
+}
