@@ -1,0 +1,40 @@
+"""Turns `stitchfx list --json` into docs/effects.md."""
+
+from typing import Any
+
+INTRODUCTION = """\
+# The bundled effects
+
+Render any of them by name, as in `stitchfx render aurora -o aurora.png`. Each is one plain Metal file that you can copy
+into an app, with the headers that it includes. The pictures show the defaults, on both bundled subjects. Lengths are in
+points. `Tools/showcase` writes this page from the catalogs.
+"""
+GESTURES = {"none": "", "tap": " · follows a tap", "drag": " · follows a drag"}
+
+
+def value(given: object) -> str:
+    if isinstance(given, list):
+        return ", ".join(map(value, given))
+    return "" if given is None else f"`{given}`" if isinstance(given, str) else f"{given:g}"
+
+
+def section(effect: dict[str, Any]) -> str:
+    name = effect["name"]
+    facts = f"[`{name}`](../{effect['file']}) · {effect['kind']}{GESTURES[effect['interaction']]}"
+    if any(effect["maxSampleOffset"]):
+        facts += f" · `maxSampleOffset` {value(effect['maxSampleOffset'])}"
+    rows = [
+        f"| `{param['name']}` | {param['type']} | {value(param['default'])} | {value(param['min'])} "
+        f"| {value(param['max'])} |"
+        for param in effect["parameters"]
+    ]
+    table = "\n".join(["| Param | Type | Default | Min | Max |", "| --- | --- | --- | --- | --- |", *rows])
+    picture = f"![{effect['title']} on a landscape and on a card](pictures/effects/{name}.jpg)"
+    return "\n\n".join([f"### {effect['title']}", effect["summary"], facts, picture, table]) + "\n"
+
+
+def effects_page(groups: dict[str, list[dict[str, Any]]]) -> str:
+    parts = [INTRODUCTION]
+    for title, effects in groups.items():
+        parts += [f"## {title}\n", *map(section, effects)]
+    return "\n".join(parts)
