@@ -3,7 +3,8 @@ import PackageDescription
 
 // Imports point down this list.
 let modules: [Target] = [
-    .executableTarget(name: "stitchfx", dependencies: ["ClipFiles", "Effects", "ShaderToolchain", "TableScenes"]),
+    .executableTarget(
+        name: "stitchfx", dependencies: ["ClipFiles", "Effects", "ShaderProbes", "ShaderToolchain", "TableScenes"]),
     .target(name: "Effects", dependencies: ["Support"], path: "Effects", plugins: ["EmbedFiles"]),
     .target(name: "TableScenes", dependencies: ["StitchFXHost", "StitchFXMotion"]),
 

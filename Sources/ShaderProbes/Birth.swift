@@ -3,10 +3,18 @@ import ShaderIR
 import Support
 
 /// Where a NaN or an infinity was made from finite numbers.
-package struct Birth: Hashable, Sendable, Codable {
+package struct Birth: Hashable, Sendable, Encodable {
     package let place: SourcePlace
     /// A clause, such as "'normalize' divides 1 by 0".
     package let description: String
+
+    package func encode(to encoder: any Encoder) throws {
+        try place.encode(to: encoder)
+        var container = encoder.container(keyedBy: CodingKeys.self)
+        try container.encode(description, forKey: .message)
+    }
+
+    private enum CodingKeys: CodingKey { case message }
 }
 
 extension Birth {
@@ -21,8 +29,6 @@ extension Birth {
         let numbers = origin.operands.map { TracedValue($0).description }
         let deed: String
         switch info.operation {
-        case _ where origin.operands.contains { $0.type == .float && !$0.float.isFinite }:
-            deed = "uses a constant that is not finite"
         case .divide where function == "normalize": deed = "is given a vector of length 0"
         case .divide, .remainder: deed = "divides \(numbers[0]) by \(numbers[1])"
         case .squareRoot where function == "asin" || function == "acos": deed = "is given a number outside -1...1"

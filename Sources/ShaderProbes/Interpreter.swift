@@ -105,8 +105,8 @@ final class Interpreter {
         var result = Held(constant: evaluate(operation, operands, for: value))
         if !result.isFinite {
             let causes = operation == .select ? [info.operands[operands[0].bool ? 1 : 2]] : info.operands
-            result.origin =
-                causes.lazy.compactMap { self[$0].origin }.first ?? Origin(value: value, operands: operands)
+            let cause = causes.lazy.map { self[$0] }.first { !$0.isFinite }
+            result.origin = cause.map(\.origin) ?? Origin(value: value, operands: operands)
         }
         values[value.index] = result
     }

@@ -1,3 +1,4 @@
+import StitchFXHost
 import Support
 
 /// What one pixel computed, in the order that it did so.
@@ -25,4 +26,37 @@ package struct Trace: Sendable {
     package internal(set) var unfinishedLoop: SourcePlace?
     /// Of the first sample position that is not finite, or else of such a channel of the colour.
     package internal(set) var nonFinite: Birth?
+
+    /// The colour as a picture holds it.
+    package var pixel: Picture.Pixel? {
+        color.map { color in
+            let codes = color.indices.map {
+                UInt8((min(Float.maximum(color[$0], 0), 1) * 255).rounded(.toNearestOrEven))
+            }
+            return Picture.Pixel(red: codes[0], green: codes[1], blue: codes[2], alpha: codes[3])
+        }
+    }
+}
+
+extension Trace.Step: Encodable {
+    private enum CodingKeys: CodingKey { case kind, name, value, position, color, index, count }
+
+    package func encode(to encoder: any Encoder) throws {
+        try place.encode(to: encoder)
+        var container = encoder.container(keyedBy: CodingKeys.self)
+        switch event {
+        case .value(let name, let value):
+            try container.encode("value", forKey: .kind)
+            try container.encode(name, forKey: .name)
+            try container.encode(value, forKey: .value)
+        case .sample(let position, let color):
+            try container.encode("sample", forKey: .kind)
+            try container.encode(position, forKey: .position)
+            try container.encode(color, forKey: .color)
+        case .outOfBounds(let index, let count):
+            try container.encode("out-of-bounds", forKey: .kind)
+            try container.encode(index, forKey: .index)
+            try container.encode(count, forKey: .count)
+        }
+    }
 }

@@ -62,10 +62,15 @@ struct DrawingJob {
 
     /// Draws the one frame of a still. The input comes too, for drawing it again.
     func drawStill(janitor: Janitor) throws -> (input: Picture, output: Picture) {
-        var input = try Picture(width: 1, height: 1)
-        var output = input
-        try forEachInput(of: .still, janitor: janitor) { _, picture in input = picture }
+        let input = try stillInput(janitor: janitor)
+        var output = try Picture(width: 1, height: 1)
         try painter.draw(over: input, in: frame, into: &output)
         return (input, output)
+    }
+
+    func stillInput(janitor: Janitor) throws -> Picture {
+        var input = try Picture(width: 1, height: 1)
+        try forEachInput(of: .still, janitor: janitor) { _, picture in input = picture }
+        return input
     }
 }

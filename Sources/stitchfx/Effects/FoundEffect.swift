@@ -26,6 +26,14 @@ enum FoundEffect {
         }
     }
 
+    func source() throws -> (declaration: EffectDeclaration, file: ShaderFile) {
+        switch self {
+        case .source(let declaration, let file): (declaration, file)
+        case .library(_, let path): throw WrongCall("'\(path)' is compiled already; give its Metal source instead")
+        case .prebuilt(_, _, let source): try source().source()
+        }
+    }
+
     func load(for instructionSet: InstructionSet, arithmetic: Arithmetic) throws -> Effect {
         switch self {
         case .source(let declaration, let file):
