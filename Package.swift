@@ -1,5 +1,21 @@
 // swift-tools-version: 6.2
+import Foundation
 import PackageDescription
+
+/// The toolchain's own SwiftSyntax is in lib/swift/host, and the library that runs this file in lib/swift/pm/ManifestAPI.
+let hostLibraries = URL(fileURLWithPath: manifestLibrary()).appending(path: "../../../host").standardized.path
+
+func manifestLibrary() -> String {
+    // Glibc hides `dladdr` from Swift. It fills four pointers, the first of which is the library's path.
+    typealias Lookup = @convention(c) (UnsafeRawPointer, UnsafeMutablePointer<UnsafePointer<CChar>?>) -> Int32
+    let lookup = unsafeBitCast(dlsym(dlopen(nil, RTLD_LAZY), "dladdr"), to: Lookup.self)
+    var fields = [UnsafePointer<CChar>?](repeating: nil, count: 4)
+    _ = lookup(unsafeBitCast(Package.self, to: UnsafeRawPointer.self), &fields)
+    return fields[0].map { String(cString: $0) } ?? ""
+}
+
+/// For SwiftCallReader and whatever imports it.
+let findingSwiftSyntax: [SwiftSetting] = [.unsafeFlags(["-I", hostLibraries])]
 
 // Imports point down this list.
 let modules: [Target] = [
@@ -19,6 +35,9 @@ let modules: [Target] = [
     .target(name: "CompletenessChecks", dependencies: ["EffectCatalog", "Findings"]),
     .target(name: "SwiftGeneration", dependencies: ["EffectCatalog"]),
     .target(name: "EffectCatalog", dependencies: ["EffectModel"]),
+    .target(
+        name: "SwiftCallReader", dependencies: ["ShaderCalls"], swiftSettings: findingSwiftSyntax,
+        linkerSettings: [.unsafeFlags(["-L", hostLibraries, "-Xlinker", "-rpath", "-Xlinker", hostLibraries])]),
     .target(name: "ShaderCalls", dependencies: ["EffectModel", "Findings"]),
     .target(name: "Findings", dependencies: ["Support"]),
 

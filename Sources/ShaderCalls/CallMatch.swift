@@ -22,7 +22,7 @@ struct CallMatch {
         if !fitting.isEmpty { kinds = fitting }
         if kinds.contains(where: used.contains) { kinds = kinds.filter(used.contains) }
         // A colour too many is likelier than a fill given to `colorEffect`, which many take to be passed by hand.
-        if used == [.color] { kinds = used }
+        if used == [.color], call.uses.contains(where: \.isCertain) { kinds = used }
 
         findings = call.uses.compactMap(wrongKind)
         let isExplainedByKind = !findings.isEmpty && possible.contains { mismatch(as: $0) == nil }
@@ -36,8 +36,10 @@ struct CallMatch {
         if arguments.count < parameters(as: kinds[0]).count {
             return "it relies on a default argument in Metal, which SwiftUI may not apply"
         }
-        return call.uses.contains { $0.kind != nil } ? nil : "its arguments are right, but its modifier was not found"
+        return fittingUses.contains { $0.kind != nil } ? nil : "its arguments are right, but its modifier was not found"
     }
+
+    var fittingUses: [ShaderCall.Use] { call.uses.filter { $0.kind.map(kinds.contains) ?? true } }
 
     var values: [String: WrittenValue]? {
         call.arguments.map { arguments in
@@ -51,7 +53,7 @@ struct CallMatch {
     }
 
     private func wrongKind(_ use: ShaderCall.Use) -> Finding? {
-        guard let used = use.kind, !kinds.contains(used) else { return nil }
+        guard use.isCertain, let used = use.kind, !kinds.contains(used) else { return nil }
         let (name, kind) = (declaration.name, kinds[0])
         let misuse =
             use.isCompilation

@@ -59,16 +59,17 @@ package struct CallReport: Hashable, Sendable, Codable {
     }
 
     private mutating func add(_ match: CallMatch) {
-        findings += match.findings
+        // A factory that is filled in several ways is still wrong only once.
+        findings += match.findings.filter { !findings.contains($0) }
         if match.findings.isEmpty, let doubt = match.doubt {
             unchecked.append(Unchecked(at: match.call.place, because: doubt))
         } else {
             checkedCount += 1
         }
         guard match.findings.isEmpty, let values = match.values else { return }
-        let offsets = match.call.uses.filter { !$0.isCompilation }.map(\.maxSampleOffset)
+        let offsets = match.fittingUses.filter { !$0.isCompilation }.map(\.maxSampleOffset)
         // A shader that is only compiled is given stand-ins, which say nothing of how it is drawn.
-        for offset in match.call.uses.isEmpty ? [nil] : offsets {
+        for offset in match.fittingUses.isEmpty ? [nil] : offsets {
             sites[match.declaration.name, default: []].append(
                 Site(place: match.call.place, values: values, maxSampleOffset: offset))
         }

@@ -21,14 +21,18 @@ package struct ShaderCall: Hashable, Sendable, Codable {
         package var place: SourcePlace
         package var isCompilation: Bool
         package var maxSampleOffset: WrittenValue?
+        /// False if the shader is one of several that may arrive, so that this one may never.
+        package var isCertain: Bool
 
         package init(
-            kind: EffectKind?, place: SourcePlace, isCompilation: Bool = false, maxSampleOffset: WrittenValue? = nil
+            kind: EffectKind?, place: SourcePlace, isCompilation: Bool = false, maxSampleOffset: WrittenValue? = nil,
+            isCertain: Bool = true
         ) {
             self.kind = kind
             self.place = place
             self.isCompilation = isCompilation
             self.maxSampleOffset = maxSampleOffset
+            self.isCertain = isCertain
         }
     }
 

@@ -1,0 +1,94 @@
+import ShaderCalls
+import Support
+import SwiftSyntax
+
+/// Finds the expressions that make shaders, and joins each to the modifiers that it reaches.
+struct CallCollector {
+    private let files: [SyntaxIdentifier: SwiftFile]
+    private let tracer: Tracer
+
+    init(_ files: [SwiftFile]) {
+        self.files = Dictionary(uniqueKeysWithValues: files.map { ($0.tree.id, $0) })
+        tracer = Tracer(SourceIndex(files))
+    }
+
+    /// In the order of the source. A factory's call comes once for each different way that it is filled in.
+    var calls: [ShaderCall] {
+        let uses = Dictionary(grouping: tracer.index.calls.flatMap(uses), by: \.shader.expression.id)
+        let altered = tracer.index.altered.flatMap { base in tracer.ask { $0.origins(of: Origin(base)) } }
+        let isAnyAltered = altered.contains { origin in
+            tracer.ask { $0.type(of: origin) } == "Shader" && origin.call == nil
+        }
+        return tracer.index.calls.flatMap { syntax -> [ShaderCall] in
+            let reached = uses[syntax.id, default: []]
+            let mayBeAltered =
+                altered.contains { $0.expression.id == syntax.id }
+                || isAnyAltered && !reached.contains(where: \.use.isCertain)
+            let hasArguments = !mayBeAltered && !syntax.hasError
+            if reached.isEmpty { return calls(madeBy: Origin(syntax), hasArguments: hasArguments) }
+            var (distinct, usesOfEach) = ([ShaderCall](), [ShaderCall: [ShaderCall.Use]]())
+            for (shader, use) in reached {
+                // What a caller passes may never reach this branch of the factory.
+                let origin = use.isCertain ? shader : Origin(syntax, as: shader.type)
+                for call in calls(madeBy: origin, hasArguments: hasArguments) {
+                    if usesOfEach[call] == nil { distinct.append(call) }
+                    usesOfEach[call, default: []].append(use)
+                }
+            }
+            return distinct.map { call in
+                var used = call
+                used.uses = usesOfEach[call, default: []]
+                return used
+            }
+        }
+    }
+
+    private func uses(in call: FunctionCallExprSyntax) -> [(shader: Origin, use: ShaderCall.Use)] {
+        guard let application = Application(call), let name = call.calledExpression.lastName else { return [] }
+        let shaders = tracer.ask { $0.origins(of: Origin(application.operand, as: "Shader")) }
+        // A function of the user's own may do anything under one of these names.
+        let isSwiftUIs = !tracer.index.functions[name.name, default: []].contains {
+            $0.parameters(given: call.arguments) != nil
+        }
+        return shaders.filter { $0.call != nil }.map { shader in
+            let isCertain = shader.isCertain && isSwiftUIs
+            let offset = call.arguments[label: "maxSampleOffset"].flatMap { size in
+                var value = tracer.ask { $0.pair(Origin(size, as: "CGSize")) }
+                if !isCertain { value?.isFixed = false }
+                return written(value, at: size)
+            }
+            let use = ShaderCall.Use(
+                kind: application.kind, place: place(of: name), isCompilation: application.isCompilation,
+                maxSampleOffset: offset, isCertain: isCertain)
+            return (shader, use)
+        }
+    }
+
+    private func calls(madeBy origin: Origin, hasArguments: Bool) -> [ShaderCall] {
+        guard let shader = tracer.ask({ $0.shader(madeBy: origin) }) else { return [] }
+        let arguments = shader.arguments?.map { argument in
+            let (type, value) = tracer.ask { $0.argument(argument) }
+            return ShaderCall.Argument(
+                type: type, place: place(of: argument.expression), value: written(value, at: argument.expression))
+        }
+        return shader.functions.map { function in
+            // An empty name is a stand-in, until the real one is known.
+            ShaderCall(
+                name: function.name == "" ? nil : function.name, place: place(of: origin.expression),
+                arguments: hasArguments ? arguments : nil, uses: [], isFromBundle: function.isFromBundle)
+        }
+    }
+
+    private func written(_ numbers: Numbers?, at node: ExprSyntax) -> WrittenValue? {
+        guard let numbers, numbers.values.allSatisfy({ Float($0).isFinite }) else { return nil }
+        let range = numbers.range.map { Float($0.lowerBound)...Float($0.upperBound) }
+        return WrittenValue(
+            numbers.values.map(Float.init), isFixed: numbers.isFixed,
+            range: range.flatMap { ($0.upperBound - $0.lowerBound).isFinite ? $0 : nil }, at: place(of: node))
+    }
+
+    private func place(of node: some SyntaxProtocol) -> SourcePlace {
+        guard let file = files[node.root.id] else { preconditionFailure("a node outside every file has no place") }
+        return file.place(of: node)
+    }
+}

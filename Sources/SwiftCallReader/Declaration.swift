@@ -1,0 +1,84 @@
+import SwiftSyntax
+
+/// What a name in Swift source stands for.
+struct Declaration {
+    enum Kind {
+        case constant(ExprSyntax?)
+        case variable(ExprSyntax?)
+        case computed(CodeBlockItemListSyntax)
+        case parameter(default: ExprSyntax?)
+        case function(FunctionParameterListSyntax, body: CodeBlockItemListSyntax?)
+        /// Such as a loop's variable or an enum's case. It hides the same name further out.
+        case opaque
+    }
+
+    let name: String
+    let node: Syntax
+    let kind: Kind
+    /// A function's is that of its result.
+    let type: String?
+    let modifiers: Set<String>
+
+    init(
+        _ name: String, _ kind: Kind, at node: some SyntaxProtocol, type: TypeSyntax? = nil,
+        modifiers: DeclModifierListSyntax = []
+    ) {
+        self.name = name
+        self.kind = kind
+        self.node = Syntax(node)
+        self.type = type?.plainName
+        self.modifiers = Set(modifiers.filter { $0.detail == nil }.map(\.name.text))
+    }
+
+    var isStatic: Bool { !modifiers.isDisjoint(with: ["static", "class"]) }
+    var isPrivate: Bool { !modifiers.isDisjoint(with: ["private", "fileprivate"]) }
+
+    /// The values and functions that a statement or a member declares. A subscript is named `subscript`.
+    static func all(in node: Syntax) -> [Declaration] {
+        if let variables = node.as(VariableDeclSyntax.self) {
+            return variables.bindings.flatMap { all(in: $0, of: variables) }
+        } else if let function = node.as(FunctionDeclSyntax.self) {
+            let kind = Kind.function(function.signature.parameterClause.parameters, body: function.body?.statements)
+            let type = function.signature.returnClause?.type
+            return [Declaration(function.name.name, kind, at: node, type: type, modifiers: function.modifiers)]
+        } else if let index = node.as(SubscriptDeclSyntax.self) {
+            let kind = Kind.function(index.parameterClause.parameters, body: index.accessorBlock?.getter)
+            return [Declaration("subscript", kind, at: node, type: index.returnClause.type, modifiers: index.modifiers)]
+        } else if let cases = node.as(EnumCaseDeclSyntax.self) {
+            return cases.elements.map { Declaration($0.name.name, .opaque, at: $0) }
+        }
+        return node.as(IfConfigDeclSyntax.self)?.statements.joined().flatMap { all(in: Syntax($0.item)) } ?? []
+    }
+
+    private static func all(in binding: PatternBindingSyntax, of variables: VariableDeclSyntax) -> [Declaration] {
+        guard let name = binding.pattern.as(IdentifierPatternSyntax.self)?.identifier.name else {
+            return binding.pattern.tokens(viewMode: .sourceAccurate).map { Declaration($0.name, .opaque, at: $0) }
+        }
+        let initial = binding.initializer?.value
+        let kind: Kind =
+            binding.accessorBlock?.getter.map(Kind.computed)
+            ?? (variables.bindingSpecifier.text == "let" ? .constant(initial) : .variable(initial))
+        return [
+            Declaration(name, kind, at: binding, type: binding.typeAnnotation?.type, modifiers: variables.modifiers)
+        ]
+    }
+
+    /// The argument for each parameter, or nil unless it is a function that takes these labels.
+    func parameters(given arguments: LabeledExprListSyntax) -> [(SyntaxIdentifier, ExprSyntax?)]? {
+        guard case .function(let parameters, _) = kind else { return nil }
+        var rest = Array(zip(arguments.labels, arguments))[...]
+        var passed: [(SyntaxIdentifier, ExprSyntax?)] = []
+        for parameter in parameters {
+            let isLabelled = name != "subscript" || parameter.secondName != nil
+            let isNext = rest.first?.0 == (isLabelled ? parameter.firstName.name : "_")
+            if parameter.ellipsis != nil {
+                rest = isNext ? rest.dropFirst().drop { $0.0 == "_" } : rest
+            } else if isNext || parameter.defaultValue != nil {
+                passed.append((parameter.id, isNext ? rest.removeFirst().1.expression : nil))
+            } else {
+                return nil
+            }
+        }
+        return rest.isEmpty ? passed : nil
+    }
+}

@@ -1,0 +1,100 @@
+import SwiftSyntax
+
+/// What one walk over the files finds: their types, their members, and the expressions that are asked about later.
+struct SourceIndex {
+    private(set) var calls: [FunctionCallExprSyntax] = []
+    /// By the last name on the left.
+    private(set) var assignments: [String: [InfixOperatorExprSyntax]] = [:]
+    /// By the name that they are bound to.
+    private(set) var sliders: [String: [FunctionCallExprSyntax]] = [:]
+    /// Each `x` in `x.arguments` or `x.function`, through which a shader can be changed after it is made.
+    private(set) var altered: [ExprSyntax] = []
+    /// Of every type, by name.
+    private(set) var functions: [String: [Declaration]] = [:]
+    /// Protocols and classes, whose members others may replace.
+    private(set) var openTypes: Set<String> = []
+    private var types: Set<String> = ["ShaderLibrary"]
+    private var aliases: [String: String] = [:]
+    private var supertypes: [String: [String]] = [:]
+    /// By the type's full name, which is empty for globals, and then by their own.
+    private var members: [String: [String: [Declaration]]] = [:]
+
+    init(_ files: [SwiftFile]) {
+        for file in files { add(file.tree) }
+    }
+
+    /// The full name of the type that `name` means at `node`.
+    func type(named name: String, at node: some SyntaxProtocol) -> String? {
+        let path = node.enclosingType.split(separator: ".").map(String.init)
+        if name == "Self" { return path.joined(separator: ".") }
+        return (0...path.count).reversed().lazy.compactMap { type(path.prefix($0) + [name]) }.first
+    }
+
+    func type(_ path: some Sequence<String>) -> String? {
+        let name = path.joined(separator: ".")
+        return aliases[name] ?? (types.contains(name) ? name : nil)
+    }
+
+    /// Those that `node` can see. A file's own hide the rest, which may be another module's.
+    func members(named name: String, of type: String, from node: some SyntaxProtocol) -> [Declaration] {
+        let owners = [type] + supertypes[type, default: []]
+        let all = owners.lazy.compactMap { members[$0]?[name] }.first ?? []
+        let own = all.filter { $0.node.root.id == node.root.id }
+        let hasOverloads = all.contains { if case .function = $0.kind { true } else { false } }
+        return own.isEmpty || hasOverloads ? all.filter { !$0.isPrivate || $0.node.root.id == node.root.id } : own
+    }
+
+    private mutating func add(_ node: Syntax) {
+        switch node.kind {
+        case .functionCallExpr:
+            let call = node.cast(FunctionCallExprSyntax.self)
+            calls.append(call)
+            if call.name == "Slider", let name = call.arguments[label: "value"]?.lastName?.name {
+                sliders[String(name.trimmingPrefix("$")), default: []].append(call)
+            }
+        case .infixOperatorExpr:
+            let operation = node.cast(InfixOperatorExprSyntax.self)
+            if operation.operator.is(AssignmentExprSyntax.self), let name = operation.leftOperand.lastName?.name {
+                assignments[name, default: []].append(operation)
+            }
+        case .memberAccessExpr:
+            let access = node.cast(MemberAccessExprSyntax.self)
+            if ["arguments", "function"].contains(access.declName.baseName.text), let base = access.base {
+                altered.append(base)
+            }
+        case .variableDecl, .functionDecl, .subscriptDecl, .enumCaseDecl:
+            addMembers(in: node)
+        case .typeAliasDecl:
+            let alias = node.cast(TypeAliasDeclSyntax.self)
+            aliases[Self.fullName(alias.name.name, at: node)] = alias.initializer.value.plainName
+        case .structDecl, .enumDecl, .classDecl, .actorDecl, .protocolDecl, .extensionDecl:
+            addType(node)
+        default: break
+        }
+        for child in node.children(viewMode: .sourceAccurate) where child.kind != .token { add(child) }
+    }
+
+    private mutating func addMembers(in node: Syntax) {
+        let holders: [SyntaxKind] = [.memberBlock, .sourceFile]
+        let scopes = holders + [.codeBlock, .closureExpr, .accessorBlock, .switchCase]
+        guard let scope = node.ancestors.first(where: { scopes.contains($0.kind) }), holders.contains(scope.kind)
+        else { return }
+        for member in Declaration.all(in: node) {
+            members[node.enclosingType, default: [:]][member.name, default: []].append(member)
+            if node.kind == .functionDecl { functions[member.name, default: []].append(member) }
+        }
+    }
+
+    private mutating func addType(_ node: Syntax) {
+        guard let group = node.asProtocol((any DeclGroupSyntax).self), let name = node.declaredTypeName else { return }
+        let fullName = Self.fullName(name, at: node)
+        types.insert(fullName)
+        supertypes[fullName, default: []] += group.inheritanceClause?.inheritedTypes.map(\.type.plainName) ?? []
+        let isFinal = group.modifiers.contains { $0.name.text == "final" }
+        if node.kind == .protocolDecl || node.kind == .classDecl && !isFinal { openTypes.insert(fullName) }
+    }
+
+    private static func fullName(_ name: String, at node: Syntax) -> String {
+        node.enclosingType.isEmpty ? name : "\(node.enclosingType).\(name)"
+    }
+}

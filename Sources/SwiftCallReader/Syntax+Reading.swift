@@ -1,0 +1,89 @@
+import SwiftSyntax
+
+extension TokenSyntax {
+    /// Without backticks.
+    var name: String { identifier?.name ?? text }
+}
+
+extension TypeSyntax {
+    /// The name, without the module and without being optional.
+    var plainName: String {
+        let name = trimmedDescription.filter { !"?! ".contains($0) }
+        return String(name.trimmingPrefix("SwiftUI."))
+    }
+}
+
+extension ExprSyntax {
+    /// `b`, of `b` or `a.b`.
+    var lastName: TokenSyntax? {
+        (self.as(MemberAccessExprSyntax.self)?.declName ?? self.as(DeclReferenceExprSyntax.self))?.baseName
+    }
+
+    /// `a`, of `a.b`.
+    var base: ExprSyntax? { self.as(MemberAccessExprSyntax.self)?.base }
+
+    /// Whether it is written as `.b`.
+    var isImplicitMember: Bool { self.is(MemberAccessExprSyntax.self) && base == nil }
+}
+
+extension LabeledExprListSyntax {
+    /// With `_` for none.
+    var labels: [String] { map { $0.label?.name ?? "_" } }
+
+    subscript(label label: String) -> ExprSyntax? { first { $0.label?.name == label }?.expression }
+}
+
+extension FunctionCallExprSyntax {
+    var name: String? { calledExpression.lastName?.name }
+
+    /// `T`, of `T(...)` or `T.init(...)`. For `.init(...)`, the type that is expected.
+    func typeMade(expecting type: String?) -> String? {
+        name == "init" ? calledExpression.base?.lastName?.name ?? type : name
+    }
+}
+
+extension SyntaxProtocol {
+    var ancestors: some Sequence<Syntax> { sequence(first: Syntax(self), next: \.parent).dropFirst() }
+
+    func mentions(_ name: String) -> Bool { tokens(viewMode: .sourceAccurate).contains { $0.name == name } }
+
+    /// The name of the type that it declares or extends, within the types around it.
+    var declaredTypeName: String? {
+        guard Syntax(self).isProtocol((any DeclGroupSyntax).self) else { return nil }
+        return Syntax(self).as(ExtensionDeclSyntax.self)?.extendedType.plainName
+            ?? Syntax(self).asProtocol((any NamedDeclSyntax).self)?.name.name
+    }
+
+    /// The full name of the type that it is written in, which is empty outside any.
+    var enclosingType: String { ancestors.compactMap(\.declaredTypeName).reversed().joined(separator: ".") }
+}
+
+extension CodeBlockItemListSyntax {
+    /// The expressions that a body with these statements can return.
+    var results: [ExprSyntax] {
+        if count == 1, let item = first?.item {
+            if let value = item.as(ExprSyntax.self) ?? item.as(ExpressionStmtSyntax.self)?.expression { return [value] }
+            if let branches = item.as(IfConfigDeclSyntax.self) { return branches.statements.flatMap(\.results) }
+        }
+        return Self.returned(in: Syntax(self))
+    }
+
+    private static func returned(in node: Syntax) -> [ExprSyntax] {
+        if let statement = node.as(ReturnStmtSyntax.self) { return statement.expression.map { [$0] } ?? [] }
+        if node.is(ClosureExprSyntax.self) || node.is(DeclSyntax.self) && !node.is(IfConfigDeclSyntax.self) {
+            return []
+        }
+        return node.children(viewMode: .sourceAccurate).flatMap(returned)
+    }
+}
+
+extension IfConfigDeclSyntax {
+    var statements: [CodeBlockItemListSyntax] { clauses.compactMap { $0.elements?.as(CodeBlockItemListSyntax.self) } }
+}
+
+extension AccessorBlockSyntax {
+    var getter: CodeBlockItemListSyntax? {
+        accessors.as(CodeBlockItemListSyntax.self)
+            ?? accessors.as(AccessorDeclListSyntax.self)?.first { $0.accessorSpecifier.text == "get" }?.body?.statements
+    }
+}
