@@ -20,7 +20,11 @@ let findingSwiftSyntax: [SwiftSetting] = [.unsafeFlags(["-I", hostLibraries])]
 // Imports point down this list.
 let modules: [Target] = [
     .executableTarget(
-        name: "stitchfx", dependencies: ["ClipFiles", "Effects", "ShaderProbes", "ShaderToolchain", "TableScenes"]),
+        name: "stitchfx",
+        dependencies: [
+            "ClipFiles", "CompletenessChecks", "Effects", "ShaderProbes", "ShaderToolchain", "SwiftGeneration",
+            "TableScenes",
+        ]),
     .target(name: "Effects", dependencies: ["Support"], path: "Effects", plugins: ["EmbedFiles"]),
     .target(name: "TableScenes", dependencies: ["StitchFXHost", "StitchFXMotion"]),
 
@@ -73,6 +77,7 @@ let testTargets: [Target] = [
     tests("ShaderToolchainTests", of: []),
     tests("ImageFilesTests", of: ["ImageFiles"]),
     tests("StitchFXHostTests", of: [], fixtures: true),
+    tests("SwiftGenerationTests", of: ["SwiftGeneration"], fixtures: true),
     tests("EffectCatalogTests", of: ["EffectCatalog"]),
     tests("MetalFrontEndTests", of: ["MetalFrontEnd"], fixtures: true),
     tests("ShaderIRTests", of: ["ShaderIR"]),

@@ -1,3 +1,5 @@
+import EffectCatalog
+
 /// Numbers as they are typed and shown.
 enum Numbers {
     static func one(in text: some StringProtocol) -> Float? {
@@ -24,6 +26,6 @@ enum Numbers {
 
     /// As `list` reads them.
     static func text(_ numbers: [Float]) -> String {
-        numbers.map { number in Int32(exactly: number).map(String.init) ?? "\(number)" }.joined(separator: ",")
+        numbers.map(\.shortText).joined(separator: ",")
     }
 }

@@ -1,0 +1,71 @@
+import CompletenessChecks
+import EffectCatalog
+import Findings
+import ShaderToolchain
+import Support
+import SwiftGeneration
+
+extension Command {
+    static let generate = Command(
+        name: "generate", summary: "Write Swift with a typed factory for each effect, and warmUp()",
+        operand: Operand(name: "PATH", count: 1...1, summary: "a .metal file, or a folder that has some at any depth"),
+        optionalFlags: [.swiftFile, .form],
+        examples: [
+            ("Shaders -o ShaderCatalog.swift", "Then, in the app: .shaderEffect(.wave(time: seconds))"),
+            ("Wave.metal --form swiftui", "Print the SwiftUI form alone"),
+        ]
+    ) { call in
+        let effects = try effectsToGenerate(at: call.operands[0])
+        let text = GeneratedSwift.text(
+            effects: effects.map(\.bound),
+            warmUp: try Catalog.warmUpOrder(of: effects.map { ($0.name, $0.file) }).map { effects[$0].name },
+            forms: Set(GeneratedSwift.Form.allCases.filter { call[.form] == nil || call[.form] == $0.rawValue }))
+        if let path = call[.swiftFile], path != "-" {
+            try replaceGeneratedFile(at: path, with: Array(text.utf8))
+        } else {
+            try Console.print(String(text.dropLast()))
+        }
+        return .success
+    }
+
+    /// Throws the findings that would make a factory wrong or absent, and warns of gaps in the catalog.
+    private static func effectsToGenerate(at path: String) throws -> [SurveyedEffect] {
+        guard access(path, R_OK) == 0 else { throw Diagnostic(cannot: "read", path) }
+        guard isFolder(path) || EffectFileType(of: path) == .metal else {
+            throw WrongCall("'\(path)' is neither a .metal file nor a folder")
+        }
+        let toolchain = try Toolchain()
+        let survey = try Survey(SourceFiles(at: path)) { path in
+            let file = try toolchain.open(path)
+            return Declarations(effects: file.effects, unstitchable: file.unstitchable.map { ($0.name, $0.reason) })
+        }
+        // An effect that is not in the list may be warmed by the app's own code, which is not read here.
+        let findings = survey.findings().filter { $0.code != .notWarmed }
+        let faults = findings.filter { $0.code != .notCatalogued && $0.code != .notDeclared }
+        guard faults.isEmpty else { throw Diagnostics(faults.map(\.diagnostic)) }
+        guard !survey.effects.isEmpty else { throw Diagnostic("'\(path)' has no [[stitchable]] function") }
+        for var gap in findings.map(\.diagnostic) {
+            gap.severity = .warning
+            Console.report(gap)
+        }
+        return survey.effects
+    }
+
+    private static func replaceGeneratedFile(at path: String, with bytes: [UInt8]) throws {
+        var status = stat()
+        let earlier = stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFREG ? try readFile(at: path) : []
+        guard earlier.isEmpty || earlier.contains(GeneratedSwift.mark.utf8) else {
+            throw Diagnostic("'\(path)' is not a generated file, so it is left as it is; remove it or name another")
+        }
+        // A file that keeps its date starts no rebuild.
+        if earlier != bytes { try AtomicFile.write(bytes, to: path) }
+    }
+}
+
+extension Flag {
+    fileprivate static let swiftFile = Flag(
+        name: "--output", shortName: "-o", value: "FILE", summary: "The Swift file to write (default: standard output)")
+    fileprivate static let form = Flag(
+        name: "--form", value: "swiftui|host", choices: GeneratedSwift.Form.allCases.map(\.rawValue),
+        summary: "Write one form only (default: both, each under its #if)")
+}
