@@ -78,6 +78,7 @@ let testTargets: [Target] = [
     tests("ImageFilesTests", of: ["ImageFiles"]),
     tests("StitchFXHostTests", of: [], fixtures: true),
     tests("SwiftGenerationTests", of: ["SwiftGeneration"], fixtures: true),
+    tests("CompletenessChecksTests", of: ["CompletenessChecks"]),
     tests("EffectCatalogTests", of: ["EffectCatalog"]),
     tests("MetalFrontEndTests", of: ["MetalFrontEnd"], fixtures: true),
     tests("ShaderIRTests", of: ["ShaderIR"]),
