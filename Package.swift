@@ -25,7 +25,11 @@ let modules: [Target] = [
             "ClipFiles", "CompletenessChecks", "Effects", "ShaderProbes", "ShaderToolchain", "SwiftGeneration",
             "TableScenes",
         ]),
-    .target(name: "Effects", dependencies: ["Support"], path: "Effects", plugins: ["EmbedFiles"]),
+    .target(name: "Effects", dependencies: ["Support"], path: "Effects", plugins: ["EmbedFiles", "StitchFXPlugin"]),
+    .executableTarget(
+        name: "stitchfx-lint",
+        dependencies: ["CompletenessChecks", "MetalFrontEnd", "SwiftCallReader", "SwiftGeneration"],
+        swiftSettings: findingSwiftSyntax),
     .target(name: "TableScenes", dependencies: ["StitchFXHost", "StitchFXMotion"]),
 
     .target(name: "ShaderProbes", dependencies: ["ShaderToolchain", "StitchFXHost"]),
@@ -36,7 +40,7 @@ let modules: [Target] = [
     .target(name: "ClipFiles", dependencies: ["ImageFiles"]),
     .target(name: "ImageFiles", dependencies: ["PNGBridge", "StitchFXHost"]),
     .target(name: "StitchFXHost", dependencies: ["EffectModel", "StitchFXABI"]),
-    .target(name: "CompletenessChecks", dependencies: ["EffectCatalog", "Findings"]),
+    .target(name: "CompletenessChecks", dependencies: ["EffectCatalog", "ShaderCalls"]),
     .target(name: "SwiftGeneration", dependencies: ["EffectCatalog"]),
     .target(name: "EffectCatalog", dependencies: ["EffectModel"]),
     .target(
@@ -59,6 +63,7 @@ let modules: [Target] = [
 ]
 
 let buildTools: [Target] = [
+    .plugin(name: "StitchFXPlugin", capability: .buildTool(), dependencies: ["stitchfx-lint"]),
     .plugin(name: "EmbedFiles", capability: .buildTool(), dependencies: ["stitchfx-embed"]),
     .executableTarget(name: "stitchfx-embed", dependencies: ["Support"]),
 ]
@@ -70,6 +75,7 @@ func tests(_ name: String, of dependencies: [Target.Dependency], fixtures: Bool 
 
 let testTargets: [Target] = [
     tests("CommandTests", of: ["stitchfx", "ImageFiles"]),
+    tests("BuildPluginTests", of: [], fixtures: true),
     tests("EffectsTests", of: ["Effects", "ImageFiles"]),
     tests("TableScenesTests", of: ["TableScenes", "ImageFiles"]),
     tests("ConformanceTests", of: [], fixtures: true),
@@ -92,6 +98,7 @@ let package = Package(
     platforms: [.macOS(.v15)],
     products: [
         .executable(name: "stitchfx", targets: ["stitchfx"]),
+        .plugin(name: "StitchFXPlugin", targets: ["StitchFXPlugin"]),
         .library(name: "StitchFXHost", targets: ["StitchFXHost"]),
         .library(name: "StitchFXMotion", targets: ["StitchFXMotion"]),
     ],

@@ -8,7 +8,8 @@ struct StitchFXPlugin: BuildToolPlugin {
     func createBuildCommands(context: PluginContext, target: Target) throws -> [Command] {
         let files = TargetFiles(of: target, in: context.package)
         if files.shaders.isEmpty {
-            Diagnostics.warning("\(target.name) has no .metal file for StitchFXPlugin to check; is its folder excluded?")
+            Diagnostics.warning(
+                "\(target.name) has no .metal file for StitchFXPlugin to check; is its folder excluded?")
         }
         let workFolder = context.pluginWorkDirectoryURL
         let output = workFolder.appending(path: "StitchFXShaders.swift")

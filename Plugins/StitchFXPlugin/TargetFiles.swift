@@ -27,7 +27,8 @@ struct TargetFiles {
     }
 
     private static func files(below folder: URL) -> [URL] {
-        let walk = FileManager.default.enumerator(at: folder, includingPropertiesForKeys: [], options: .skipsHiddenFiles)
+        let walk = FileManager.default.enumerator(
+            at: folder, includingPropertiesForKeys: [], options: .skipsHiddenFiles)
         return (walk?.allObjects as? [URL] ?? []).filter { FileManager.default.fileExists(atPath: $0.path) }
     }
 

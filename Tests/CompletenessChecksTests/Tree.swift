@@ -46,7 +46,8 @@ struct Tree {
     }
 
     /// Expects just these findings, and `words` in the first one's message.
-    func expect(_ expected: String..., saying words: String? = nil, at place: SourceLocation = #_sourceLocation) throws {
+    func expect(_ expected: String..., saying words: String? = nil, at place: SourceLocation = #_sourceLocation) throws
+    {
         let findings = try survey().findings()
         let text = findings.map(\.diagnostic.description).joined(separator: "\n")
         #expect(summary(findings) == expected, "\(text)", sourceLocation: place)

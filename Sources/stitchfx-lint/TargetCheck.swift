@@ -1,0 +1,28 @@
+import CompletenessChecks
+import EffectCatalog
+import Findings
+import ShaderCalls
+import Support
+import SwiftGeneration
+
+/// All that a build asks of one target. It reads declarations only, so Metal that StitchFX cannot run passes.
+struct TargetCheck {
+    let findings: [Finding]
+    private let survey: Survey
+
+    init(of paths: [String], reader: BuildReader) throws {
+        let files = SourceFiles(paths)
+        survey = try Survey(files, read: reader.declarations)
+        let calls = survey.report(on: SwiftCalls())
+        findings = (survey.findings(warmedInSwift: calls.warmed) + calls.findings).sortedByPlace()
+    }
+
+    /// Leaves a file that says the same alone, or the target would be compiled again.
+    func writeSwift(to path: String, withHost: Bool) throws {
+        let order = try Catalog.warmUpOrder(of: survey.effects.map { ($0.name, $0.file) })
+        let text = GeneratedSwift.text(
+            effects: survey.effects.map(\.bound), warmUp: order.map { survey.effects[$0].name },
+            forms: withHost ? [.swiftUI, .host] : [.swiftUI])
+        if (try? readFile(at: path)) != Array(text.utf8) { try AtomicFile.write(Data(text.utf8), to: path) }
+    }
+}

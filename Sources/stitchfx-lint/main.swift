@@ -1,0 +1,30 @@
+// The part of StitchFX that needs the Swift toolchain at run time. Its arguments are for the build plugin and for
+// `stitchfx check`, and may change with them.
+import Support
+
+let usage = """
+    stitchfx-lint is run by StitchFXPlugin and by 'stitchfx check', which is the command to use. It takes:
+      build CLANG CACHE OUTPUT.swift host|no-host FILE...
+    """
+
+func emit(_ text: Any, to descriptor: Int32) {
+    if !Data("\(text)\n".utf8).withUnsafeBytes({ writeAll($0, to: descriptor) }) { exit(1) }
+}
+
+let arguments = Array(CommandLine.arguments.dropFirst())
+do {
+    switch arguments.first {
+    case "build" where arguments.count >= 5:
+        let reader = try BuildReader(clang: arguments[1], folder: arguments[2])
+        let check = try TargetCheck(of: Array(arguments.dropFirst(5)), reader: reader)
+        for finding in check.findings { emit(finding.diagnostic, to: STDERR_FILENO) }
+        if check.findings.contains(where: { $0.code.severity == .error }) { exit(1) }
+        try check.writeSwift(to: arguments[3], withHost: arguments[4] == "host")
+    default:
+        emit(usage, to: STDERR_FILENO)
+        exit(2)
+    }
+} catch {
+    emit(error, to: STDERR_FILENO)
+    exit(1)
+}

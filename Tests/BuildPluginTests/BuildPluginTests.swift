@@ -1,0 +1,64 @@
+import Support
+import Testing
+
+/// The first build compiles the plugin's tool, so every step shares one package, and leaves it building.
+struct BuildPluginTests {
+    private let catalog = "Sources/App/catalog.json"
+    private let shader = "Sources/App/Shaders/Glow.metal"
+    private let package: ScratchPackage
+
+    init() throws { package = try ScratchPackage() }
+
+    @Test func anotherPackageIsGuarded() throws {
+        try goesRedAndThenGreen()
+        try runsTheGeneratedSwift()
+        try noticesAShaderComeAndGo()
+        try noticesAHeaderOutsideTheTarget()
+        try noticesTheCatalogGo()
+    }
+
+    private func goesRedAndThenGreen() throws {
+        try changing(catalog, to: "{ \"version\": 1 }") {
+            // A failed build stays failed.
+            for _ in 1...2 {
+                try package.expectBuild(failingWith: [
+                    ("Glow.metal:5", "not-catalogued"), ("Glow.metal:5", "not-warmed"),
+                ])
+            }
+        }
+    }
+
+    private func runsTheGeneratedSwift() throws {
+        #expect(try package.runApp().hasPrefix("no plugin has the effect 'glow'"))
+    }
+
+    private func noticesAShaderComeAndGo() throws {
+        let added = "Sources/App/Shaders/New Ones/Flat.metal"
+        try package.write(added, "#include <metal_stdlib>\n[[stitchable]] float2 flat(float2 p) { return p; }\n")
+        try package.expectBuild(failingWith: [("Flat.metal:2", "not-catalogued"), ("Flat.metal:2", "not-warmed")])
+        try package.write(added, "// Nothing yet.\n")
+        try package.expectCleanBuild()
+        try changing(shader, to: nil) { try package.expectBuild(failingWith: [("catalog.json:3", "not-declared")]) }
+    }
+
+    private func noticesAHeaderOutsideTheTarget() throws {
+        let header = "Include/Deep/Amount.h"
+        try changing(header, to: "typedef int Amount;\n") {
+            try package.expectBuild(failingWith: [("Glow.metal:5", "signature")])
+        }
+        try changing(header, to: nil) { try package.expectBuild(failingWith: [("Glow.metal:2", "compile")]) }
+    }
+
+    private func noticesTheCatalogGo() throws {
+        try changing(catalog, to: nil) { try package.expectBuild(failingWith: [("Glow.metal:5", "not-catalogued")]) }
+    }
+
+    /// Nil removes the file. Once it is put back, the package must build.
+    private func changing(_ path: String, to text: String?, _ body: () throws -> Void) throws {
+        let original = try package.read(path)
+        if let text { try package.write(path, text) } else { unlink(package[path]) }
+        try body()
+        try package.write(path, original)
+        try package.expectCleanBuild()
+    }
+}
