@@ -35,7 +35,7 @@ let modules: [Target] = [
     .target(name: "ShaderProbes", dependencies: ["ShaderToolchain", "StitchFXHost"]),
     .target(
         name: "ShaderToolchain",
-        dependencies: ["CProcessor", "CXXHash", "EffectCatalog", "MetalFrontEnd", "SIMDCodeGen"],
+        dependencies: ["CProcessor", "CXXHash", "EffectCatalog", "MetalFrontEnd", "MetalHeaders", "SIMDCodeGen"],
         plugins: ["EmbedFiles"]),
     .target(name: "ClipFiles", dependencies: ["ImageFiles"]),
     .target(name: "ImageFiles", dependencies: ["PNGBridge", "StitchFXHost"]),
@@ -49,7 +49,8 @@ let modules: [Target] = [
     .target(name: "ShaderCalls", dependencies: ["EffectModel", "Findings"]),
     .target(name: "Findings", dependencies: ["Support"]),
 
-    .target(name: "MetalFrontEnd", dependencies: ["ShaderIR"], plugins: ["EmbedFiles"]),
+    .target(name: "MetalFrontEnd", dependencies: ["ShaderIR"]),
+    .target(name: "MetalHeaders", dependencies: ["Support"], plugins: ["EmbedFiles"]),
     .target(name: "SIMDCodeGen", dependencies: ["ShaderIR"], plugins: ["EmbedFiles"]),
 
     .target(name: "ShaderIR", dependencies: ["EffectModel"]),

@@ -5,6 +5,10 @@ import PackagePlugin
 /// shader.
 @main
 struct StitchFXPlugin: BuildToolPlugin {
+    /// Our Metal library, in the checkout that this plugin was compiled from.
+    private static let headers = URL(filePath: #filePath).appending(path: "../../../Sources/MetalHeaders/Headers")
+        .standardized
+
     func createBuildCommands(context: PluginContext, target: Target) throws -> [Command] {
         let files = TargetFiles(of: target, in: context.package)
         if files.shaders.isEmpty {
@@ -16,7 +20,8 @@ struct StitchFXPlugin: BuildToolPlugin {
         // `canImport` would also find a module that merely happens to have been built for another target.
         let hasHost = target.recursiveTargetDependencies.contains { $0.name == "StitchFXHost" }
         let settings = [
-            "build", try context.tool(named: "clang").url.path, workFolder.appending(path: "cache").path, output.path,
+            "build", try context.tool(named: "clang").url.path, Self.headers.path,
+            workFolder.appending(path: "cache").path, output.path,
             hasHost ? "host" : "no-host",
         ]
         // The files are arguments as well as inputs, so that to add or remove one changes the command.

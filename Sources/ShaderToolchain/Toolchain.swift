@@ -1,4 +1,5 @@
 import MetalFrontEnd
+import MetalHeaders
 import Support
 
 /// Turns Metal files into plugin libraries, through clang and a cache. Any number of threads and processes may share
@@ -26,5 +27,7 @@ package struct Toolchain: Sendable {
     package func unpack(bundled files: [EmbeddedFile]) throws -> String { try cache.unpack(files, into: "Effects") }
 
     var builder: LibraryBuilder { LibraryBuilder(clang: clang, cache: cache) }
-    var reader: MetalReader { MetalReader(clang: clang.path, workFolder: cache.folder + "/metal") }
+    var reader: MetalReader {
+        MetalReader(clang: clang.path, headers: MetalHeaders.files, workFolder: cache.folder + "/metal")
+    }
 }

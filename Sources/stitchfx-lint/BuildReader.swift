@@ -12,15 +12,20 @@ struct BuildReader: Sendable {
     private let reader: MetalReader
     private let folder: String
 
-    /// `folder` is emptied whenever clang or this program is another.
-    init(clang: String, folder: String) throws {
-        let tools = [clang, CommandLine.arguments[0]].map(Stamp.init)
+    /// `folder` is emptied whenever clang, this program or one of our `headers` is another.
+    init(clang: String, headers: String, folder: String) throws {
+        let paths = try filesBelow(headers) { _ in true }
+        let tools = ([clang, CommandLine.arguments[0]] + paths).map(Stamp.init)
         if Self.load(folder + "/tools.json") != tools {
             for name in ["headers", "declarations"] { try? FileManager.default.removeItem(atPath: "\(folder)/\(name)") }
             try Self.store(tools, at: folder + "/tools.json")
         }
         self.folder = folder
-        reader = MetalReader(clang: clang, workFolder: folder + "/headers")
+        let files = try paths.map { path in
+            let base64 = try Data(readFile(at: path)).base64EncodedString()
+            return EmbeddedFile(path: String(path.trimmingPrefix(headers + "/")), base64: base64)
+        }
+        reader = MetalReader(clang: clang, headers: files, workFolder: folder + "/headers")
     }
 
     @Sendable func declarations(in path: String) throws -> Declarations {

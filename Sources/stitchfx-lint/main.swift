@@ -4,7 +4,7 @@ import Support
 
 let usage = """
     stitchfx-lint is run by StitchFXPlugin and by 'stitchfx check', which is the command to use. It takes:
-      build CLANG CACHE OUTPUT.swift host|no-host FILE...
+      build CLANG HEADERS CACHE OUTPUT.swift host|no-host FILE...
     """
 
 func emit(_ text: Any, to descriptor: Int32) {
@@ -14,12 +14,12 @@ func emit(_ text: Any, to descriptor: Int32) {
 let arguments = Array(CommandLine.arguments.dropFirst())
 do {
     switch arguments.first {
-    case "build" where arguments.count >= 5:
-        let reader = try BuildReader(clang: arguments[1], folder: arguments[2])
-        let check = try TargetCheck(of: Array(arguments.dropFirst(5)), reader: reader)
+    case "build" where arguments.count >= 6:
+        let reader = try BuildReader(clang: arguments[1], headers: arguments[2], folder: arguments[3])
+        let check = try TargetCheck(of: Array(arguments.dropFirst(6)), reader: reader)
         for finding in check.findings { emit(finding.diagnostic, to: STDERR_FILENO) }
         if check.findings.contains(where: { $0.code.severity == .error }) { exit(1) }
-        try check.writeSwift(to: arguments[3], withHost: arguments[4] == "host")
+        try check.writeSwift(to: arguments[4], withHost: arguments[5] == "host")
     default:
         emit(usage, to: STDERR_FILENO)
         exit(2)

@@ -1,4 +1,5 @@
 import MetalFrontEnd
+import MetalHeaders
 import ShaderIR
 import Support
 import TestSupport
@@ -38,7 +39,7 @@ import Testing
         )
         let folder = try ScratchFolder()
         let toolchain = try TestToolchain.toolchain()
-        let reader = MetalReader(clang: toolchain.clangPath, workFolder: folder["headers"])
+        let reader = MetalReader(clang: toolchain.clangPath, headers: MetalHeaders.files, workFolder: folder["headers"])
         let path = try example.write(to: folder, under: "\"a\": b/")
         let source = try reader.read(path)
         func paths(_ names: String...) -> [String] { names.map { folder["\"a\": b/" + $0] } }

@@ -9,10 +9,12 @@ package struct MetalReader: Sendable {
     private let headers: PrecompiledHeaders
     private let flags: [String]
 
-    /// Our headers are written to `workFolder` and precompiled there on first use, safely under concurrent runs. The
+    /// `headers` are written to `workFolder` and precompiled there on first use, safely under concurrent runs. The
     /// caller gives a folder that is particular to this clang and this build of StitchFX.
-    package init(clang: String, workFolder: String, includeFolders: [String] = [], macros: [String] = []) {
-        headers = PrecompiledHeaders(clang: clang, folder: workFolder)
+    package init(
+        clang: String, headers: [EmbeddedFile], workFolder: String, includeFolders: [String] = [], macros: [String] = []
+    ) {
+        self.headers = PrecompiledHeaders(clang: clang, folder: workFolder, files: headers)
         flags = includeFolders.map { "-I" + $0 } + macros.map { "-D" + $0 }
     }
 

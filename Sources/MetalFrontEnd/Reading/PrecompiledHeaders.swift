@@ -15,6 +15,7 @@ struct PrecompiledHeaders: Sendable {
 
     let clang: String
     let folder: String
+    let files: [EmbeddedFile]
 
     /// What clang needs in order to read a file as Metal.
     func flags() throws -> [String] {
@@ -38,7 +39,7 @@ struct PrecompiledHeaders: Sendable {
     }
 
     private func writeHeaders() throws {
-        for file in embeddedFiles {
+        for file in files {
             let name = String(file.path.trimmingPrefix("Headers/"))
             for name in [name] + (Self.aliases[name] ?? []) {
                 let target = URL(filePath: folder + "/" + name)
