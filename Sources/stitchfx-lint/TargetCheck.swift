@@ -3,6 +3,7 @@ import EffectCatalog
 import Findings
 import ShaderCalls
 import Support
+import SwiftCallReader
 import SwiftGeneration
 
 /// All that a build asks of one target. It reads declarations only, so Metal that StitchFX cannot run passes.
@@ -13,7 +14,7 @@ struct TargetCheck {
     init(of paths: [String], reader: BuildReader) throws {
         let files = SourceFiles(paths)
         survey = try Survey(files, read: reader.declarations)
-        let calls = survey.report(on: SwiftCalls())
+        let calls = survey.report(on: try SwiftCalls(reading: files.swift))
         findings = (survey.findings(warmedInSwift: calls.warmed) + calls.findings).sortedByPlace()
     }
 

@@ -1,9 +1,12 @@
 // The part of StitchFX that needs the Swift toolchain at run time. Its arguments are for the build plugin and for
 // `stitchfx check`, and may change with them.
+import ShaderCalls
 import Support
+import SwiftCallReader
 
 let usage = """
     stitchfx-lint is run by StitchFXPlugin and by 'stitchfx check', which is the command to use. It takes:
+      calls FILE.swift...
       build CLANG HEADERS CACHE OUTPUT.swift host|no-host FILE...
     """
 
@@ -14,6 +17,9 @@ func emit(_ text: Any, to descriptor: Int32) {
 let arguments = Array(CommandLine.arguments.dropFirst())
 do {
     switch arguments.first {
+    case "calls":
+        let calls = try SwiftCalls(reading: Array(arguments.dropFirst()))
+        emit(String(decoding: try JSONEncoder().encode(calls), as: UTF8.self), to: STDOUT_FILENO)
     case "build" where arguments.count >= 6:
         let reader = try BuildReader(clang: arguments[1], headers: arguments[2], folder: arguments[3])
         let check = try TargetCheck(of: Array(arguments.dropFirst(6)), reader: reader)

@@ -15,6 +15,7 @@ struct BuildPluginTests {
         try noticesAShaderComeAndGo()
         try noticesAHeaderOutsideTheTarget()
         try noticesTheCatalogGo()
+        try readsSwiftCalls()
     }
 
     private func goesRedAndThenGreen() throws {
@@ -51,6 +52,13 @@ struct BuildPluginTests {
 
     private func noticesTheCatalogGo() throws {
         try changing(catalog, to: nil) { try package.expectBuild(failingWith: [("Glow.metal:5", "not-catalogued")]) }
+    }
+
+    private func readsSwiftCalls() throws {
+        let view = "Sources/App/GlowView.swift"
+        try changing(view, to: package.read(view).replacing(".colorEffect", with: ".distortionEffect")) {
+            try package.expectBuild(failingWith: [("GlowView.swift:6", "call-kind")])
+        }
     }
 
     /// Nil removes the file. Once it is put back, the package must build.
