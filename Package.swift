@@ -84,7 +84,9 @@ let testTargets: [Target] = [
     tests("ShaderToolchainTests", of: []),
     tests("ImageFilesTests", of: ["ImageFiles"]),
     tests("StitchFXHostTests", of: [], fixtures: true),
-    tests("SwiftGenerationTests", of: ["SwiftGeneration"], fixtures: true),
+    .testTarget(
+        name: "SwiftGenerationTests", dependencies: ["SwiftCallReader", "SwiftGeneration", "TestSupport"],
+        exclude: ["Fixtures"], swiftSettings: findingSwiftSyntax),
     tests("CompletenessChecksTests", of: ["CompletenessChecks"]),
     tests("EffectCatalogTests", of: ["EffectCatalog"]),
     tests("MetalFrontEndTests", of: ["MetalFrontEnd"], fixtures: true),

@@ -17,7 +17,7 @@ struct Project {
 
     let folder: ScratchFolder
     private let shaders: ShaderFile
-    private let effects: [BoundEffect]
+    let effects: [BoundEffect]
 
     init() throws {
         folder = try ScratchFolder()

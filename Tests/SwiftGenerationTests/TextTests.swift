@@ -1,4 +1,6 @@
+import ShaderCalls
 import Support
+import SwiftCallReader
 import SwiftGeneration
 import Testing
 
@@ -17,6 +19,14 @@ struct TextTests {
         #expect(text.contains(/func wave\(\) -> Shader {\n.*name: "wave"/))
         #expect(text.contains(/func wave_\(\) -> Shader {\n.*name: "Wave"/))
         #expect(text == GeneratedSwift.text(effects: effects.reversed(), warmUp: []))
+    }
+
+    @Test func aCommittedFileAndItsCallersPassTheCallCheck() throws {
+        let project = try Project()
+        let calls = try SwiftCalls(reading: [project.generate(), Project.fixture("App/main.swift")])
+        let report = CallReport(calls, declarations: project.effects.map(\.signature.declaration))
+        #expect(report.findings.isEmpty && report.unchecked.isEmpty, "\(report)")
+        withExtendedLifetime(project) {}
     }
 
     @Test func documentsRangesAndPassesTheFormatter() throws {

@@ -54,7 +54,7 @@ extension Command {
     private static func replaceGeneratedFile(at path: String, with bytes: [UInt8]) throws {
         var status = stat()
         let earlier = stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFREG ? try readFile(at: path) : []
-        guard earlier.isEmpty || earlier.contains(GeneratedSwift.mark.utf8) else {
+        guard earlier.isEmpty || earlier.prefix(200).contains(GeneratedSwift.mark.utf8) else {
             throw Diagnostic("'\(path)' is not a generated file, so it is left as it is; remove it or name another")
         }
         // A file that keeps its date starts no rebuild.
