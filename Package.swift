@@ -22,14 +22,16 @@ let modules: [Target] = [
     .executableTarget(
         name: "stitchfx",
         dependencies: [
-            "ClipFiles", "CompletenessChecks", "Effects", "ShaderProbes", "ShaderToolchain", "SwiftGeneration",
-            "TableScenes",
+            "ClipFiles", "CompletenessChecks", "Effects", "Goldens", "ShaderProbes", "ShaderToolchain",
+            "SwiftGeneration", "TableScenes",
         ]),
     .target(name: "Effects", dependencies: ["Support"], path: "Effects", plugins: ["EmbedFiles", "StitchFXPlugin"]),
     .executableTarget(
         name: "stitchfx-lint",
         dependencies: ["CompletenessChecks", "MetalFrontEnd", "SwiftCallReader", "SwiftGeneration"],
         swiftSettings: findingSwiftSyntax),
+    .target(name: "StitchFXTesting", dependencies: ["Goldens", "ShaderToolchain"]),
+    .target(name: "Goldens", dependencies: ["EffectCatalog", "ImageFiles"], plugins: ["EmbedFiles"]),
     .target(name: "TableScenes", dependencies: ["StitchFXHost", "StitchFXMotion"]),
 
     .target(name: "ShaderProbes", dependencies: ["ShaderToolchain", "StitchFXHost"]),
@@ -78,6 +80,7 @@ let testTargets: [Target] = [
     tests("CommandTests", of: ["stitchfx", "ImageFiles"]),
     tests("BuildPluginTests", of: [], fixtures: true),
     tests("EffectsTests", of: ["Effects", "ImageFiles"]),
+    tests("GoldensTests", of: ["StitchFXTesting"]),
     tests("TableScenesTests", of: ["TableScenes", "ImageFiles"]),
     tests("ConformanceTests", of: [], fixtures: true),
     tests("ShaderProbesTests", of: ["ShaderProbes"]),
@@ -104,6 +107,7 @@ let package = Package(
         .plugin(name: "StitchFXPlugin", targets: ["StitchFXPlugin"]),
         .library(name: "StitchFXHost", targets: ["StitchFXHost"]),
         .library(name: "StitchFXMotion", targets: ["StitchFXMotion"]),
+        .library(name: "StitchFXTesting", targets: ["StitchFXTesting"]),
     ],
     targets: modules + buildTools + testTargets
 )

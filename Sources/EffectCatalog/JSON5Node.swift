@@ -30,14 +30,14 @@ extension JSON5Node {
         return text
     }
 
-    func float() throws(Diagnostic) -> Float {
+    package func float() throws(Diagnostic) -> Float {
         guard case .number(let number) = value else { throw unexpected("a number") }
         guard Float(number).isFinite else { throw Diagnostic("this number is not finite as a float", at: place) }
         return Float(number)
     }
 
     /// A lone number reads as a list of one.
-    func floats() throws(Diagnostic) -> [Float] {
+    package func floats() throws(Diagnostic) -> [Float] {
         guard case .array(let elements) = value else { return [try float()] }
         return try elements.map { element throws(Diagnostic) in try element.float() }
     }
@@ -53,7 +53,7 @@ extension JSON5Node {
     }
 
     /// One of `choices`, where `noun` says what they are.
-    func choice(of choices: [String], called noun: String) throws(Diagnostic) -> String {
+    package func choice(of choices: [String], called noun: String) throws(Diagnostic) -> String {
         let text = try string()
         guard choices.contains(text) else { throw Diagnostic(unknown: noun, text, among: choices, at: place) }
         return text

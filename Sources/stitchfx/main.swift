@@ -1,4 +1,4 @@
 import Support
 
-let program = Program(version: "0.1.0", commands: [.render, .list, .build, .generate, .warm, .trace, .bench])
+let program = Program(version: "0.1.0", commands: [.render, .list, .build, .generate, .warm, .test, .trace, .bench])
 exit(program.run(Array(CommandLine.arguments.dropFirst())).rawValue)

@@ -9,7 +9,7 @@ enum Input {
     case picture(Picture)
     case video(Video)
 
-    private static let samplePath = "Subjects/landscape.png"
+    static let samplePath = "Subjects/landscape.png"
 
     init(_ call: Invocation) throws {
         guard let path = call[.input] else {

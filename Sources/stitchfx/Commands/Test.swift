@@ -1,0 +1,61 @@
+import Goldens
+import SIMDCodeGen
+import StitchFXHost
+import Support
+
+extension Command {
+    static let test = Command(
+        name: "test", summary: "Compare what effects draw with their golden images",
+        operand: Operand(name: "PATH", count: 1...1, summary: "a .metal or .so file, or a folder that has some"),
+        optionalFlags: [.record, .goldens, .only, .tolerance, .json],
+        examples: [
+            ("Shaders --record", "Store a golden for each effect in Shaders/Goldens, to look at and commit"),
+            ("Shaders", "Compare; a failure leaves pictures and an HTML report"),
+            ("Shaders --goldens Tests/Goldens --only 'card*'", "Some of the effects, with goldens kept elsewhere"),
+        ]
+    ) { call in
+        let path = call.operands[0]
+        let tolerance =
+            try call.value(.tolerance, expected: "a whole number from 0 to \(Golden.tolerances.upperBound)") { text in
+                Int(text).flatMap { Golden.tolerances.contains($0) ? $0 : nil }
+            } ?? Golden.usualTolerance
+        let instructionSet = try WrongCall.blame { try InstructionSet.chosen() }
+        let beside = isFolder(path) ? joining(path, "") : AtomicFile.folderPrefix(of: path)
+        let store = GoldenStore(path: call[.goldens] ?? beside + GoldenStore.usualName)
+        if access(store.path, F_OK) == 0 && !isFolder(store.path) {
+            throw WrongCall("'\(store.path)' is not a folder; name one for the goldens with --goldens")
+        }
+        let subjects = try GoldenSubjects(at: path, matching: call.all(.only), store: store)
+        let run = try GoldenRun(
+            call.has(.record)
+                ? .record(sample: Picture(bundledAt: Input.samplePath)) : .compare(tolerance: tolerance), in: store)
+
+        var output = GoldenOutput(store: store, isJSON: call.has(.json))
+        for effect in subjects.effects {
+            try output.add(run.results(for: effect.name) { try effect.loadPortable(for: instructionSet) })
+        }
+        try output.add(subjects.faults)
+        try output.finish(tolerance: call.has(.record) ? nil : tolerance)
+        return output.results.allSatisfy { $0.status == .passed } ? .success : .failure
+    }
+}
+
+extension FoundEffect {
+    /// A library's arithmetic was fixed when it was built.
+    fileprivate func loadPortable(for instructionSet: InstructionSet) throws -> Effect {
+        if case .library(let effect, _) = self { return effect }
+        return try load(for: instructionSet, arithmetic: .init(isPortable: true))
+    }
+}
+
+extension Flag {
+    fileprivate static let record = Flag(
+        name: "--record", summary: "Store what is drawn as the goldens. It checks nothing, so the status is 1")
+    fileprivate static let goldens = Flag(
+        name: "--goldens", value: "DIR", summary: "The goldens' folder (default: Goldens, in PATH or beside it)")
+    fileprivate static let only = Flag(
+        name: "--only", value: "NAME", summary: "Only the effects of this name, where * is any text. Repeatable")
+    fileprivate static let tolerance = Flag(
+        name: "--tolerance", value: "N",
+        summary: "How far a channel may be from the golden's, of 255 (default: \(Golden.usualTolerance))")
+}
