@@ -5,10 +5,11 @@ extension Catalog {
     /// list, then its subfolders' by name.
     package static func warmUpOrder(of effects: [(name: String, file: String)]) throws -> [Int] {
         var ranks: [(folder: [String], place: Int, effect: Int)] = []
+        var catalogs: [String: Catalog] = [:]
         for (effect, (name, file)) in effects.enumerated() {
             for path in paths(applyingTo: file).reversed() {
-                guard let place = try read(path, for: name, of: file)?.warmup.firstIndex(where: { $0.name == name })
-                else { continue }
+                catalogs[path] = try catalogs[path] ?? read(path, for: name, of: file)
+                guard let place = catalogs[path]?.warmup.firstIndex(where: { $0.name == name }) else { continue }
                 ranks.append((path.split(separator: "/").dropLast().map(String.init), place, effect))
                 break
             }
