@@ -10,29 +10,26 @@ struct StitchFXPlugin: BuildToolPlugin {
         .standardized
 
     func createBuildCommands(context: PluginContext, target: Target) throws -> [Command] {
-        let files = TargetFiles(of: target, in: context.package)
-        if files.shaders.isEmpty {
+        let files = target.sourceModule?.checkedFiles ?? []
+        if !files.contains(where: { $0.pathExtension.lowercased() == "metal" }) {
             Diagnostics.warning(
                 "\(target.name) has no .metal file for StitchFXPlugin to check; is its folder excluded?")
         }
-        let workFolder = context.pluginWorkDirectoryURL
-        let output = workFolder.appending(path: "StitchFXShaders.swift")
+        let work = context.pluginWorkDirectoryURL
+        // The tool rewrites this when it has read a file that is not an input, so that the next build runs it too.
+        let rerun = work.appending(path: "rerun")
+        if !FileManager.default.fileExists(atPath: rerun.path) { try Data().write(to: rerun) }
         // `canImport` would also find a module that merely happens to have been built for another target.
         let hasHost = target.recursiveTargetDependencies.contains { $0.name == "StitchFXHost" }
-        let settings = [
-            "build", try context.tool(named: "clang").url.path, Self.headers.path,
-            workFolder.appending(path: "cache").path, output.path,
-            hasHost ? "host" : "no-host",
-        ]
-        // The files are arguments as well as inputs, so that to add or remove one changes the command.
-        let checked = files.shaders + files.catalogs + files.swift
+        let settings = [try context.tool(named: "clang").url.path, Self.headers.path, work.path]
         return [
             .buildCommand(
                 displayName: "Checking the shaders of \(target.name)",
                 executable: try context.tool(named: "stitchfx-lint").url,
-                arguments: settings + checked.map(\.path),
-                inputFiles: checked + files.otherInputs,
-                outputFiles: [output])
+                // The files are arguments as well as inputs, so that to add or remove one changes the command.
+                arguments: ["build"] + settings + [hasHost ? "host" : "no-host"] + files.map(\.path),
+                inputFiles: files + [rerun],
+                outputFiles: [work.appending(path: "StitchFXShaders.swift")])
         ]
     }
 }

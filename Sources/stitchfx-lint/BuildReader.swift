@@ -28,12 +28,13 @@ struct BuildReader: Sendable {
         reader = MetalReader(clang: clang, headers: files, workFolder: folder + "/headers")
     }
 
-    @Sendable func declarations(in path: String) throws -> Declarations {
+    /// `files` are `path` and what it includes.
+    func read(_ path: String) throws -> (declarations: Declarations, files: [String]) {
         let recordPath = "\(folder)/declarations\(canonicalPath(path))/record.json"
         if let record: Record = Self.load(recordPath), record.stamps.first?.path == path,
             record.stamps.allSatisfy({ $0 == Stamp(of: $0.path) })
         {
-            return record.declarations
+            return (record.declarations, record.stamps.map(\.path))
         }
         let start = Date()
         let source = try reader.read(path)
@@ -42,7 +43,7 @@ struct BuildReader: Sendable {
             declarations: Declarations(effects: source.effects, unstitchable: source.unstitchable))
         // A file that was saved meanwhile may not be the one that clang read.
         if record.stamps.allSatisfy({ $0.modified < start }) { try Self.store(record, at: recordPath) }
-        return record.declarations
+        return (record.declarations, source.dependencies)
     }
 
     private static func load<Value: Decodable>(_ path: String) -> Value? {

@@ -39,7 +39,11 @@ struct BuildPluginTests {
         try package.expectBuild(failingWith: [("Flat.metal:2", "not-catalogued"), ("Flat.metal:2", "not-warmed")])
         try package.write(added, "// Nothing yet.\n")
         try package.expectCleanBuild()
-        try changing(shader, to: nil) { try package.expectBuild(failingWith: [("catalog.json:3", "not-declared")]) }
+        try changing(shader, to: nil) {
+            try package.expectBuild(failingWith: [
+                ("GlowView.swift:6", "call-unknown"), ("catalog.json:3", "not-declared"),
+            ])
+        }
     }
 
     private func noticesAHeaderOutsideTheTarget() throws {
