@@ -91,6 +91,9 @@ let testTargets: [Target] = [
         name: "SwiftGenerationTests", dependencies: ["SwiftCallReader", "SwiftGeneration", "TestSupport"],
         exclude: ["Fixtures"], swiftSettings: findingSwiftSyntax),
     tests("CompletenessChecksTests", of: ["CompletenessChecks"]),
+    .testTarget(
+        name: "SwiftCallReaderTests", dependencies: ["SwiftCallReader", "SwiftGeneration", "TestSupport"],
+        swiftSettings: findingSwiftSyntax),
     tests("EffectCatalogTests", of: ["EffectCatalog"]),
     tests("MetalFrontEndTests", of: ["MetalFrontEnd"], fixtures: true),
     tests("ShaderIRTests", of: ["ShaderIR"]),

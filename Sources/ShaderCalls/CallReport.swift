@@ -49,22 +49,24 @@ package struct CallReport: Hashable, Sendable, Codable {
                     if match.kinds == [.fill] { fills.insert(name) }
                 }
             } else if call.isFromBundle {
-                checkedCount += 1
                 findings.append(Self.unknown(name, at: call.place, among: Set(declared.keys).union(broken).sorted()))
             } else {
                 unchecked.append(Unchecked(at: call.place, because: "'\(name)' may be in a library built elsewhere"))
             }
         }
         fills.subtract(colorEffects)
+        // A factory is one call, however many ways it is filled in.
+        var places: Set<SourcePlace> = []
+        unchecked = unchecked.filter { places.insert($0.place).inserted }
+        checkedCount = Set(swift.calls.map(\.place)).subtracting(places).count
+        var seen: Set<Finding> = []
+        findings = findings.filter { seen.insert($0).inserted }
     }
 
     private mutating func add(_ match: CallMatch) {
-        // A factory that is filled in several ways is still wrong only once.
-        findings += match.findings.filter { !findings.contains($0) }
+        findings += match.findings
         if match.findings.isEmpty, let doubt = match.doubt {
             unchecked.append(Unchecked(at: match.call.place, because: doubt))
-        } else {
-            checkedCount += 1
         }
         guard match.findings.isEmpty, let values = match.values else { return }
         let offsets = match.fittingUses.filter { !$0.isCompilation }.map(\.maxSampleOffset)

@@ -5,6 +5,8 @@ import SwiftSyntax
 /// A call of SwiftUI's that draws or compiles a shader, if its operand turns out to be one.
 struct Application {
     let operand: ExprSyntax
+    let name: TokenSyntax
+    let arguments: LabeledExprListSyntax
     let kind: EffectKind?
     let isCompilation: Bool
 
@@ -13,8 +15,23 @@ struct Application {
         "tint", "AnyShapeStyle",
     ]
 
+    /// A custom `ShapeStyle` hands SwiftUI whatever its `resolve(in:)` returns.
+    static func all(resolving style: Declaration) -> [Application] {
+        guard let function = style.node.as(FunctionDeclSyntax.self),
+            function.signature.parameterClause.mentions("EnvironmentValues")
+        else { return [] }
+        let results = function.body?.statements.results ?? []
+        return results.map {
+            Application(operand: $0, name: function.name, arguments: [], kind: .fill, isCompilation: false)
+        }
+    }
+}
+
+extension Application {
     init?(_ call: FunctionCallExprSyntax) {
-        guard let name = call.name, let first = call.arguments.first else { return nil }
+        guard let token = call.calledExpression.lastName, let first = call.arguments.first else { return nil }
+        (self.name, arguments) = (token, call.arguments)
+        let name = token.name
         isCompilation = name == "compile" && call.arguments.labels == ["as"]
         if isCompilation {
             guard let shader = call.calledExpression.base else { return nil }

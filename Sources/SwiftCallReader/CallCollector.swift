@@ -14,11 +14,15 @@ struct CallCollector {
 
     /// In the order of the source. A factory's call comes once for each different way that it is filled in.
     var calls: [ShaderCall] {
-        let uses = Dictionary(grouping: tracer.index.calls.flatMap(uses), by: \.shader.expression.id)
+        let styles = tracer.index.membersOfAnyType["resolve", default: []].flatMap(Application.all)
+        let applications = tracer.index.calls.compactMap(Application.init) + styles
+        let uses = Dictionary(grouping: applications.flatMap(uses), by: \.shader.expression.id)
         let altered = tracer.index.altered.flatMap { base in tracer.ask { $0.origins(of: Origin(base)) } }
-        let isAnyAltered = altered.contains { origin in
-            tracer.ask { $0.type(of: origin) } == "Shader" && origin.call == nil
-        }
+        let isAnyAltered =
+            tracer.index.extendsArguments
+            || altered.contains { origin in
+                tracer.ask { $0.type(of: origin) } == "Shader" && origin.call == nil
+            }
         return tracer.index.calls.flatMap { syntax -> [ShaderCall] in
             let reached = uses[syntax.id, default: []]
             let mayBeAltered =
@@ -43,16 +47,16 @@ struct CallCollector {
         }
     }
 
-    private func uses(in call: FunctionCallExprSyntax) -> [(shader: Origin, use: ShaderCall.Use)] {
-        guard let application = Application(call), let name = call.calledExpression.lastName else { return [] }
+    private func uses(in application: Application) -> [(shader: Origin, use: ShaderCall.Use)] {
+        let (name, arguments) = (application.name, application.arguments)
         let shaders = tracer.ask { $0.origins(of: Origin(application.operand, as: "Shader")) }
         // A function of the user's own may do anything under one of these names.
-        let isSwiftUIs = !tracer.index.functions[name.name, default: []].contains {
-            $0.parameters(given: call.arguments) != nil
+        let isSwiftUIs = !tracer.index.membersOfAnyType[name.name, default: []].contains {
+            $0.parameters(given: arguments) != nil
         }
         return shaders.filter { $0.call != nil }.map { shader in
             let isCertain = shader.isCertain && isSwiftUIs
-            let offset = call.arguments[label: "maxSampleOffset"].flatMap { size in
+            let offset = arguments[label: "maxSampleOffset"].flatMap { size in
                 var value = tracer.ask { $0.pair(Origin(size, as: "CGSize")) }
                 if !isCertain { value?.isFixed = false }
                 return written(value, at: size)
@@ -66,6 +70,7 @@ struct CallCollector {
 
     private func calls(madeBy origin: Origin, hasArguments: Bool) -> [ShaderCall] {
         guard let shader = tracer.ask({ $0.shader(madeBy: origin) }) else { return [] }
+        let isCutShort = tracer.isSpent
         let arguments = shader.arguments?.map { argument in
             let (type, value) = tracer.ask { $0.argument(argument) }
             return ShaderCall.Argument(
@@ -74,7 +79,7 @@ struct CallCollector {
         return shader.functions.map { function in
             // An empty name is a stand-in, until the real one is known.
             ShaderCall(
-                name: function.name == "" ? nil : function.name, place: place(of: origin.expression),
+                name: function.name == "" || isCutShort ? nil : function.name, place: place(of: origin.expression),
                 arguments: hasArguments ? arguments : nil, uses: [], isFromBundle: function.isFromBundle)
         }
     }

@@ -8,7 +8,9 @@ struct Declaration {
         case computed(CodeBlockItemListSyntax)
         case parameter(default: ExprSyntax?)
         case function(FunctionParameterListSyntax, body: CodeBlockItemListSyntax?)
-        /// Such as a loop's variable or an enum's case. It hides the same name further out.
+        /// A loop's variable: each element of the sequence, or that member of each if they are tuples.
+        case element(of: ExprSyntax, member: Int?)
+        /// Such as a closure's parameter or an enum's case. It hides the same name further out.
         case opaque
     }
 
@@ -26,7 +28,7 @@ struct Declaration {
         self.name = name
         self.kind = kind
         self.node = Syntax(node)
-        self.type = type?.plainName
+        self.type = type?.plainName == "Self" ? node.enclosingType : type?.plainName
         self.modifiers = Set(modifiers.filter { $0.detail == nil }.map(\.name.text))
     }
 
@@ -74,7 +76,7 @@ struct Declaration {
             if parameter.ellipsis != nil {
                 rest = isNext ? rest.dropFirst().drop { $0.0 == "_" } : rest
             } else if isNext || parameter.defaultValue != nil {
-                passed.append((parameter.id, isNext ? rest.removeFirst().1.expression : nil))
+                passed.append((parameter.id, isNext ? rest.removeFirst().1.expression : parameter.defaultValue?.value))
             } else {
                 return nil
             }

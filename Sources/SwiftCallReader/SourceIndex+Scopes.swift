@@ -42,7 +42,13 @@ extension SourceIndex {
         case .ifExpr where scope.cast(IfExprSyntax.self).body.id == inner.id:
             return bound(scope.cast(IfExprSyntax.self).conditions)
         case .whileStmt where isInBody: return bound(scope.cast(WhileStmtSyntax.self).conditions)
-        case .forStmt where isInBody: return opaque(scope.cast(ForStmtSyntax.self).pattern)
+        case .forStmt where isInBody:
+            let loop = scope.cast(ForStmtSyntax.self)
+            guard loop.pattern.mentions(name) else { return [] }
+            let member = loop.pattern.as(TuplePatternSyntax.self).flatMap {
+                Array($0.elements).firstIndex { $0.mentions(name) }
+            }
+            return [Declaration(name, .element(of: loop.sequence, member: member), at: loop.pattern)]
         case .switchCase: return opaque(scope.cast(SwitchCaseSyntax.self).label)
         case .catchClause: return opaque(scope.cast(CatchClauseSyntax.self).catchItems)
         case .closureExpr:

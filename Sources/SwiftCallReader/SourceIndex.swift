@@ -3,16 +3,19 @@ import SwiftSyntax
 /// What one walk over the files finds: their types, their members, and the expressions that are asked about later.
 struct SourceIndex {
     private(set) var calls: [FunctionCallExprSyntax] = []
+    private(set) var callsByName: [String: [FunctionCallExprSyntax]] = [:]
     /// By the last name on the left.
     private(set) var assignments: [String: [InfixOperatorExprSyntax]] = [:]
-    /// By the name that they are bound to.
-    private(set) var sliders: [String: [FunctionCallExprSyntax]] = [:]
+
     /// Each `x` in `x.arguments` or `x.function`, through which a shader can be changed after it is made.
     private(set) var altered: [ExprSyntax] = []
-    /// Of every type, by name.
-    private(set) var functions: [String: [Declaration]] = [:]
+    /// Whether an extension of `Shader` touches its own arguments.
+    private(set) var extendsArguments = false
+    private(set) var membersOfAnyType: [String: [Declaration]] = [:]
     /// Protocols and classes, whose members others may replace.
     private(set) var openTypes: Set<String> = []
+    /// Whether the files have a type of their own that hides SwiftUI's.
+    private(set) var hidesShaderLibrary = false
     private var types: Set<String> = ["ShaderLibrary"]
     private var aliases: [String: String] = [:]
     private var supertypes: [String: [String]] = [:]
@@ -49,9 +52,7 @@ struct SourceIndex {
         case .functionCallExpr:
             let call = node.cast(FunctionCallExprSyntax.self)
             calls.append(call)
-            if call.name == "Slider", let name = call.arguments[label: "value"]?.lastName?.name {
-                sliders[String(name.trimmingPrefix("$")), default: []].append(call)
-            }
+            if let name = call.name { callsByName[name, default: []].append(call) }
         case .infixOperatorExpr:
             let operation = node.cast(InfixOperatorExprSyntax.self)
             if operation.operator.is(AssignmentExprSyntax.self), let name = operation.leftOperand.lastName?.name {
@@ -62,6 +63,8 @@ struct SourceIndex {
             if ["arguments", "function"].contains(access.declName.baseName.text), let base = access.base {
                 altered.append(base)
             }
+        case .declReferenceExpr where node.cast(DeclReferenceExprSyntax.self).baseName.text == "arguments":
+            extendsArguments = extendsArguments || node.enclosingType == "Shader"
         case .variableDecl, .functionDecl, .subscriptDecl, .enumCaseDecl:
             addMembers(in: node)
         case .typeAliasDecl:
@@ -81,7 +84,7 @@ struct SourceIndex {
         else { return }
         for member in Declaration.all(in: node) {
             members[node.enclosingType, default: [:]][member.name, default: []].append(member)
-            if node.kind == .functionDecl { functions[member.name, default: []].append(member) }
+            membersOfAnyType[member.name, default: []].append(member)
         }
     }
 
@@ -89,6 +92,7 @@ struct SourceIndex {
         guard let group = node.asProtocol((any DeclGroupSyntax).self), let name = node.declaredTypeName else { return }
         let fullName = Self.fullName(name, at: node)
         types.insert(fullName)
+        if fullName == "ShaderLibrary", node.kind != .extensionDecl { hidesShaderLibrary = true }
         supertypes[fullName, default: []] += group.inheritanceClause?.inheritedTypes.map(\.type.plainName) ?? []
         let isFinal = group.modifiers.contains { $0.name.text == "final" }
         if node.kind == .protocolDecl || node.kind == .classDecl && !isFinal { openTypes.insert(fullName) }

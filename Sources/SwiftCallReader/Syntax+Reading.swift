@@ -43,19 +43,22 @@ extension FunctionCallExprSyntax {
 }
 
 extension SyntaxProtocol {
-    var ancestors: some Sequence<Syntax> { sequence(first: Syntax(self), next: \.parent).dropFirst() }
+    var ancestors: some Sequence<Syntax> { sequence(first: Syntax(self)) { $0.parent }.dropFirst() }
 
     func mentions(_ name: String) -> Bool { tokens(viewMode: .sourceAccurate).contains { $0.name == name } }
 
     /// The name of the type that it declares or extends, within the types around it.
     var declaredTypeName: String? {
-        guard Syntax(self).isProtocol((any DeclGroupSyntax).self) else { return nil }
-        return Syntax(self).as(ExtensionDeclSyntax.self)?.extendedType.plainName
-            ?? Syntax(self).asProtocol((any NamedDeclSyntax).self)?.name.name
+        switch kind {
+        case .extensionDecl: Syntax(self).cast(ExtensionDeclSyntax.self).extendedType.plainName
+        case .structDecl, .enumDecl, .classDecl, .actorDecl, .protocolDecl:
+            Syntax(self).asProtocol((any NamedDeclSyntax).self)?.name.name
+        default: nil
+        }
     }
 
     /// The full name of the type that it is written in, which is empty outside any.
-    var enclosingType: String { ancestors.compactMap(\.declaredTypeName).reversed().joined(separator: ".") }
+    var enclosingType: String { ancestors.compactMap { $0.declaredTypeName }.reversed().joined(separator: ".") }
 }
 
 extension CodeBlockItemListSyntax {

@@ -12,6 +12,7 @@ extension Tracer {
     }
 
     func members(named name: String, of base: Origin) -> [Declaration] {
+        guard index.membersOfAnyType[name] != nil else { return [] }
         let namedType = type(namedBy: base.expression)
         guard let type = namedType ?? type(of: base) else { return [] }
         return index.members(named: name, of: type, from: base.expression).filter { member in
@@ -30,6 +31,14 @@ extension Tracer {
 
     /// The full name of a value's type, where it is declared or plain from an initialiser.
     func type(of value: Origin) -> String? {
+        guard value.type == nil else { return traceType(of: value) }
+        if let known = knownTypes[value.expression.id] { return known }
+        let type = traceType(of: Origin(value.expression))
+        if !isSpent { knownTypes.updateValue(type, forKey: value.expression.id) }
+        return type
+    }
+
+    private func traceType(of value: Origin) -> String? {
         guard let origin = origins(of: value).first else { return nil }
         let node = origin.expression
         if node.is(DeclReferenceExprSyntax.self), node.lastName?.text == "self" { return node.enclosingType }
@@ -46,9 +55,26 @@ extension Tracer {
             \.rightOperand)
     }
 
+    /// The shaders, and closures that make them, that callers seem to give a parameter or a memberwise initialiser.
+    func shaders(passedTo holder: Declaration) -> [ExprSyntax] {
+        guard let type = holder.type,
+            type.split(separator: "->").last?.trimmingPrefix("SwiftUI.").filter({ $0 != ")" }) == "Shader"
+        else { return [] }
+        let parameter = holder.node.as(FunctionParameterSyntax.self)
+        let function = holder.node.ancestors.lazy.compactMap { $0.as(FunctionDeclSyntax.self) }.first
+        guard parameter != nil || function == nil else { return [] }
+        let callee = function?.name.name ?? String(holder.node.enclosingType.split(separator: ".").last ?? "")
+        let label = parameter?.firstName.name ?? holder.name
+        return index.callsByName[callee, default: []].flatMap { call in
+            let arguments = zip(call.arguments.labels, call.arguments).filter { $0.0 == label }.map(\.1.expression)
+            return arguments + [type.contains("->") ? ExprSyntax(call.trailingClosure) : nil].compactMap { $0 }
+        }
+    }
+
     func slider(setting variable: Declaration) -> FunctionCallExprSyntax? {
-        let sliders = index.sliders[variable.name, default: []].filter {
-            $0.arguments[label: "value"].map { refers($0, to: variable) } == true
+        let sliders = index.callsByName["Slider", default: []].filter {
+            guard let value = $0.arguments[label: "value"] else { return false }
+            return [variable.name, "$\(variable.name)"].contains(value.lastName?.name) && refers(value, to: variable)
         }
         return sliders.count == 1 ? sliders[0] : nil
     }

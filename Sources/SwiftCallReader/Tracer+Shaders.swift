@@ -87,6 +87,7 @@ extension Tracer {
 
     /// Whether a `ShaderLibrary` is known to be a bundle's, or nil if the expression is not known to be one at all.
     private func isBundled(_ library: Origin) -> Bool? {
+        if index.hidesShaderLibrary, !library.expression.mentions("SwiftUI") { return nil }
         if type(namedBy: library.expression) == "ShaderLibrary" { return true }
         let answers = origins(of: library).map { origin -> Bool? in
             let callee = origin.call?.calledExpression ?? origin.expression

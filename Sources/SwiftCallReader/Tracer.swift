@@ -7,6 +7,9 @@ final class Tracer {
     /// The declarations being followed, so that one which refers to itself ends the trail.
     private var trail: Set<SyntaxIdentifier> = []
 
+    /// Each link of a chain of modifiers would otherwise follow all those before it, more than once.
+    var knownTypes: [SyntaxIdentifier: String?] = [:]
+
     init(_ index: SourceIndex) { self.index = index }
 
     var isSpent: Bool { stepsLeft <= 0 }
@@ -66,11 +69,7 @@ final class Tracer {
             if let results = results(of: declarations(of: callee), given: call.arguments, from: start) {
                 return results
             }
-            guard let closure = origins(of: callee).fixed, let body = closure.expression.as(ClosureExprSyntax.self)
-            else { return nil }
-            var inside = start
-            inside.passed = closure.passed
-            return follow(body.statements.results.map { inside.step(to: $0, as: start.type) }, into: Syntax(body))
+            return results(ofClosures: origins(of: callee), from: start)
         }
         if let call = start.expression.as(SubscriptCallExprSyntax.self) {
             let subscripts = members(named: "subscript", of: start.part(call.calledExpression))
@@ -82,6 +81,20 @@ final class Tracer {
             values(of: $0, from: start.step(to: start.expression, as: start.type, isCertain: found.count == 1))
         }
         return defined.isEmpty ? nil : defined
+    }
+
+    private func results(ofClosures callees: [Origin], from start: Origin) -> [Origin]? {
+        guard callees.contains(where: { $0.expression.is(ClosureExprSyntax.self) }) else { return nil }
+        return callees.flatMap { callee -> [Origin] in
+            let unknown = start.step(to: MissingExprSyntax(), as: start.type)
+            guard let closure = callee.expression.as(ClosureExprSyntax.self) else { return [unknown] }
+            var inside = start
+            inside.passed = callee.passed
+            let results = closure.statements.results.map {
+                inside.step(to: $0, as: start.type, isCertain: callees.fixed != nil)
+            }
+            return follow(results, into: Syntax(closure)) ?? [unknown]
+        }
     }
 
     /// `Wrapper.name` is `Wrapper[dynamicMember: "name"]`.
@@ -129,7 +142,7 @@ final class Tracer {
         case .constant(let first), .variable(let first):
             var variable = start
             variable.slider = slider(setting: declaration)
-            values = ((first.map { [$0] } ?? []) + assigned(to: declaration)).map {
+            values = ((first.map { [$0] } ?? []) + assigned(to: declaration) + shaders(passedTo: declaration)).map {
                 variable.step(to: $0, as: type, isCertain: false)
             }
         case .computed(let body):
@@ -138,8 +151,18 @@ final class Tracer {
             if let argument = start.passed[declaration.node.id] {
                 values = [argument.step(to: argument.expression, as: type, isCertain: start.isCertain)]
             } else {
-                values = (fallback.map { [start.step(to: $0, as: type, isCertain: false)] } ?? []) + [unknown]
+                let possible = (fallback.map { [$0] } ?? []) + shaders(passedTo: declaration)
+                values = possible.map { start.step(to: $0, as: type, isCertain: false) } + [unknown]
             }
+        case .element(let sequence, let member):
+            let rows = origins(of: start.part(sequence)).flatMap {
+                $0.expression.as(ArrayExprSyntax.self)?.elements.map(\.expression) ?? []
+            }
+            values =
+                rows.compactMap { row in
+                    guard let member else { return row }
+                    return row.as(TupleExprSyntax.self)?.elements.dropFirst(member).first?.expression
+                }.map { start.step(to: $0, as: type, isCertain: false) } + [unknown]
         case .function: return []
         case .opaque: values = []
         }
