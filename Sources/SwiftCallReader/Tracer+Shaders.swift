@@ -85,17 +85,28 @@ extension Tracer {
         return origin.type == "ShaderFunction" ? NamedFunction() : nil
     }
 
-    /// Whether a `ShaderLibrary` is known to be a bundle's, or nil if the expression is not known to be one at all.
+    /// Whether a `ShaderLibrary` is built from these sources, or nil if the expression is not known to be one at all.
     private func isBundled(_ library: Origin) -> Bool? {
         if index.hidesShaderLibrary, !library.expression.mentions("SwiftUI") { return nil }
         if type(namedBy: library.expression) == "ShaderLibrary" { return true }
         let answers = origins(of: library).map { origin -> Bool? in
             let callee = origin.call?.calledExpression ?? origin.expression
             let owner = callee.isImplicitMember ? origin.type : callee.base.flatMap(type(namedBy:))
-            if owner == "ShaderLibrary", ["default", "bundle"].contains(callee.lastName?.name) { return true }
+            if owner == "ShaderLibrary", ["default", "bundle"].contains(callee.lastName?.name) {
+                return origin.call?.arguments.first.map { isOwnBundle(origin.part($0.expression, as: "Bundle")) }
+                    ?? true
+            }
             return type(of: origin) == "ShaderLibrary" ? false : nil
         }
         return answers.allSatisfy { $0 == nil } ? nil : answers.allSatisfy { $0 == true }
+    }
+
+    /// One that these files do not declare, as `.someFramework`, is another module's.
+    private func isOwnBundle(_ bundle: Origin) -> Bool {
+        if bundle.expression.is(MemberAccessExprSyntax.self), !declarations(of: bundle).isEmpty { return true }
+        return origins(of: bundle).allSatisfy {
+            $0.isConstant("module") || $0.isConstant("main") || $0.call?.arguments.labels == ["for"]
+        }
     }
 
     private func text(of string: Origin) -> String? {

@@ -76,9 +76,10 @@ extension Tracer {
 
     private func scalar(_ origin: Origin) -> Numbers? {
         let node = origin.expression
-        if node.is(IntegerLiteralExprSyntax.self) || node.is(FloatLiteralExprSyntax.self) {
-            let value = Double(node.trimmedDescription.filter { $0 != "_" })
-            return value.map { Numbers([$0], isFloating: node.is(FloatLiteralExprSyntax.self)) }
+        if let integer = node.as(IntegerLiteralExprSyntax.self) {
+            return integer.representedLiteralValue.map { Numbers([Double($0)], isFloating: false) }
+        } else if let fraction = node.as(FloatLiteralExprSyntax.self) {
+            return fraction.representedLiteralValue.map { Numbers([$0]) }
         } else if let signed = node.as(PrefixOperatorExprSyntax.self),
             let sign = ["-": -1.0, "+": 1][signed.operator.text]
         {

@@ -11,6 +11,7 @@ import Testing
         ("", #"Shader(function: .init(library: .bundle(.main), name: "NAME"), arguments: [ARGUMENTS])"#),
         ("", ".init(function: ShaderLibrary.NAME, arguments: [] + [ARGUMENTS])"),
         ("", "ShaderLibrary.NAME.dynamicallyCall(withArguments: [ARGUMENTS])"),
+        ("extension Bundle { static let fx = find() }", "ShaderLibrary.bundle(.fx).NAME(ARGUMENTS)"),
         ("let library = ShaderLibrary.default", "library.NAME(ARGUMENTS)"),
         ("typealias Library = ShaderLibrary", "Library.NAME(ARGUMENTS)"),
         ("enum A { enum B { static var library: ShaderLibrary = .default } }", "A.B.library.NAME(ARGUMENTS)"),

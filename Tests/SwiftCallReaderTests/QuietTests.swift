@@ -16,6 +16,7 @@ import Testing
         #"class A { var name: String { "base" }; func f() { v.layerEffect(ShaderLibrary[dynamicMember: name]()) } }"#,
         #"view.layerEffect(Shader(function: .init(library: .default, name: ""), arguments: []))"#,
         "view.layerEffect(ShaderLibrary(url: url).other())",
+        "view.layerEffect(ShaderLibrary.bundle(.someFramework).other())",
         "func f(library: ShaderLibrary) { view.layerEffect(library.other()) }",
         "func f(function: ShaderFunction) { view.layerEffect(function()) }",
         "view.layerEffect(ShaderLibrary.blur(radius))",
@@ -39,7 +40,8 @@ import Testing
         "struct ShaderLibrary { static let shared = ShaderLibrary() }; ShaderLibrary.shared.reload(); ShaderLibrary.load()",
         "view.layerEffect(ShaderCatalog.blur(radius: 3), maxSampleOffset: .zero)",
         "let a = b; let b = a; func f() -> Shader { g() }; func g() -> Shader { f() }; a.layerEffect(f()); a.old()",
-        GeneratedSwift.heading + "\nfunc blur() -> Shader { ShaderLibrary.blur(.float(1)) }",
+        GeneratedSwift.text(effects: [], warmUp: [], forms: [.swiftUI])
+            + "\nfunc blur() -> Shader { ShaderLibrary.blur(.float(1)) }",
     ]) func lookalikesAreNotCalls(source: String) throws {
         #expect(try App(source).swift == SwiftCalls())
     }
