@@ -1,0 +1,168 @@
+// What the page and the server say to each other. Both ship in one binary, so this is no public interface.
+//
+// The page owns time, touch and values, and asks for each frame. It names effects and subjects, never a path.
+
+/** JSON unless noted. A failure has a 4xx or 5xx status and a plain-text message for the user. */
+export interface Routes {
+  /** `GET /` is index.html and `GET /FILE` another of the page's files. `GET /socket` is the WebSocket. */
+  "/source": { body: { effect: string }; reply: Source };
+  /** As `stitchfx check --json`, for this effect and its file. */
+  "/findings": { body: { effect: string }; reply: { findings: Finding[] } };
+  /** `at` is in points. */
+  "/trace": { body: Drawing & { at: Pair }; reply: Trace };
+  /** The SwiftUI modifier that applies the effect with these values. */
+  "/swift": { body: { effect: string; settings: Settings }; reply: { text: string } };
+  /** Writes the values into the effect's catalog entry. A new `Library` follows. */
+  "/defaults": { body: { effect: string; settings: Settings }; reply: { file: string } };
+  /** The body is a PNG of at most 2048x2048 pixels and 20 MB. */
+  "/subject": { body: Blob; reply: Subject };
+} // Each is a POST.
+
+export type Pair = [number, number];
+
+/** Params' values as `--set` takes them. An image's is a subject's id. One left out has its default. */
+export type Settings = Record<string, string>;
+
+export interface Drawing {
+  /** An effect's or a scene's name. Null draws the subject alone. */
+  effect: string | null;
+  /** Whole points. The picture has round(size × scale) pixels, at most 4096 a side. */
+  size: Pair;
+  scale: number;
+  time: number;
+  touch: Pair;
+  touchAge: number;
+  settings: Settings;
+  /** A subject's id. It is scaled to cover the view. Scenes pass it over. */
+  subject: string;
+}
+
+/**
+ * The only message from the page. Each gets exactly one answer, a binary frame or a `Refusal`, in any order. A view
+ * has at most two unanswered, and the page at most 16.
+ */
+export interface FrameRequest extends Drawing {
+  id: number;
+  encoding: "exact" | "compact";
+}
+
+/**
+ * A binary message starts with these seven little-endian 32-bit fields, and its picture follows at byte 28.
+ *
+ * - Exact: `colorBytes` is 0. Rows of RGBA from the top, without padding, with straight alpha as in a PNG.
+ * - Compact: a JPEG of the premultiplied colour, `colorBytes` long. Unless every pixel is opaque, a grey JPEG of the
+ *   alpha follows it.
+ */
+export interface FrameHeader {
+  id: number;
+  /** Of the code that drew it; 0 for a subject alone. */
+  revision: number;
+  width: number;
+  height: number;
+  /** A float: the drawing alone. */
+  drawMs: number;
+  /** A float: from the request's arrival until the answer is sent. The rest of a round trip is the link's. */
+  serverMs: number;
+  colorBytes: number;
+}
+
+export interface Refusal {
+  type: "refusal";
+  id: number;
+  message: string;
+}
+
+/** Sent whole on connecting, and after every change. */
+export interface Library {
+  type: "library";
+  /** The watched folder's or file's name. Absent for the bundled effects. */
+  project?: string;
+  effects: Effect[];
+  /** Files at fault that have no effect in `effects`. */
+  broken: { file: string; diagnostics: Diagnostic[] }[];
+  /** The first is the default. Uploads are left out. */
+  subjects: Subject[];
+}
+
+export interface Subject {
+  id: string;
+  title: string;
+}
+
+export type Uniform = "size" | "bounds" | "time" | "touch" | "touchAge";
+
+/** As `stitchfx list --json` describes it, and then its state. Its name is unique. */
+export interface Effect {
+  name: string;
+  kind: "color" | "distortion" | "layer" | "fill" | "scene";
+  interaction: "none" | "tap" | "drag";
+  title?: string;
+  summary?: string;
+  file?: string;
+  line?: number;
+  bindings: { argument?: string; uniform: Uniform }[];
+  parameters: Parameter[];
+
+  /** The uniforms that can change the picture, where it is known that some bound ones cannot. */
+  reads?: Uniform[];
+  /** A scene's: the touch age from which nothing moves. */
+  duration?: number;
+  /** Grows whenever the same request would give another picture: new code, defaults or input. 0 before any build. */
+  revision: number;
+  /** Building: a newer text is being compiled. Stale: it failed, or the code crashed or hung; `diagnostics` say why. */
+  state: "current" | "building" | "stale";
+  diagnostics: Diagnostic[];
+  buildMs?: number;
+  canSaveDefaults: boolean;
+}
+
+export interface Parameter {
+  name: string;
+  type: "float" | "float2" | "float3" | "float4" | "color" | "floatArray" | "colorArray" | "data" | "image" | "text";
+  default: number | string | number[] | string[] | null;
+  min: number | number[] | null;
+  max: number | number[] | null;
+  step: number | number[] | null;
+  takes?: string;
+  choices?: string[];
+}
+
+/** A file is spelt the same way wherever it appears. */
+export interface Place {
+  file?: string;
+  line?: number;
+  column?: number;
+}
+
+export interface Diagnostic extends Place {
+  severity: "error" | "warning" | "note";
+  message: string;
+}
+
+export interface Finding extends Diagnostic {
+  code: string;
+}
+
+/**
+ * The text that the last finished build read, whether or not it compiled, so that `diagnostics` point into it. The
+ * effect's own file comes first, then its headers. A scene or a library has no files.
+ */
+export interface Source {
+  files: { file: string; text: string }[];
+}
+
+/** As `stitchfx trace --json`. */
+export interface Trace {
+  pixel: Pair;
+  color: (number | string)[] | null;
+  steps: TraceStep[];
+  droppedSteps: number;
+  notFinite?: Place & { message: string };
+}
+
+export type TraceStep = Place &
+  (
+    | { kind: "value"; name: string; value: unknown }
+    | { kind: "sample"; position: unknown; color: unknown }
+    | { kind: "out-of-bounds"; index: number; count: number }
+  );
