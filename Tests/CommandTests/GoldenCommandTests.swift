@@ -35,8 +35,8 @@ struct GoldenCommandTests {
     @Test func passesOnlyOnceRecordedAndWhileUnchanged() throws {
         #expect(try test("Flat.metal", status: 1).statuses == ["flat missing"])
         #expect(!has("Goldens/flat"))
-        #expect(try test("Flat.metal --record", status: 1).statuses == ["flat recorded"])
-        #expect(try test("Flat.metal --record", status: 1).statuses == ["flat unchanged"])
+        #expect(try test("Flat.metal --record", status: 0).statuses == ["flat recorded"])
+        #expect(try test("Flat.metal --record", status: 0).statuses == ["flat unchanged"])
         #expect(try shell.run("test Flat.metal").output.hasSuffix("1 passed, at a tolerance of 2 of 255\n"))
 
         try shell.write("Flat.metal", "half4 flat(float2 p, float red = 0.2) { return half4(red, 0.04, 0, 1); }")
@@ -55,13 +55,13 @@ struct GoldenCommandTests {
     }
 
     @Test func aGoldenOutlivesItsDefaults() throws {
-        _ = try test("Flat.metal --record --goldens Kept/Here", status: 1)
+        _ = try test("Flat.metal --record --goldens Kept/Here", status: 0)
         try shell.write("Flat.metal", "half4 flat(float2 p, float red = 0.9) { return half4(red, 0, 0, 1); }")
         #expect(try test("Flat.metal --goldens Kept/Here", status: 0).statuses == ["flat passed"])
     }
 
     @Test func tellsABrokenEffectFromOneThatIsGone() throws {
-        _ = try test(". --record", status: 1)
+        _ = try test(". --record", status: 0)
         try shell.write("Flat.metal", "half4 flat(float2 p) { return oops; }")
         try shell.write("Two.metal", "half4 invert(float2 p, half4 c) { return half4(c.a - c.rgb, c.a); }")
         try Picture(width: 1, height: 1).writePNG(to: shell.folder["Goldens/invert/old.png"])
@@ -96,7 +96,7 @@ struct GoldenCommandTests {
                 return layer.sample(p + n * rsqrt(p.x)) * half(n);
             }
             """)
-        _ = try test("Noise.metal --record", status: 1)
+        _ = try test("Noise.metal --record", status: 0)
         for instructionSet in InstructionSet.runnable {
             shell.environment["STITCHFX_ISA"] = "\(instructionSet)"
             #expect(try test("Noise.metal --tolerance 0", status: 0).statuses == ["noise passed"])

@@ -36,7 +36,7 @@ extension Command {
         }
         try output.add(subjects.faults)
         try output.finish(tolerance: call.has(.record) ? nil : tolerance)
-        return output.results.allSatisfy { $0.status == .passed } ? .success : .failure
+        return output.results.allSatisfy { [.passed, .recorded, .unchanged].contains($0.status) } ? .success : .failure
     }
 }
 
@@ -50,7 +50,7 @@ extension FoundEffect {
 
 extension Flag {
     fileprivate static let record = Flag(
-        name: "--record", summary: "Store what is drawn as the goldens. It checks nothing, so the status is 1")
+        name: "--record", summary: "Store what is drawn as the goldens, and compare nothing")
     fileprivate static let goldens = Flag(
         name: "--goldens", value: "DIR", summary: "The goldens' folder (default: Goldens, in PATH or beside it)")
     fileprivate static let only = Flag(
