@@ -22,7 +22,7 @@ let modules: [Target] = [
     .executableTarget(
         name: "stitchfx",
         dependencies: [
-            "ClipFiles", "CompletenessChecks", "Effects", "Goldens", "ShaderProbes", "ShaderToolchain",
+            "ClipFiles", "CompletenessChecks", "Effects", "EffectWorkers", "Goldens", "ShaderProbes", "ShaderToolchain",
             "SwiftGeneration", "TableScenes",
         ]),
     .target(name: "Effects", dependencies: ["Support"], path: "Effects", plugins: ["EmbedFiles", "StitchFXPlugin"]),
@@ -34,6 +34,7 @@ let modules: [Target] = [
     .target(name: "Goldens", dependencies: ["EffectCatalog", "ImageFiles"], plugins: ["EmbedFiles"]),
     .target(name: "TableScenes", dependencies: ["StitchFXHost", "StitchFXMotion"]),
 
+    .target(name: "EffectWorkers", dependencies: ["StitchFXHost"]),
     .target(name: "ShaderProbes", dependencies: ["ShaderToolchain", "StitchFXHost"]),
     .target(
         name: "ShaderToolchain",
@@ -77,7 +78,7 @@ func tests(_ name: String, of dependencies: [Target.Dependency], fixtures: Bool 
 }
 
 let testTargets: [Target] = [
-    tests("CommandTests", of: ["stitchfx", "ImageFiles"]),
+    tests("CommandTests", of: ["stitchfx", "EffectWorkers", "ImageFiles"]),
     tests("BuildPluginTests", of: [], fixtures: true),
     tests("EffectsTests", of: ["Effects", "ImageFiles"]),
     tests("GoldensTests", of: ["StitchFXTesting"]),

@@ -19,6 +19,9 @@ package final class Janitor: Sendable {
 
     private let litter = Mutex(Litter())
 
+    /// One that sweeps nothing at a signal.
+    package init() {}
+
     /// Takes over the process's signals, so a process calls it once.
     package static func watch<Result>(_ job: (Janitor) throws -> Result) throws -> Result {
         let janitor = Janitor()

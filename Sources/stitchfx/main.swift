@@ -1,4 +1,6 @@
 import Support
 
-let program = Program(version: "0.1.0", commands: [.render, .list, .build, .generate, .warm, .test, .trace, .bench])
+let program = Program(
+    version: "0.1.0", commands: [.render, .list, .build, .generate, .warm, .test, .trace, .bench],
+    hiddenCommands: [.work])
 exit(program.run(Array(CommandLine.arguments.dropFirst())).rawValue)

@@ -2,6 +2,8 @@
 struct Program {
     let version: String
     let commands: [Command]
+    /// Those that the program calls itself with, which help leaves out.
+    let hiddenCommands: [Command]
 
     func run(_ arguments: [String]) -> ExitStatus {
         do {
@@ -32,7 +34,7 @@ struct Program {
     }
 
     private func command(named name: String) throws -> Command {
-        if let command = commands.first(where: { $0.name == name }) { return command }
+        if let command = (commands + hiddenCommands).first(where: { $0.name == name }) { return command }
         throw WrongCall(unknown: "command", name, among: commands.map(\.name) + ["--help", "--version"])
     }
 }

@@ -38,9 +38,7 @@ struct DrawingJob {
         let chain = ChainPainter(chain: effects, renderer: renderer)
         var painter: any Painter = chain
         if let sceneSettings {
-            let assets = SceneAssets(
-                effect: { try load(finder.bundledEffect(named: $0)) },
-                picture: { try Picture(bundledAt: "Artwork/\($0).png") })
+            let assets = SceneAssets(from: finder, for: instructionSet, arithmetic: Arithmetic(call))
             painter = ScenePainter(start: try Scene(sceneSettings, assets: assets), following: chain)
         }
         for setting in settings { try setting.apply(to: &painter) }

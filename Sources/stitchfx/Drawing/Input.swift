@@ -11,8 +11,11 @@ enum Input {
 
     static let samplePath = "Subjects/landscape.png"
 
-    init(_ call: Invocation) throws {
-        guard let path = call[.input] else {
+    init(_ call: Invocation) throws { try self.init(named: call[.input]) }
+
+    /// `path` is what `--input` takes.
+    init(named path: String?) throws {
+        guard let path else {
             self = .picture(try Picture(bundledAt: Self.samplePath))
             return
         }
@@ -29,6 +32,12 @@ enum Input {
         case .picture(let picture): SIMD2(Float(picture.width), Float(picture.height))
         case .video(let video): SIMD2(Float(video.width), Float(video.height))
         }
+    }
+
+    func still(at time: Float, janitor: Janitor) throws -> Picture {
+        var still = try Picture(width: 1, height: 1)
+        try forEachFrame(of: .still, from: time, janitor: janitor, prepare: \.self) { still = $1 }
+        return still
     }
 
     /// Visits the picture under each of the timeline's frames, in order, as `prepare` leaves it.

@@ -1,3 +1,5 @@
+import SIMDCodeGen
+import ShaderIR
 import StitchFXHost
 import TableScenes
 
@@ -25,6 +27,25 @@ struct ScenePainter: Painter {
         } else {
             try following.draw(over: following.renderer.draw(layer, in: stage), in: frame, into: &output)
         }
+    }
+}
+
+extension SceneAssets {
+    /// The bundled ones, each loaded once.
+    init(from finder: EffectFinder, for instructionSet: InstructionSet, arithmetic: Arithmetic) {
+        func remembering<Asset>(_ load: @escaping (String) throws -> Asset) -> (String) throws -> Asset {
+            var loaded: [String: Asset] = [:]
+            return { name in
+                let asset = try loaded[name] ?? load(name)
+                loaded[name] = asset
+                return asset
+            }
+        }
+        self.init(
+            effect: remembering {
+                try finder.bundledEffect(named: $0).load(for: instructionSet, arithmetic: arithmetic)
+            },
+            picture: remembering { try Picture(bundledAt: "Artwork/\($0).png") })
     }
 }
 
