@@ -22,7 +22,8 @@ let modules: [Target] = [
     .executableTarget(
         name: "stitchfx",
         dependencies: [
-            "ClipFiles", "CompletenessChecks", "Effects", "EffectWorkers", "Goldens", "ShaderProbes", "ShaderToolchain",
+            "ClipFiles", "CompletenessChecks", "Effects", "EffectWorkers", "Goldens", "ProjectCheck", "ShaderProbes",
+            "ShaderToolchain",
             "SwiftGeneration", "TableScenes",
         ]),
     .target(name: "Effects", dependencies: ["Support"], path: "Effects", plugins: ["EmbedFiles", "StitchFXPlugin"]),
@@ -35,6 +36,8 @@ let modules: [Target] = [
     .target(name: "TableScenes", dependencies: ["StitchFXHost", "StitchFXMotion"]),
 
     .target(name: "EffectWorkers", dependencies: ["StitchFXHost"]),
+    .target(name: "ProjectCheck", dependencies: ["RunChecks"]),
+    .target(name: "RunChecks", dependencies: ["CompletenessChecks", "ShaderCalls", "ShaderProbes"]),
     .target(name: "ShaderProbes", dependencies: ["ShaderToolchain", "StitchFXHost"]),
     .target(
         name: "ShaderToolchain",
@@ -45,7 +48,7 @@ let modules: [Target] = [
     .target(name: "StitchFXHost", dependencies: ["EffectModel", "StitchFXABI"]),
     .target(name: "CompletenessChecks", dependencies: ["EffectCatalog", "ShaderCalls"]),
     .target(name: "SwiftGeneration", dependencies: ["EffectCatalog"]),
-    .target(name: "EffectCatalog", dependencies: ["EffectModel"]),
+    .target(name: "EffectCatalog", dependencies: ["EffectModel", "Findings"]),
     .target(
         name: "SwiftCallReader", dependencies: ["ShaderCalls"], swiftSettings: findingSwiftSyntax,
         linkerSettings: [.unsafeFlags(["-L", hostLibraries, "-Xlinker", "-rpath", "-Xlinker", hostLibraries])]),
@@ -78,7 +81,7 @@ func tests(_ name: String, of dependencies: [Target.Dependency], fixtures: Bool 
 }
 
 let testTargets: [Target] = [
-    tests("CommandTests", of: ["stitchfx", "EffectWorkers", "ImageFiles"]),
+    tests("CommandTests", of: ["stitchfx", "EffectWorkers", "ImageFiles"], fixtures: true),
     tests("BuildPluginTests", of: [], fixtures: true),
     tests("EffectsTests", of: ["Effects", "ImageFiles"]),
     tests("GoldensTests", of: ["StitchFXTesting"]),

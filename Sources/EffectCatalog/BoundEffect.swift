@@ -6,9 +6,18 @@ package struct BoundEffect: Sendable {
     /// What the compiler needs.
     package let signature: EffectSignature
     /// What the plugin will say about itself.
-    package let description: EffectDescription
+    package private(set) var description: EffectDescription
     /// A warning for each param that the entry leaves out, which then starts as if there were no entry.
     package let omissions: [Diagnostic]
+
+    /// The same, with params that take any value.
+    package var withoutRanges: BoundEffect {
+        var effect = self
+        effect.description.parameters = description.parameters.map {
+            ParameterDescription(name: $0.name, type: $0.type, defaultValue: $0.defaultValue)
+        }
+        return effect
+    }
 
     /// Throws a `Diagnostic` at the place where the entry disagrees with the declaration.
     package init(_ declaration: EffectDeclaration, entry: CatalogEntry? = nil) throws {

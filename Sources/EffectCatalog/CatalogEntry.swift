@@ -1,4 +1,5 @@
 import EffectModel
+import Findings
 import Support
 
 /// What a catalog says about one effect. `BoundEffect` holds it against the effect's signature.
@@ -21,7 +22,7 @@ package struct CatalogEntry: Sendable {
     }
 
     package static let keys = [
-        "name", "title", "summary", "kind", "interaction", "maxSampleOffset", "bind", "parameters",
+        "name", "title", "summary", "kind", "interaction", "maxSampleOffset", "bind", "parameters", "size", "waive",
     ]
 
     package let name: String
@@ -32,6 +33,12 @@ package struct CatalogEntry: Sendable {
     package let interaction: Interaction
     package let maxSampleOffset: SIMD2<Float>?
     package let parameters: [Parameter]
+    /// The view in points that checks draw in.
+    package let size: SIMD2<Float>?
+    /// The warnings that do not count against it, each with the reason.
+    package let waivers: [Finding.Code: String]
+    /// Where `maxSampleOffset` is, or would go.
+    package let offsetPlace: SourcePlace
     let kindPlace: SourcePlace
     let bindings: [Binding]
 
@@ -47,6 +54,9 @@ package struct CatalogEntry: Sendable {
         maxSampleOffset = try fields["maxSampleOffset"].map(Self.offset)
         parameters = try fields["parameters"]?.elements().map(Self.parameter) ?? []
         bindings = try fields["bind"]?.members().map(Self.binding) ?? []
+        size = try fields["size"].map(Self.size)
+        waivers = Dictionary(uniqueKeysWithValues: try fields["waive"]?.members().map(Self.waiver) ?? [])
+        offsetPlace = fields["maxSampleOffset"]?.place ?? place
 
         var names: Set<String> = []
         if let second = parameters.first(where: { !names.insert($0.name).inserted }) {
@@ -60,6 +70,29 @@ package struct CatalogEntry: Sendable {
             throw Diagnostic("maxSampleOffset is [x, y] in points, and neither is negative", at: node.place)
         }
         return SIMD2(numbers[0], numbers[numbers.count - 1])
+    }
+
+    private static func size(_ node: JSON5Node) throws -> SIMD2<Float> {
+        let numbers = try node.floats()
+        guard numbers.count == 2, numbers.allSatisfy({ $0 >= 1 && $0 <= 4096 }) else {
+            throw Diagnostic("size is [width, height] in points, each from 1 to 4096", at: node.place)
+        }
+        return SIMD2(numbers)
+    }
+
+    private static func waiver(_ member: JSON5Node.Member) throws -> (Finding.Code, String) {
+        guard let code = Finding.Code(rawValue: member.key) else {
+            let warnings = Finding.Code.allCases.filter { $0.severity == .warning }.map(\.rawValue)
+            throw Diagnostic(unknown: "warning", member.key, among: warnings, at: member.keyPlace)
+        }
+        guard code.severity == .warning else {
+            throw Diagnostic("'\(member.key)' is an error, and only warnings can be waived", at: member.keyPlace)
+        }
+        let reason = try member.node.string()
+        guard !reason.allSatisfy(\.isWhitespace) else {
+            throw Diagnostic("a waiver needs its reason", at: member.node.place)
+        }
+        return (code, reason)
     }
 
     private static func parameter(_ node: JSON5Node) throws -> Parameter {

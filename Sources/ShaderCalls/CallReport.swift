@@ -10,6 +10,12 @@ package struct CallReport: Hashable, Sendable, Codable {
         /// By the Metal argument's name. One whose value is not written in the source is absent.
         package var values: [String: WrittenValue]
         package var maxSampleOffset: WrittenValue?
+
+        package init(place: SourcePlace, values: [String: WrittenValue], maxSampleOffset: WrittenValue? = nil) {
+            self.place = place
+            self.values = values
+            self.maxSampleOffset = maxSampleOffset
+        }
     }
 
     package var findings: [Finding] = []

@@ -1,6 +1,6 @@
 import Support
 
 let program = Program(
-    version: "0.1.0", commands: [.render, .list, .build, .generate, .warm, .test, .trace, .bench],
-    hiddenCommands: [.work])
+    version: "0.1.0", commands: [.render, .list, .build, .generate, .warm, .check, .test, .trace, .bench],
+    hiddenCommands: [.work], hiddenCommands: [.errand])
 exit(program.run(Array(CommandLine.arguments.dropFirst())).rawValue)

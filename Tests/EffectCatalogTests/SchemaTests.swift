@@ -1,5 +1,6 @@
 import EffectCatalog
 import EffectModel
+import Findings
 import Support
 import Testing
 
@@ -28,5 +29,8 @@ import Testing
         #expect(
             try words(node("definitions", "entry", "properties", "bind", "additionalProperties", "enum")) == Uniform
                 .allCases.map(\.rawValue) + ["param"])
+        #expect(
+            try words(node("definitions", "entry", "properties", "waive", "propertyNames", "enum"))
+                == Finding.Code.allCases.filter { $0.severity == .warning }.map(\.rawValue))
     }
 }

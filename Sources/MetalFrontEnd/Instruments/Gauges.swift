@@ -91,12 +91,12 @@ final class Gauges: Instrument {
         math.input(.parameter(parameter, component: 0)).differs(from: 0).select(rounded, exact)
     }
 
-    /// One angle always errs the same way, as it would on one chip.
+    /// One angle always errs the same way, as it would on one chip. No chip errs at zero.
     func approximate(_ result: Term, of angle: Term) -> Term {
         let direction = Term(bits: angle.bits * 0x9e37_79b1, as: .float)
         let error = math.input(.parameter(parameter, component: 1)).signed(as: direction)
         let moved = result.applying(.add, error)
-        return (moved.magnitude <= 1).select(moved, result)
+        return ((moved.magnitude <= 1) & (angle.magnitude > 0)).select(moved, result)
     }
 
     private func flag(_ fault: UInt32, unlessFinite terms: [Term]) {

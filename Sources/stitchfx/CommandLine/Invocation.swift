@@ -66,6 +66,12 @@ struct Invocation {
         return value
     }
 
+    func size(_ flag: Flag) throws -> SIMD2<Float>? {
+        try value(flag, expected: "a width and a height above 0, such as 640x360") { text in
+            Numbers.pair(in: text, separators: "xX×").flatMap { $0.min() > 0 ? $0 : nil }
+        }
+    }
+
     func count(_ flag: Flag, upTo limit: Int) throws -> Int? {
         try value(flag, expected: "a whole number from 1 to \(limit)") { text in
             Int(text).flatMap { (1...limit).contains($0) ? $0 : nil }

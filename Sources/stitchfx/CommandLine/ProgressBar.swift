@@ -1,17 +1,30 @@
 import Support
 
-/// One line of standard error that counts frames and the time left. It shows only on a terminal.
+/// One line of standard error that counts frames or effects, and the time left. It shows only on a terminal.
 struct ProgressBar {
     private static let cells = 24
     private static let interval = Duration.milliseconds(100)
 
     private let total: Int
+    private let unit: String
     private let isShown = isatty(STDERR_FILENO) == 1 && ProcessInfo.processInfo.environment["TERM"] != "dumb"
     private let start = ContinuousClock.now
     private var lastShown: ContinuousClock.Instant?
     private var done = 0
 
-    init(total: Int) { self.total = total }
+    init(total: Int, unit: String = "frames") {
+        self.total = total
+        self.unit = unit
+    }
+
+    /// For steps so unlike that the time left cannot be told.
+    static func counter(of unit: String) -> @Sendable (_ done: Int, _ total: Int) -> Void {
+        { done, total in
+            var bar = ProgressBar(total: total, unit: unit)
+            bar.done = done
+            if done < total { bar.show("sweeping") } else { bar.erase() }
+        }
+    }
 
     mutating func advance() {
         done += 1
@@ -30,7 +43,7 @@ struct ProgressBar {
     private func show(_ status: String) {
         let filled = Self.cells * done / total
         let bar = String(repeating: "#", count: filled) + String(repeating: "-", count: Self.cells - filled)
-        replaceLine(with: "[\(bar)] \(done)/\(total) frames, \(status)")
+        replaceLine(with: "[\(bar)] \(done)/\(total) \(unit), \(status)")
     }
 
     private func replaceLine(with text: String) {

@@ -3,7 +3,8 @@ import StitchFXHost
 
 extension Flag {
     static let input = Flag(
-        name: "--input", value: "FILE", summary: "The PNG or video to draw over (default: a sample picture)")
+        name: "--input", value: "FILE",
+        summary: "A PNG, a video, or pattern:light|dark|translucent (default: a sample picture)")
     static let size = Flag(name: "--size", value: "WxH", summary: "The view in points (default: the input's pixels)")
     static let scale = Flag(name: "--scale", value: "N", summary: "Pixels to a point (default: 1)")
     static let time = Flag(

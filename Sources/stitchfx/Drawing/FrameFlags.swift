@@ -16,10 +16,7 @@ struct FrameFlags {
         func number(_ flag: Flag, _ expected: String, where suits: (Float) -> Bool = { _ in true }) throws -> Float? {
             try call.value(flag, expected: expected) { Numbers.one(in: $0).flatMap { suits($0) ? $0 : nil } }
         }
-        size =
-            try call.value(.size, expected: "a width and a height above 0, such as 640x360") { text in
-                Numbers.pair(in: text, separators: "xX×").flatMap { $0.min() > 0 ? $0 : nil }
-            } ?? scene.map { _ in SceneKind.usualSize }
+        size = try call.size(.size) ?? scene.map { _ in SceneKind.usualSize }
         touch = try call.value(.touch, expected: "two numbers, such as 120,80") {
             Numbers.pair(in: $0, separators: ",")
         }

@@ -1,6 +1,7 @@
 import ClipFiles
 import Effects
 import ImageFiles
+import RunChecks
 import StitchFXHost
 import Support
 
@@ -17,6 +18,14 @@ enum Input {
     init(named path: String?) throws {
         guard let path else {
             self = .picture(try Picture(bundledAt: Self.samplePath))
+            return
+        }
+        if path.hasPrefix(TestPattern.prefix) {
+            let name = String(path.trimmingPrefix(TestPattern.prefix))
+            guard let pattern = TestPattern(rawValue: name) else {
+                throw WrongCall(unknown: "pattern", name, among: TestPattern.allCases.map(\.rawValue))
+            }
+            self = .picture(try pattern.picture())
             return
         }
         self = try Video.isNamed(by: path) ? .video(Video(path: path)) : .picture(Picture(contentsOfFile: path))

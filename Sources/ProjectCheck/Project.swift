@@ -1,0 +1,67 @@
+import CompletenessChecks
+import Findings
+import RunChecks
+import ShaderCalls
+import ShaderToolchain
+import Support
+
+/// All that can be told of a tree without drawing: its effects, its catalogs and its Swift calls.
+package struct Project: Sendable {
+    let survey: Survey
+    let calls: CallReport
+    /// Why no Swift call could be read, if so.
+    let swiftFailure: String?
+    let examiner: Examiner
+    private let libraries: Set<String>
+
+    /// `libraries` are plugins to check beside `files`. `lint` is the path of `stitchfx-lint`.
+    package init(_ files: SourceFiles, libraries: [String], lint: String, examiner: Examiner) throws {
+        let toolchain = files.shaders.isEmpty ? nil : try Toolchain()
+        var files = files
+        files.shaders += libraries
+        survey = try Survey(files) { path in
+            guard let toolchain, !libraries.contains(path) else { return try examiner.declarations(ofLibrary: path) }
+            let file = try toolchain.open(path)
+            return Declarations(effects: file.effects, unstitchable: file.unstitchable.map { ($0.name, $0.reason) })
+        }
+        do {
+            calls = survey.report(on: try Self.calls(in: files.swift, lint: lint))
+            swiftFailure = nil
+        } catch {
+            calls = survey.report(on: SwiftCalls())
+            swiftFailure = (error as? Diagnostic)?.message ?? "\(error)"
+        }
+        self.examiner = examiner
+        self.libraries = Set(libraries)
+    }
+
+    /// Those that need no drawing.
+    func findings(demandingCatalog: Bool) -> [Finding] {
+        let findings = survey.findings(warmedInSwift: calls.warmed, demandingCatalog: demandingCatalog) + calls.findings
+        return findings.map { finding in
+            var finding = finding
+            if finding.code == .compile && libraries.contains(finding.place.file) { finding.code = .warmFailed }
+            return finding
+        }
+    }
+
+    func assignment(for effect: SurveyedEffect, size: SIMD2<Float>?) -> Assignment {
+        var assignment = Assignment(file: effect.file, name: effect.name, isLibrary: libraries.contains(effect.file))
+        assignment.size = size
+        assignment.calls = calls.sites[effect.name] ?? []
+        return assignment
+    }
+
+    /// Reading Swift takes the toolchain's parser, which only `stitchfx-lint` links.
+    private static func calls(in files: [String], lint: String) throws -> SwiftCalls {
+        guard files.contains(where: { (try? readFile(at: $0))?.contains("Shader".utf8) ?? true }) else {
+            return SwiftCalls()
+        }
+        let result = try Subprocess.run(lint, ["calls"] + files)
+        guard result.status == 0 else {
+            let reason = result.errors.split(separator: "\n").first ?? "it ended with status \(result.status)"
+            throw Diagnostic("\(lint) failed: \(reason)")
+        }
+        return try JSONDecoder().decode(SwiftCalls.self, from: Data(result.output))
+    }
+}
