@@ -14,7 +14,7 @@ struct BlockPlan {
     /// Whether blocks start at even places and hold whole 2 x 2 quads.
     let needsQuads: Bool
 
-    init(_ shader: Shader, uniformity: Uniformity, target: InstructionSet) {
+    init(_ shader: Shader, uniformity: Uniformity, effort: Effort) {
         var (size, heavySize, needsQuads) = (0, 0, false)
         shader.body.forEachStatement { statement in
             guard case .compute(let value) = statement, let operation = shader[value].operation else {
@@ -33,7 +33,7 @@ struct BlockPlan {
             needsQuads = needsQuads || operation == .derivativeX || operation == .derivativeY
         }
         self.needsQuads = needsQuads
-        rowCount = [4, 2].first { $0 * size <= Self.sizeBudget } ?? (needsQuads ? 2 : 1)
-        inlinesHeavyOperations = heavySize * rowCount <= Self.inliningBudget
+        rowCount = [4, 2].first { effort == .tuned && $0 * size <= Self.sizeBudget } ?? (needsQuads ? 2 : 1)
+        inlinesHeavyOperations = effort == .tuned && heavySize * rowCount <= Self.inliningBudget
     }
 }

@@ -24,11 +24,11 @@ final class KernelWriter {
     private var rowValues = Set<Value>()
     private var images = Set<Image>()
 
-    init(_ valid: ValidShader, target: InstructionSet) {
+    init(_ valid: ValidShader, target: InstructionSet, effort: Effort) {
         shader = valid.shader
         isPortable = valid.arithmetic.isPortable
         uniformity = Uniformity(valid)
-        plan = BlockPlan(shader, uniformity: uniformity, target: target)
+        plan = BlockPlan(shader, uniformity: uniformity, effort: effort)
         channelsRead = shader.channelsRead
         self.target = target
     }

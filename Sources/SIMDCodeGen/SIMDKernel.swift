@@ -13,7 +13,9 @@ package enum SIMDKernel {
 
     /// A C file that defines one hidden, non-static `stitchfx_draw` function called `symbol`. Other C may be appended
     /// to it; its own names start with `fx_`. It needs nothing from libc but `memset` and `memcpy`.
-    package static func source(of shader: ValidShader, for target: InstructionSet, symbol: String) throws -> String {
-        try withLargeStack { KernelWriter(shader, target: target).source(symbol: symbol) }
+    package static func source(of shader: ValidShader, for target: InstructionSet, effort: Effort, symbol: String)
+        throws -> String
+    {
+        try withLargeStack { KernelWriter(shader, target: target, effort: effort).source(symbol: symbol) }
     }
 }

@@ -7,10 +7,17 @@ package enum Kernels: Hashable, Sendable {
     case only(InstructionSet)
     /// One for each instruction set of this architecture. The library picks one when it is loaded.
     case all
+    /// The same pixels as `only`, sooner compiled and slower drawn. If the cache has `only`, it is that.
+    case quick(InstructionSet)
 
     var instructionSets: [InstructionSet] {
-        if case .only(let one) = self { [one] } else { InstructionSet.native }
+        switch self {
+        case .only(let one), .quick(let one): [one]
+        case .all: InstructionSet.native
+        }
     }
+
+    var effort: Effort { if case .quick = self { .quick } else { .tuned } }
 }
 
 /// Turns IR and a self-description into the bytes of a shared library. The same input gives the same bytes.
@@ -78,11 +85,15 @@ struct LibraryBuilder {
         let plainest = targets[targets.count - 1]
         guard targets.count > 1 else {
             return try [
-                ("plugin", SIMDKernel.source(of: shader, for: plainest, symbol: symbol) + description, plainest)
+                (
+                    "plugin",
+                    SIMDKernel.source(of: shader, for: plainest, effort: kernels.effort, symbol: symbol) + description,
+                    plainest
+                )
             ]
         }
         return try targets.map {
-            ($0.rawValue, try SIMDKernel.source(of: shader, for: $0, symbol: "\(symbol)_\($0)"), $0)
+            ($0.rawValue, try SIMDKernel.source(of: shader, for: $0, effort: .tuned, symbol: "\(symbol)_\($0)"), $0)
         }
             + [("plugin", "#include \"dispatch.h\"\n" + description, plainest)]
     }

@@ -89,19 +89,21 @@ package final class ShaderFile {
         let encoder = JSONEncoder()
         encoder.outputFormatting = .sortedKeys
         let choices = try [encoder.encode(signature.sources), encoder.encode(variant)]
-        let request = request(
+        let parts =
             ["library", description] + choices.map { String(decoding: $0, as: UTF8.self) }
-                + kernels.instructionSets.map(\.rawValue))
-        if let built: Built<Facts> = toolchain.cache.result(of: request),
-            let path = toolchain.cache.library(built.digest)
-        {
-            return (path, built.facts)
+            + kernels.instructionSets.map(\.rawValue)
+        for effort in kernels.effort == .quick ? [Effort.tuned, .quick] : [.tuned] {
+            if let built: Built<Facts> = toolchain.cache.result(of: request(parts + [effort.rawValue])),
+                let path = toolchain.cache.library(built.digest)
+            {
+                return (path, built.facts)
+            }
         }
 
         let (shader, facts) = try lower(source())
         let library = try toolchain.cache.addLibrary(
             toolchain.builder.library(of: shader, description: description, kernels: kernels))
-        try remember(Built(digest: library.digest, facts: facts), for: request)
+        try remember(Built(digest: library.digest, facts: facts), for: request(parts + [kernels.effort.rawValue]))
         return (library.path, facts)
     }
 

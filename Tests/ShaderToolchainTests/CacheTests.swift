@@ -29,6 +29,14 @@ import Testing
         #expect(try color() == [204, 0, 255])
     }
 
+    @Test func aTunedLibraryStandsInForAQuickOneButNotTheReverse() throws {
+        let toolchain = try project.toolchain()
+        let quick = try project.library(toolchain, kernels: .quick(.runnable[0]))
+        let tuned = try project.library(toolchain, kernels: .only(.runnable[0]))
+        #expect(quick != tuned)
+        #expect(try project.library(toolchain, kernels: .quick(.runnable[0])) == tuned)
+    }
+
     @Test func arithmeticIsPartOfTheKey() throws {
         let clang = try CountingClang(in: project.folder)
         let file = try project.toolchain(clang: clang.path).open(project.shader)

@@ -13,11 +13,11 @@ struct ClipJob {
         let animations = try call.all(.animate).map(Animation.init)
         let input = try Input(call)
         // Only a scene is loaded before the timeline is checked, since it may supply the clip's length.
-        let early = try SceneKind(rawValue: call.operands[0]).map { _ in try DrawingJob(call, over: input, isClip: true)
+        let early = try SceneKind(rawValue: call.operands[0]).map { _ in try DrawingJob(call, over: input, for: .clip)
         }
         timeline = try Timeline(call, video: input.video, length: early?.sceneLength, format: output.format)
         try output.format?.requireEncoder()
-        job = try early ?? DrawingJob(call, over: input, isClip: true)
+        job = try early ?? DrawingJob(call, over: input, for: .clip)
         choreography = try Choreography(animations, of: job.painter, timeline: timeline)
         self.output = output
     }

@@ -11,7 +11,7 @@ extension Command {
     ) { call in
         let frames = try call.count(.frames, upTo: 1_000_000) ?? Timing.defaultFrames
         let output = try OutputFile(call)
-        let job = try DrawingJob(call, over: Input(call))
+        let job = try DrawingJob(call, over: Input(call), for: .timing)
         let timing = try Janitor.watch { janitor in
             // This first frame warms the code and makes the memory that the others reuse.
             var (input, picture) = try job.drawStill(janitor: janitor)

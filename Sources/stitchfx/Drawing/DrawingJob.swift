@@ -7,6 +7,11 @@ import TableScenes
 
 /// All that `Flag.drawing` and the `EFFECT`s ask for: compiled, loaded and ready to draw.
 struct DrawingJob {
+    enum Purpose { case still, clip, timing }
+
+    /// Up to this many pixels, tuning a kernel takes longer than it saves on one frame.
+    private static let smallStill = 1 << 20
+
     let painter: any Painter
     let input: Input
     /// Of a clip, the first.
@@ -14,7 +19,7 @@ struct DrawingJob {
     let threadCount: Int
     let instructionSet: InstructionSet
 
-    init(_ call: Invocation, over input: Input, isClip: Bool = false) throws {
+    init(_ call: Invocation, over input: Input, for purpose: Purpose = .still) throws {
         // What is quick to check comes first, so that a slip never waits for a compiler.
         if let stray = call.all(.effects).first(where: { !isFolder($0) }) {
             throw WrongCall("--effects takes a folder, and '\(stray)' is not one")
@@ -24,15 +29,16 @@ struct DrawingJob {
         if let scene, call.has(.input) {
             throw WrongCall("the scene '\(scene)' fills its view and takes no --input; give its size with --size")
         }
-        let frame = try FrameFlags(call, isClip: isClip, scene: scene).frame(overPixels: input.pixelSize)
-        _ = try WrongCall.blame { try frame.pixelSize() }
+        let frame = try FrameFlags(call, isClip: purpose == .clip, scene: scene).frame(overPixels: input.pixelSize)
+        let size = try WrongCall.blame { try frame.pixelSize() }
+        let effort: Effort = purpose == .still && size.width * size.height <= Self.smallStill ? .quick : .tuned
         let settings = try call.all(.set).map { try Setting($0, for: .set) }
         let renderer = try Renderer(threadCount: call.count(.threads, upTo: Renderer.maximumThreadCount))
         let instructionSet = try WrongCall.blame { try InstructionSet.chosen() }
         let sceneSettings = try scene.map { try SceneSettings($0, applying: settings) }
 
         func load(_ effect: FoundEffect) throws -> Effect {
-            try effect.load(for: instructionSet, arithmetic: .init(call))
+            try effect.load(for: instructionSet, arithmetic: .init(call), effort: effort)
         }
         let effects = try call.operands.dropFirst(scene == nil ? 0 : 1).map(finder.find).map(load)
         let chain = ChainPainter(chain: effects, renderer: renderer)

@@ -34,11 +34,11 @@ enum FoundEffect {
         }
     }
 
-    func load(for instructionSet: InstructionSet, arithmetic: Arithmetic) throws -> Effect {
+    func load(for instructionSet: InstructionSet, arithmetic: Arithmetic, effort: Effort = .tuned) throws -> Effect {
         switch self {
         case .source(let declaration, let file):
-            let library = try file.library(
-                of: file.bindAndWarn(declaration), kernels: .only(instructionSet), arithmetic: arithmetic)
+            let kernels: Kernels = effort == .quick ? .quick(instructionSet) : .only(instructionSet)
+            let library = try file.library(of: file.bindAndWarn(declaration), kernels: kernels, arithmetic: arithmetic)
             return try Plugin(path: library).effects[0]
         case .library(let effect, let path):
             if arithmetic != Arithmetic() {
@@ -46,7 +46,8 @@ enum FoundEffect {
             }
             return effect
         case .prebuilt(let effect, _, let source):
-            return try arithmetic == Arithmetic() ? effect : source().load(for: instructionSet, arithmetic: arithmetic)
+            return try arithmetic == Arithmetic()
+                ? effect : source().load(for: instructionSet, arithmetic: arithmetic, effort: effort)
         }
     }
 }
