@@ -2,5 +2,5 @@ import Support
 
 let program = Program(
     version: "0.1.0", commands: [.render, .list, .build, .generate, .warm, .check, .test, .trace, .bench],
-    hiddenCommands: [.work], hiddenCommands: [.errand])
+    hiddenCommands: [.work, .errand])
 exit(program.run(Array(CommandLine.arguments.dropFirst())).rawValue)
