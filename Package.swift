@@ -22,17 +22,19 @@ let modules: [Target] = [
     .executableTarget(
         name: "stitchfx",
         dependencies: [
-            "ClipFiles", "CompletenessChecks", "Effects", "EffectWorkers", "Goldens", "ProjectCheck", "ShaderProbes",
-            "ShaderToolchain",
-            "SwiftGeneration", "TableScenes",
+            "ClipFiles", "CompletenessChecks", "Effects", "EffectWorkers", "Goldens", "ProjectCheck", "Scaffolding",
+            "ShaderProbes", "ShaderToolchain", "SwiftGeneration", "TableScenes",
         ]),
-    .target(name: "Effects", dependencies: ["Support"], path: "Effects", plugins: ["EmbedFiles", "StitchFXPlugin"]),
+    .target(
+        name: "Effects", dependencies: ["Support"], path: "Effects", exclude: ["Native"],
+        plugins: ["EmbedFiles", "StitchFXPlugin"]),
     .executableTarget(
         name: "stitchfx-lint",
         dependencies: ["CompletenessChecks", "MetalFrontEnd", "SwiftCallReader", "SwiftGeneration"],
         swiftSettings: findingSwiftSyntax),
     .target(name: "StitchFXTesting", dependencies: ["Goldens", "ShaderToolchain"]),
     .target(name: "Goldens", dependencies: ["EffectCatalog", "ImageFiles"], plugins: ["EmbedFiles"]),
+    .target(name: "Scaffolding", dependencies: ["ShaderToolchain"], plugins: ["EmbedFiles"]),
     .target(name: "TableScenes", dependencies: ["StitchFXHost", "StitchFXMotion"]),
 
     .target(name: "EffectWorkers", dependencies: ["StitchFXHost"]),
@@ -41,7 +43,9 @@ let modules: [Target] = [
     .target(name: "ShaderProbes", dependencies: ["ShaderToolchain", "StitchFXHost"]),
     .target(
         name: "ShaderToolchain",
-        dependencies: ["CProcessor", "CXXHash", "EffectCatalog", "MetalFrontEnd", "MetalHeaders", "SIMDCodeGen"],
+        dependencies: [
+            "CProcessor", "CXXHash", "EffectCatalog", "MetalFrontEnd", "MetalHeaders", "NativeKit", "SIMDCodeGen",
+        ],
         plugins: ["EmbedFiles"]),
     .target(name: "ClipFiles", dependencies: ["ImageFiles"]),
     .target(name: "ImageFiles", dependencies: ["PNGBridge", "StitchFXHost"]),
@@ -57,6 +61,8 @@ let modules: [Target] = [
 
     .target(name: "MetalFrontEnd", dependencies: ["ShaderIR"]),
     .target(name: "MetalHeaders", dependencies: ["Support"], plugins: ["EmbedFiles"]),
+    .target(name: "NativeKit", dependencies: ["Support"], plugins: ["EmbedFiles"]),
+    .target(name: "StitchFXEffect", dependencies: ["StitchFXABI"]),
     .target(name: "SIMDCodeGen", dependencies: ["ShaderIR"], plugins: ["EmbedFiles"]),
 
     .target(name: "ShaderIR", dependencies: ["EffectModel"]),
@@ -112,6 +118,7 @@ let package = Package(
     products: [
         .executable(name: "stitchfx", targets: ["stitchfx"]),
         .plugin(name: "StitchFXPlugin", targets: ["StitchFXPlugin"]),
+        .library(name: "StitchFXEffect", targets: ["StitchFXEffect"]),
         .library(name: "StitchFXHost", targets: ["StitchFXHost"]),
         .library(name: "StitchFXMotion", targets: ["StitchFXMotion"]),
         .library(name: "StitchFXTesting", targets: ["StitchFXTesting"]),

@@ -8,7 +8,7 @@ struct EmbedFiles: BuildToolPlugin {
         let folder = target.directoryURL
         let paths = try FileManager.default.subpathsOfDirectory(atPath: folder.path).sorted().filter { path in
             let file = folder.appending(path: path).resolvingSymlinksInPath()
-            return try file.pathExtension != "swift" && !file.lastPathComponent.hasPrefix(".")
+            return try !path.hasSuffix(".swift") && !file.lastPathComponent.hasPrefix(".")
                 && file.resourceValues(forKeys: [.isRegularFileKey]).isRegularFile == true
         }
         let output = context.pluginWorkDirectoryURL.appending(path: "EmbeddedFiles.swift")

@@ -18,17 +18,9 @@ package struct Declarations: Sendable, Codable {
         self.unstitchable = unstitchable.map(Unstitchable.init)
     }
 
-    /// The effects of a plugin library, each as the function that takes its params.
-    package init(exported descriptions: [EffectDescription], by library: String) {
-        let place = SourcePlace(file: library)
-        isLibrary = true
-        effects = descriptions.map { effect in
-            let input = EffectDeclaration.Argument(name: "input colour", type: .color, place: place)
-            let parameters = effect.parameters.map {
-                EffectDeclaration.Argument(name: $0.name, type: $0.type, place: place, defaultValue: $0.defaultValue)
-            }
-            let arguments = (effect.kind == .color ? [input] : []) + parameters
-            return EffectDeclaration(name: effect.name, place: place, kind: effect.kind, arguments: arguments)
-        }
+    /// The effects of a plugin. `file` is a library if `isBuilt`, and otherwise its C or Swift.
+    package init(exported descriptions: [EffectDescription], by file: String, isBuilt: Bool) {
+        isLibrary = isBuilt
+        effects = descriptions.map { EffectDeclaration(exported: $0, by: file) }
     }
 }

@@ -14,7 +14,7 @@ package struct SourceFiles: Sendable {
     package init(_ paths: [String]) {
         shaders = paths.filter { $0.lowercased().hasSuffix(".metal") }
         catalogs = paths.filter { ("/" + $0.lowercased()).hasSuffix("/" + Catalog.fileName) }
-        swift = paths.filter { $0.lowercased().hasSuffix(".swift") }
+        swift = paths.filter { $0.lowercased().hasSuffix(".swift") && !$0.lowercased().hasSuffix(".effect.swift") }
     }
 
     /// One file, or those of a folder at any depth.

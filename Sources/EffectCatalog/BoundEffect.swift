@@ -21,7 +21,10 @@ package struct BoundEffect: Sendable {
 
     /// Throws a `Diagnostic` at the place where the entry disagrees with the declaration.
     package init(_ declaration: EffectDeclaration, entry: CatalogEntry? = nil) throws {
-        signature = try EffectSignature(binding: declaration, entry: entry)
+        let exported = declaration.exported
+        signature =
+            try exported == nil
+            ? EffectSignature(binding: declaration, entry: entry) : EffectSignature(exported: declaration, entry: entry)
         var arguments: [EffectDeclaration.Argument] = []
         var uniforms: [String: Uniform] = [:]
         for (argument, source) in zip(declaration.arguments, signature.sources) {
@@ -53,7 +56,7 @@ package struct BoundEffect: Sendable {
         description.interaction = entry?.interaction ?? .none
         description.maxSampleOffset = entry?.maxSampleOffset ?? .zero
         description.reads = Set(uniforms.values)
-        self.description = description
+        self.description = try exported?.overridden(by: entry) ?? description
 
         omissions = names.filter { name in entry != nil && !items.contains { $0.name == name } }.map { name in
             let message = "the entry for '\(declaration.name)' lacks its param '\(name)'; add it to \"parameters\""

@@ -40,7 +40,7 @@ extension Catalog {
     }
 
     /// Relative to the current folder, if it is inside it.
-    private static func shortPath(_ path: String) -> String {
+    package static func shortPath(_ path: String) -> String {
         String(path.trimmingPrefix(FileManager.default.currentDirectoryPath + "/"))
     }
 }

@@ -2,17 +2,18 @@ import EffectModel
 import Support
 
 extension CatalogEntry.Parameter {
-    /// Reads the item's values as those of a param of `type`.
-    func description(as type: ParameterType) throws -> ParameterDescription {
+    /// Reads the item's values as those of a param of `type`. Limits that it leaves out are `own`'s.
+    func description(as type: ParameterType, over own: ParameterDescription? = nil) throws -> ParameterDescription {
         var description = ParameterDescription(name: name, type: type, defaultValue: try defaultComponents(of: type))
-        description.minimum = try minimum.map { try limit($0, of: type) }
-        description.maximum = try maximum.map { try limit($0, of: type) }
+        description.minimum = try minimum.map { try limit($0, of: type) } ?? own?.minimum
+        description.maximum = try maximum.map { try limit($0, of: type) } ?? own?.maximum
+        description.step = own?.step
         if let step {
             description.step = try step.float()
             guard try step.float() > 0 else { throw Diagnostic("a step must be above 0", at: step.place) }
         }
         if let low = description.minimum, let high = description.maximum, zip(low, high).contains(where: >) {
-            throw Diagnostic("the min of '\(name)' is above its max", at: minimum?.place)
+            throw Diagnostic("the min of '\(name)' is above its max", at: (minimum ?? maximum)?.place)
         }
         for (index, value) in description.defaultValue.enumerated() {
             let isBelow = description.minimum.map { value < $0[index % $0.count] } ?? false

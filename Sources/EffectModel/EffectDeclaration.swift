@@ -25,6 +25,8 @@ package struct EffectDeclaration: Hashable, Sendable, Codable {
     package var kind: EffectKind
     /// All but the position and the layer, so the input colour is among them. A pointer and its count are one.
     package var arguments: [Argument]
+    /// Nil unless it stands for a plugin's effect.
+    var claims: Claims?
 
     package init(name: String, place: SourcePlace, kind: EffectKind, arguments: [Argument]) {
         self.name = name

@@ -14,12 +14,14 @@ package struct Project: Sendable {
     let examiner: Examiner
     private let libraries: Set<String>
 
-    /// `libraries` are plugins to check beside `files`. `lint` is the path of `stitchfx-lint`.
+    /// `libraries` are plugins, or their C or Swift, to check beside `files`. `lint` is the path of `stitchfx-lint`.
     package init(_ files: SourceFiles, libraries: [String], lint: String, examiner: Examiner) throws {
-        let toolchain = files.shaders.isEmpty ? nil : try Toolchain()
+        let toolchain = files.shaders.isEmpty && !libraries.contains(where: Self.isSource) ? nil : try Toolchain()
         var files = files
         files.shaders += libraries
         survey = try Survey(files) { path in
+            // A child process could hand back only one of its errors.
+            if Self.isSource(path) { _ = try toolchain?.build(native: path).library.get() }
             guard let toolchain, !libraries.contains(path) else { return try examiner.declarations(ofLibrary: path) }
             let file = try toolchain.open(path)
             return Declarations(effects: file.effects, unstitchable: file.unstitchable.map { ($0.name, $0.reason) })
@@ -40,7 +42,10 @@ package struct Project: Sendable {
         let findings = survey.findings(warmedInSwift: calls.warmed, demandingCatalog: demandingCatalog) + calls.findings
         return findings.map { finding in
             var finding = finding
-            if finding.code == .compile && libraries.contains(finding.place.file) { finding.code = .warmFailed }
+            let file = finding.place.file
+            if finding.code == .compile && libraries.contains(file) && !Self.isSource(file) {
+                finding.code = .warmFailed
+            }
             return finding
         }
     }
@@ -51,6 +56,8 @@ package struct Project: Sendable {
         assignment.calls = calls.sites[effect.name] ?? []
         return assignment
     }
+
+    private static func isSource(_ plugin: String) -> Bool { NativeLanguage(of: plugin) != nil }
 
     /// Reading Swift takes the toolchain's parser, which only `stitchfx-lint` links.
     private static func calls(in files: [String], lint: String) throws -> SwiftCalls {

@@ -44,6 +44,14 @@ struct Cache: Sendable {
         return (digest, try write(bytes, to: "libraries/\(digest)"))
     }
 
+    /// The path of the library or object that `key` stands for, which is made unless it is here.
+    func library(madeFor key: Digest, by make: () throws -> [UInt8]) throws -> String {
+        if let digest: Digest = record(key), let path = library(digest) { return path }
+        let stored = try addLibrary(make())
+        try setRecord(key, to: stored.digest)
+        return stored.path
+    }
+
     /// Returns the folder that the files are then in.
     func unpack(_ files: [EmbeddedFile], into name: String) throws -> String {
         for file in files { try write(Array(file.contents), to: "\(name)/\(file.path)") }

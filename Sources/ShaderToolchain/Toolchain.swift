@@ -8,11 +8,14 @@ package struct Toolchain: Sendable {
     let clang: Clang
     /// Particular to this clang and this build of StitchFX, so that no key has to mention them.
     let cache: Cache
+    /// Where to look for swiftc, as `PATH` has it.
+    let searchPath: String
 
     package var clangPath: String { clang.path }
 
     /// Reads `STITCHFX_CLANG`, `STITCHFX_CACHE` and the usual variables behind them.
     package init(environment: [String: String] = ProcessInfo.processInfo.environment) throws {
+        searchPath = environment["PATH"] ?? "/usr/bin"
         let root = Cache.root(environment: environment)
         let own = try Cache(
             folder: "\(root)/\(Digest(FileStamp.identity(ofProgram: "/proc/self/exe"), "\(geteuid())"))")

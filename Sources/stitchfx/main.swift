@@ -1,6 +1,6 @@
 import Support
 
 let program = Program(
-    version: "0.1.0", commands: [.render, .list, .build, .generate, .warm, .check, .test, .trace, .bench],
+    version: "0.1.0", commands: [.render, .list, .new, .build, .generate, .warm, .check, .test, .trace, .bench],
     hiddenCommands: [.work, .errand])
 exit(program.run(Array(CommandLine.arguments.dropFirst())).rawValue)

@@ -34,7 +34,7 @@ import Testing
         ("render ripple -o a.png --threads 0", "--threads takes a whole number from 1"),
         ("render ripple -o a.png --set speed", "--set takes [EFFECT.]NAME=VALUE"),
         ("render ripple -o a.png --effects absent", "'absent' is not one"),
-        ("render in.png -o a.png", "neither a .metal file nor a .so plugin"),
+        ("render in.png -o a.png", "is not a .metal, .effect.c, .effect.swift or .so file"),
         ("bench ripple --frames 0", "--frames takes a whole number from 1"),
     ])
     func refusesAWrongCall(line: String, words: String) throws {

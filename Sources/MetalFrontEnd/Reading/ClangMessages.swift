@@ -1,13 +1,13 @@
 import Support
 
 /// What clang printed on standard error, cut down to what concerns the user's own files.
-struct ClangMessages {
+package struct ClangMessages {
     private static let errorLimit = 20
 
-    private(set) var includes: [String] = []
-    private(set) var errors: [Diagnostic] = []
+    package private(set) var includes: [String] = []
+    package private(set) var errors: [Diagnostic] = []
 
-    init(_ text: String, headerFolder: String) {
+    package init(_ text: String, headerFolder: String) {
         var messages: [Diagnostic] = []
         for line in text.split(whereSeparator: \.isNewline) {
             let afterDots = line.drop { $0 == "." }

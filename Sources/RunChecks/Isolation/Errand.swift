@@ -1,5 +1,6 @@
 import CompletenessChecks
 import Findings
+import ShaderToolchain
 import StitchFXHost
 import Support
 
@@ -50,7 +51,8 @@ package struct Errand: Codable {
     private func perform(_ send: @escaping (Message) -> Void) throws -> Message {
         switch task {
         case .describe(let path):
-            return .declarations(Declarations(exported: try Plugin(path: path).effects.map(\.description), by: path))
+            let effects = try Plugin(libraryOrSource: path).effects.map(\.description)
+            return .declarations(Declarations(exported: effects, by: path, isBuilt: NativeLanguage(of: path) == nil))
         case .examine(let assignment):
             let specimen = try Specimen(assignment)
             let examination = try Examination(of: specimen, for: assignment) { [unowned specimen] trial, isGuess in

@@ -11,8 +11,9 @@ import Support
 final class Specimen {
     let description: EffectDescription
     let place: SourcePlace
-    /// Both are nil for a library.
-    let declaration: EffectDeclaration?, entry: CatalogEntry?
+    /// Nil for a library.
+    let declaration: EffectDeclaration?
+    let entry: CatalogEntry?
     /// Nil for a library, which cannot be instrumented.
     let probed: ProbedEffect?
     /// The effect's own defaults and ranges.
@@ -31,12 +32,14 @@ final class Specimen {
         file = assignment.file
         renderer = try Renderer(threadCount: assignment.threadCount)
         guard !assignment.isLibrary else {
-            plain = try Plugin(path: file).effect(named: assignment.name)
+            let own = try Plugin(libraryOrSource: file).effect(named: assignment.name)
+            plain = try own.described(as: BoundEffect(exported: own.description, by: file).description)
             var description = plain.description
             // A library gets every uniform, and need not say which it reads.
             if description.reads.isEmpty { description.reads = Set(Uniform.allCases) }
             self.description = description
-            (place, declaration, entry, probed) = (SourcePlace(file: file), nil, nil, nil)
+            (place, declaration, probed) = (SourcePlace(file: file), nil, nil)
+            entry = try Catalog.entry(named: assignment.name, for: file)
             usage = Usage(of: description, stated: Set(description.parameters.map(\.name)))
             return
         }
@@ -111,6 +114,13 @@ final class Specimen {
         willDraw(trial)
         probed.effect = try trial.applied(to: probed.effect)
         return probed
+    }
+}
+
+extension Plugin {
+    init(libraryOrSource path: String) throws {
+        let library = NativeLanguage(of: path) == nil ? path : try Toolchain().build(native: path).library.get()
+        try self.init(library: library, builtFrom: path)
     }
 }
 

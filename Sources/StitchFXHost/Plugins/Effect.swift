@@ -60,6 +60,16 @@ public struct Effect: Sendable {
         arguments[index] = try Argument(picture)
     }
 
+    /// The same code under another description of the same params, starting at its defaults.
+    package func described(as description: EffectDescription) throws -> Effect {
+        var effect = Effect(description: description, library: library, draw: draw, arguments: arguments)
+        for (new, old) in zip(description.parameters, self.description.parameters)
+        where new.defaultValue != old.defaultValue {
+            try effect.set(new.name, to: new.defaultValue)
+        }
+        return effect
+    }
+
     private func index(of name: String) throws -> Int {
         guard let index = description.parameters.firstIndex(where: { $0.name == name }) else {
             throw HostError.unknown("param", name, of: description.name, among: description.parameters.map(\.name))

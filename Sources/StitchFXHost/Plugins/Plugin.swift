@@ -11,10 +11,13 @@ public struct Plugin: Sendable {
     public let effects: [Effect]
 
     /// Loads the file as it is now. Changing the file later does no harm, and loading it again gives the new code.
-    public init(path: String) throws {
+    public init(path: String) throws { try self.init(library: path, builtFrom: path) }
+
+    /// Messages name `path`, which means more to the user than a place in the cache.
+    package init(library: String, builtFrom path: String) throws {
         self.path = path
         do {
-            let bytes = try readFile(at: path, checkStart: LibraryFormat.checkHeader)
+            let bytes = try readFile(at: library, checkStart: LibraryFormat.checkHeader)
             try LibraryFormat.checkIsWhole(bytes)
             let library = try SharedLibrary(bytes)
             effects = try PluginReader(library: library).effects()

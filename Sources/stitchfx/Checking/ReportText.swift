@@ -4,24 +4,9 @@ import Support
 
 extension Finding {
     /// Its reproduction, as a shell reads it.
-    var command: String? {
-        reproduction.map { arguments in
-            let words = arguments.map { word in
-                let isPlain = word.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || "+,-./:=@_".contains($0)) }
-                return isPlain ? word : "'" + word.escaping(["'": #"'\''"#]) + "'"
-            }
-            return (["stitchfx"] + words).joined(separator: " ")
-        }
-    }
+    var command: String? { reproduction.map(commandLine) }
 
     var text: String { diagnostic.description + (command.map { "\n    " + $0 } ?? "") }
-}
-
-extension String {
-    /// Goes by scalars, since a search by characters misses half of a CRLF, and a quote before a combining mark.
-    func escaping(_ escapes: [Unicode.Scalar: String]) -> String {
-        unicodeScalars.map { escapes[$0] ?? String($0) }.joined()
-    }
 }
 
 extension Report {

@@ -5,7 +5,8 @@ import Support
 extension Command {
     static let build = Command(
         name: "build", summary: "Compile effects into plugin libraries that run without a compiler",
-        operand: Operand(name: "PATH", count: 1...1, summary: "a .metal file, or a folder that has some at any depth"),
+        operand: Operand(
+            name: "PATH", count: 1...1, summary: "a .metal, .effect.c or .effect.swift file, or a folder that has some"),
         requiredFlags: [.folder], optionalFlags: Flag.arithmetic,
         examples: [
             ("Shaders -o plugins", "Every effect in a folder; then: stitchfx render plugins/wave.so -o wave.png"),
@@ -14,12 +15,16 @@ extension Command {
     ) { call in
         let (path, folder) = (call.operands[0], call[.folder]!)
         _ = try WrongCall.blame { try InstructionSet.chosen() }
-        if EffectFileType(of: path) == .library { throw WrongCall("'\(path)' is compiled already; give a .metal file") }
+        if EffectFileType(of: path) == .library { throw WrongCall("'\(path)' is compiled already; give its source") }
         let files = try EffectFileType.files(at: path).filter { EffectFileType(of: $0) != .library }
 
         var places: [String: SourcePlace] = [:]
-        let status = try Workspace().forEachEffect(in: files) { effect in
-            guard case .source(let declaration, let file) = effect, places[effect.name] != effect.place else { return }
+        let workspace = Workspace()
+        let status = try workspace.forEachEffect(in: files) { effect in
+            guard places[effect.name] != effect.place else { return }
+            guard !effect.name.contains("/") else {
+                throw Diagnostic("no file can be named after '\(effect.name)'; rename it", at: effect.place)
+            }
             let output = joining(folder, "\(effect.name).so")
             if let first = places[effect.name] {
                 let note = Diagnostic("the first is here", at: first, severity: .note)
@@ -27,8 +32,14 @@ extension Command {
                     "a second '\(effect.name)' would replace \(output); rename it", at: effect.place, notes: [note])
             }
             places[effect.name] = effect.place
-            let library = try file.library(
-                of: file.bindAndWarn(declaration), kernels: .all, arithmetic: Arithmetic(call))
+            let library: String
+            if case .library(let native, let path) = effect {
+                library = try workspace.library(ofNative: native, in: path)
+            } else {
+                let (declaration, file) = try effect.source()
+                library = try file.library(
+                    of: file.bindAndWarn(declaration), kernels: .all, arithmetic: Arithmetic(call))
+            }
             guard makeFolder(folder) else { throw Diagnostic(cannot: "make the folder", folder) }
             try AtomicFile.write(readFile(at: library), to: output)
             try Console.print(output)

@@ -23,7 +23,7 @@ extension Command {
         name: "check", summary: "Find faults in shaders, their catalogs and their Swift calls",
         operand: Operand(
             name: "PATH", count: 0...1,
-            summary: "an app's folder, a folder of effects, or a .metal or .so file (default: the current folder)"),
+            summary: "an app's folder, a folder of effects, or one file of them (default: the current folder)"),
         optionalFlags: [.strict, .fix, .noCatalog, .viewSize, .timeLimit, .json, .github],
         examples: [
             ("MyApp --no-catalog", "An app as it stands"),
@@ -80,10 +80,10 @@ extension Project {
         let files = try SourceFiles(at: path)
         guard isFolder(path) || EffectFileType(of: path) != nil else {
             throw WrongCall(
-                "'\(path)' is neither a .metal file nor a .so plugin; check the folder that has its shaders")
+                "'\(path)' is not \(EffectFileType.choices); check the folder that has its shaders")
         }
         try self.init(
-            files, libraries: EffectFileType.files(at: path).filter { EffectFileType(of: $0) == .library },
+            files, libraries: EffectFileType.files(at: path).filter { EffectFileType(of: $0) != .metal },
             lint: AtomicFile.folderPrefix(of: canonicalPath("/proc/self/exe")) + "stitchfx-lint",
             examiner: Examiner(timeLimit: timeLimit))
     }

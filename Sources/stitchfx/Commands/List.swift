@@ -5,7 +5,7 @@ extension Command {
         name: "list", summary: "Show effects with their params and bindings",
         operand: Operand(
             name: "PATH", count: 0...1,
-            summary: "a .metal or .so file, or a folder that has some (default: ./Effects and the bundled effects)"),
+            summary: "a file of effects, or a folder that has some (default: ./Effects and the bundled effects)"),
         optionalFlags: [.json],
         examples: [("Shaders", "Every effect in a folder"), ("--json", "What can be rendered by name, for a script")]
     ) { call in

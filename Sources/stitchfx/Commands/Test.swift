@@ -6,7 +6,7 @@ import Support
 extension Command {
     static let test = Command(
         name: "test", summary: "Compare what effects draw with their golden images",
-        operand: Operand(name: "PATH", count: 1...1, summary: "a .metal or .so file, or a folder that has some"),
+        operand: Operand(name: "PATH", count: 1...1, summary: "a file of effects, or a folder that has some"),
         optionalFlags: [.record, .goldens, .only, .tolerance, .json],
         examples: [
             ("Shaders --record", "Store a golden for each effect in Shaders/Goldens, to look at and commit"),
@@ -43,7 +43,7 @@ extension Command {
 extension FoundEffect {
     /// A library's arithmetic was fixed when it was built.
     fileprivate func loadPortable(for instructionSet: InstructionSet) throws -> Effect {
-        if case .library(let effect, _) = self { return effect }
+        if case .library(let effect, let path) = self { return try effect.catalogued(for: path) }
         return try load(for: instructionSet, arithmetic: .init(isPortable: true))
     }
 }

@@ -8,7 +8,7 @@ extension Command {
         name: "warm", summary: "Compile, load and draw the warm-up list, in its order",
         operand: Operand(
             name: "PATH", count: 0...1,
-            summary: "a .metal or .so file, or a folder that has some (default: the bundled effects)"),
+            summary: "a file of effects, or a folder that has some (default: the bundled effects)"),
         optionalFlags: Flag.arithmetic,
         examples: [("Shaders", "Fill the cache, so that no later render waits for the compiler")]
     ) { call in

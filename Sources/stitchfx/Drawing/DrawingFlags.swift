@@ -35,9 +35,9 @@ extension Command.Operand {
     static let effects = Self(
         name: "EFFECT", count: 1...Int.max,
         summary: """
-            a name (looked for in --effects DIR, then ./Effects, then the bundled ones), a .metal or .so file
-            with one effect, or FILE:NAME. Several make a chain, applied left to right.
-            A scene (roulette, squeeze or craps) may come first
+            a name (looked for in --effects DIR, then ./Effects, then the bundled ones), a .metal,
+            .effect.c, .effect.swift or .so file with one effect, or FILE:NAME. Several make a chain, applied
+            left to right. A scene (roulette, squeeze or craps) may come first
             """)
 }
 

@@ -1,9 +1,14 @@
+import ShaderToolchain
 import Support
 
 /// The files that hold effects, known by their extensions in any letter case.
 enum EffectFileType: String, CaseIterable {
     case metal
+    case c = "effect.c"
+    case swift = "effect.swift"
     case library = "so"
+
+    static let choices = "a .metal, .effect.c, .effect.swift or .so file"
 
     init?(of path: some StringProtocol) {
         guard let type = Self.allCases.first(where: { path.lowercased().hasSuffix(".\($0.rawValue)") }) else {
@@ -17,9 +22,12 @@ enum EffectFileType: String, CaseIterable {
     static func files(at path: String) throws -> [String] {
         guard isFolder(path) else { return [path] }
         return try filesBelow(path) { Self(of: $0) != nil }.filter {
-            Self(of: $0) == .metal || file($0, mentions: "stitchfx_entry")
+            Self(of: $0) != .library || file($0, mentions: "stitchfx_entry")
         }
     }
 }
+
+/// The `NAME` of `NAME.effect.c` or `NAME.effect.swift`.
+func nativeName(of path: String) -> String? { NativeLanguage(of: path)?.effectName(of: path) }
 
 func file(_ path: String, mentions name: String) -> Bool { isMentioned(name, in: (try? readFile(at: path)) ?? []) }

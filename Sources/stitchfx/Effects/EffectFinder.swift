@@ -64,6 +64,12 @@ struct EffectFinder {
         return nil
     }
 
+    /// Nil if `folder` has none of that name.
+    func effect(named name: String, inFolder folder: String) throws -> FoundEffect? {
+        var search = Search(name: name)
+        return try look(in: folder, &search)
+    }
+
     /// `seen` are other names to suggest, should there be none.
     func bundledEffect(named name: String, seen: [String] = []) throws -> FoundEffect {
         func bundledSource() throws -> FoundEffect {
@@ -79,9 +85,12 @@ struct EffectFinder {
     /// Files that spell the name out come first, so the rest are parsed only when a macro made it or it is not here.
     /// A source comes before a library, which may have been built from it long ago.
     private func look(in folder: String, _ search: inout Search) throws -> FoundEffect? {
-        let files = try EffectFileType.files(at: folder)
-        let likely = files.filter { file($0, mentions: search.name) }
-        let rounds = EffectFileType.allCases.map { type in likely.filter { EffectFileType(of: $0) == type } }
+        var files = try EffectFileType.files(at: folder)
+        // A Swift file's effect has the file's name, so no other need be compiled.
+        search.note(files.filter { EffectFileType(of: $0) == .swift }.compactMap(nativeName))
+        files.removeAll { EffectFileType(of: $0) == .swift && nativeName(of: $0) != search.name }
+        let likely = files.filter { nativeName(of: $0) == search.name || file($0, mentions: search.name) }
+        let rounds = [false, true].map { isBuilt in likely.filter { (EffectFileType(of: $0) == .library) == isBuilt } }
         for round in rounds + [files.filter { !likely.contains($0) }] {
             try workspace.prepare(toOpen: round)
             var fault: (any Error)?
@@ -109,8 +118,10 @@ private struct Search {
 
     init(name: String) { self.name = name }
 
+    mutating func note(_ names: [String]) { seen += names.filter { !seen.contains($0) } }
+
     mutating func add(_ contents: Workspace.Contents) {
-        seen += contents.effects.map(\.name).filter { !seen.contains($0) }
+        note(contents.effects.map(\.name))
         // Two files may include one function.
         matches += contents.effects.filter { effect in
             answers(effect.name) && !matches.contains { $0.name == effect.name && $0.place == effect.place }

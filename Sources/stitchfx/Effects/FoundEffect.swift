@@ -8,6 +8,7 @@ import Support
 /// An effect in a file, which has yet to be bound or compiled.
 enum FoundEffect {
     case source(EffectDeclaration, in: ShaderFile)
+    /// `path` is a plugin, or the C or Swift that one was compiled from.
     case library(Effect, path: String)
     /// A bundled effect that an installed package has compiled already, and the way to its source.
     case prebuilt(Effect, path: String, source: () throws -> FoundEffect)
@@ -29,6 +30,8 @@ enum FoundEffect {
     func source() throws -> (declaration: EffectDeclaration, file: ShaderFile) {
         switch self {
         case .source(let declaration, let file): (declaration, file)
+        case .library(_, let path) where NativeLanguage(of: path) != nil:
+            throw WrongCall("'\(path)' is not Metal, and this needs a Metal source")
         case .library(_, let path): throw WrongCall("'\(path)' is compiled already; give its Metal source instead")
         case .prebuilt(_, _, let source): try source().source()
         }
@@ -41,14 +44,23 @@ enum FoundEffect {
             let library = try file.library(of: file.bindAndWarn(declaration), kernels: kernels, arithmetic: arithmetic)
             return try Plugin(path: library).effects[0]
         case .library(let effect, let path):
-            if arithmetic != Arithmetic() {
+            if arithmetic != Arithmetic() && NativeLanguage(of: path) == nil {
                 Console.warn("'\(path)' is compiled already; give --exact-half and --portable to 'stitchfx build'")
             }
-            return effect
+            return try effect.catalogued(for: path)
         case .prebuilt(let effect, _, let source):
             return try arithmetic == Arithmetic()
                 ? effect : source().load(for: instructionSet, arithmetic: arithmetic, effort: effort)
         }
+    }
+}
+
+extension Effect {
+    /// With what the catalogs that apply to `file` say of it.
+    func catalogued(for file: String) throws -> Effect {
+        let bound = try BoundEffect(exported: description, by: file)
+        bound.omissions.forEach(Console.report)
+        return try described(as: bound.description)
     }
 }
 

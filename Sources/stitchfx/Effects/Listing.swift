@@ -52,8 +52,8 @@ struct Listing: Encodable {
                     nil
                 }
             }
-        case .library(let effect, _), .prebuilt(let effect, _, _):
-            description = effect.description
+        case .library(let effect, let path), .prebuilt(let effect, let path, _):
+            description = try effect.catalogued(for: path).description
             bindings = Uniform.allCases.filter(description.reads.contains).map { Binding(argument: nil, uniform: $0) }
         }
         (name, title, summary) = (description.name, description.title, description.summary)

@@ -3,7 +3,7 @@ import ShaderToolchain
 import StitchFXHost
 import Support
 
-/// Opens files of effects. It looks for clang only when Metal turns up, so a built library runs without one.
+/// Opens files of effects. It looks for clang only when source turns up, so a built library runs without one.
 final class Workspace {
     struct Contents {
         var effects: [FoundEffect]
@@ -33,13 +33,24 @@ final class Workspace {
             let file = try toolchain.get().open(path)
             return Contents(effects: file.effects.map { .source($0, in: file) }, unstitchable: file.unstitchable)
         case .library: return Contents(effects: try Plugin(path: path).effects.map { .library($0, path: path) })
-        case nil: throw WrongCall("'\(path)' is neither a .metal file nor a .so plugin")
+        case .c, .swift:
+            let plugin = try Plugin(library: toolchain.get().build(native: path).library.get(), builtFrom: path)
+            return Contents(effects: plugin.effects.map { .library($0, path: path) })
+        case nil: throw WrongCall("'\(path)' is not \(EffectFileType.choices)")
         }
+    }
+
+    /// The path of a library that holds one effect of a C or Swift file, and says of it what its catalog does.
+    func library(ofNative effect: Effect, in path: String) throws -> String {
+        let index = try open(path).effects.firstIndex { $0.name == effect.description.name }
+        guard let index else { throw Diagnostic("'\(path)' changed while it was being built; try again") }
+        let label = Relabelling(effectAt: index, as: try effect.catalogued(for: path).description)
+        return try toolchain.get().build(native: path, relabelling: label).library.get()
     }
 
     /// Throws what would stop every one of `files`, so that it is said once.
     func prepare(toOpen files: [String]) throws {
-        if files.contains(where: { EffectFileType(of: $0) == .metal }) { _ = try toolchain.get() }
+        if files.contains(where: { ![nil, .library].contains(EffectFileType(of: $0)) }) { _ = try toolchain.get() }
     }
 
     /// Visits every effect of `files`. A fault is reported and stops nothing else, and then the result is `failure`.

@@ -70,6 +70,7 @@ struct GoldenSubjects {
     private static func mayDeclare(_ source: String, _ pattern: String) -> Bool {
         let name = String(pattern.split(separator: ":").last ?? "")
         let text = String(decoding: (try? readFile(at: source)) ?? [], as: UTF8.self)
+        if nativeName(of: source).map({ matches(name, $0) }) == true { return true }
         return text.split { !($0.isLetter || $0.isNumber || $0 == "_") }.contains { matches(name, String($0)) }
     }
 }

@@ -1,0 +1,40 @@
+import EffectModel
+import Support
+
+extension BoundEffect {
+    /// An effect of the plugin or native source at `file`, joined with its entry in the catalogs that apply there.
+    package init(exported effect: EffectDescription, by file: String) throws {
+        try self.init(
+            EffectDeclaration(exported: effect, by: file), entry: Catalog.entry(named: effect.name, for: file))
+    }
+}
+
+extension EffectSignature {
+    /// A plugin receives every uniform whatever its params are called, so there is nothing to bind.
+    init(exported declaration: EffectDeclaration, entry: CatalogEntry?) throws {
+        let kind = declaration.kind
+        if let entry, entry.kind != kind {
+            throw Diagnostic(
+                "'\(entry.name)' says that it is a \(kind) effect; change its kind to \"\(kind)\"", at: entry.kindPlace,
+                notes: [declaration.note])
+        }
+        let input: [Source] = kind == .color ? [.inputColor] : []
+        let parameters = (0..<declaration.arguments.count - input.count).map(Source.parameter)
+        self.init(declaration: declaration, kind: kind, sources: input + parameters)
+    }
+}
+
+extension EffectDescription {
+    /// What the entry says wins, and what it leaves out stays as the plugin has it.
+    func overridden(by entry: CatalogEntry?) throws -> EffectDescription {
+        guard let entry else { return self }
+        var effect = self
+        (effect.title, effect.summary) = (entry.title, entry.summary ?? summary)
+        if entry.interaction != .none { effect.interaction = entry.interaction }
+        effect.maxSampleOffset = entry.maxSampleOffset ?? maxSampleOffset
+        effect.parameters = try parameters.map { own in
+            try entry.parameters.first { $0.name == own.name }?.description(as: own.type, over: own) ?? own
+        }
+        return effect
+    }
+}

@@ -1,0 +1,99 @@
+import MetalFrontEnd
+import NativeKit
+import SIMDCodeGen
+import Support
+
+/// The steps from one native source to a library, and clang's part in them.
+struct NativeJob {
+    /// Without fused instructions, and for the plainest processor, so that the library draws the same anywhere.
+    private static let flags = [
+        "-std=gnu17", "-O2", "-fPIC", "-ffp-contract=off", "-fno-math-errno", "-fvisibility=hidden", "-Wno-everything",
+    ]
+    /// C lets these pass, and each is a wrong picture or a crash.
+    private static let refusals = [
+        "return-type", "implicit-function-declaration", "implicit-int", "int-conversion", "incompatible-pointer-types",
+        "incompatible-function-pointer-types",
+    ]
+
+    let path: String
+    let name: String
+    let work: Cache
+    /// Where the files of `NativeKit` are.
+    let kit: String
+    private let clang: Clang
+    private let relabelling: Relabelling?
+
+    init(_ path: String, in language: NativeLanguage, relabelling: Relabelling?, toolchain: Toolchain, work: Cache)
+        throws
+    {
+        (self.path, self.work, self.relabelling) = (path, work, relabelling)
+        (name, clang) = (language.effectName(of: path), toolchain.clang)
+        kit = try toolchain.cache.unpack(NativeKit.files, into: "native")
+    }
+
+    /// What the source that defines the effect's entry is told.
+    var definitions: [String] {
+        ["-DSTITCHFX_EFFECT_NAME=\(CLiteral.of(name))"]
+            + (relabelling == nil ? [] : ["-Dstitchfx_entry=stitchfx_original"])
+    }
+
+    /// Returns what to link. Adds to `files` the headers that clang looked for, even when it throws.
+    func compileC(noting files: inout [String]) throws -> [String] {
+        let object = work.folder + "/effect.o"
+        // Told so directly, clang lists no system header. The line tables let the linker name a line.
+        let result = try Subprocess.run(
+            clang.path,
+            Self.flags + Self.refusals.map { "-Werror=\($0)" } + definitions
+                + ["-Xclang", "-H", "-gline-tables-only", "-I", kit + "/C", "-c", "-o", object, "-x", "c"]
+                + [path.hasPrefix("-") || path.hasPrefix("@") ? "./" + path : path])
+        let messages = ClangMessages(result.errors, headerFolder: kit)
+        files += messages.includes + messages.errors.compactMap(Self.missingHeader)
+        guard result.status == 0 else { throw failure(of: "clang", result, errors: messages.errors) }
+        guard try isMentioned("stitchfx_" + (relabelling == nil ? "entry" : "original"), in: readFile(at: object))
+        else {
+            throw fault("no effect here; end the file as stitchfx_effect.h says, or define stitchfx_entry")
+        }
+        return [object, "-lm"]
+    }
+
+    /// Compiles C of our own, and returns the object.
+    func compile(glue text: String, named name: String, flags: [String] = []) throws -> String {
+        let object = "\(work.folder)/\(name).o"
+        try clang.compile(
+            work.write(Array(text.utf8), to: name + ".c"), to: object, flags: Self.flags + flags + ["-I", kit + "/C"])
+        return object
+    }
+
+    func link(_ inputs: [String]) throws -> [UInt8] {
+        let label = try relabelling.map { [try compile(glue: $0.source, named: "label")] } ?? []
+        let library = work.folder + "/plugin.so"
+        let result = try Subprocess.run(
+            clang.path, ["-shared", "-Wl,-z,defs,--as-needed,--strip-debug,-Bsymbolic", "-o", library] + label + inputs)
+        guard result.status != 0 else { return try readFile(at: library) }
+        var seen: Set<Substring> = []
+        let errors = result.errors.matches(of: /(?::(\d+):.*)?undefined reference to [`'](.+)'/).compactMap { match in
+            guard seen.insert(match.2).inserted else { return nil as Diagnostic? }
+            let isOwnLine = result.errors[..<match.range.lowerBound].hasSuffix(URL(filePath: path).lastPathComponent)
+            return Diagnostic(
+                "'\(match.2)' is not defined here or in the standard library; an effect is one file and its headers",
+                at: SourcePlace(file: path, line: isOwnLine ? match.1.flatMap { Int($0) } : nil))
+        }
+        throw failure(of: "the linker", result, errors: errors)
+    }
+
+    func fault(_ message: String) -> Diagnostics { Diagnostics([Diagnostic(message, at: SourcePlace(file: path))]) }
+
+    /// `errors`, or if none could be read, the start of what the tool printed.
+    func failure(of tool: String, _ result: Subprocess.Result, errors: [Diagnostic]) -> Diagnostics {
+        guard errors.isEmpty else { return Diagnostics(Array(errors.prefix(20))) }
+        let output = result.errors.split(separator: "\n").prefix(12).joined(separator: "\n")
+        return fault("\(tool) failed with status \(result.status):\n\(output)")
+    }
+
+    private static func missingHeader(in error: Diagnostic) -> String? {
+        guard let name = error.message.wholeMatch(of: /'(.+)' file not found/)?.1, let place = error.place else {
+            return nil
+        }
+        return (name.hasPrefix("/") ? "" : AtomicFile.folderPrefix(of: place.file)) + name
+    }
+}

@@ -1,0 +1,91 @@
+import StitchFXABI
+
+/// A stored property of an effect that users can set. Its initial value is its default.
+///
+///     @Param(in: 0...8, step: 0.5) var amount: Float = 4
+@propertyWrapper public struct Param<Value: Sendable>: Sendable, NumberedParam {
+    public let wrappedValue: Value
+    let number: Int?
+
+    public init(wrappedValue: Float, in range: ClosedRange<Float>? = nil, step: Float? = nil) where Value == Float {
+        (self.wrappedValue, number) = ParamTally.next(reading: { $0[0] }, or: wrappedValue) {
+            ParamDeclaration(type: STITCHFX_TYPE_FLOAT, defaults: [wrappedValue], range: range, step: step)
+        }
+    }
+
+    /// A vector of two, three or four floats. The range applies to each of them.
+    public init(wrappedValue: Value, in range: ClosedRange<Float>? = nil, step: Float? = nil)
+    where Value: SIMD<Float> {
+        precondition(Value.scalarCount <= 4, "a param has at most four components")
+        let read = { Value(UnsafeBufferPointer(start: $0, count: Value.scalarCount)) }
+        (self.wrappedValue, number) = ParamTally.next(reading: read, or: wrappedValue) {
+            ParamDeclaration(
+                type: STITCHFX_TYPE_FLOAT + UInt32(Value.scalarCount - 1),
+                defaults: wrappedValue.indices.map { wrappedValue[$0] }, range: range, step: step)
+        }
+    }
+}
+
+/// As `Param`, for a premultiplied colour.
+///
+///     @ColorParam var tint = [1, 0.5, 0, 1]
+@propertyWrapper public struct ColorParam: Sendable, NumberedParam {
+    public let wrappedValue: SIMD4<Float>
+    let number: Int?
+
+    public init(wrappedValue: SIMD4<Float>) {
+        (self.wrappedValue, number) = ParamTally.next(reading: { SIMD4($0[0], $0[1], $0[2], $0[3]) }, or: wrappedValue)
+        {
+            ParamDeclaration(type: STITCHFX_TYPE_COLOR, defaults: wrappedValue.indices.map { wrappedValue[$0] })
+        }
+    }
+}
+
+protocol NumberedParam {
+    /// Its place among the effect's params.
+    var number: Int? { get }
+}
+
+struct ParamDeclaration {
+    let type: UInt32
+    let defaults: [Float]
+    var range: ClosedRange<Float>?
+    var step: Float?
+}
+
+/// Counts params as an effect's `init` makes them, and hands each its value. Nothing can be passed to a property
+/// wrapper, so they find the tally through their thread.
+final class ParamTally {
+    private static let key = {
+        var key = pthread_key_t()
+        pthread_key_create(&key, nil)
+        return key
+    }()
+
+    private(set) var declarations: [ParamDeclaration] = []
+    /// Nil while the effect is made to be described.
+    private let values: UnsafeBufferPointer<stitchfx_value>?
+    private var count = 0
+
+    init(values: UnsafeBufferPointer<stitchfx_value>?) { self.values = values }
+
+    func make<Made: Effect>(_: Made.Type) -> Made {
+        pthread_setspecific(Self.key, Unmanaged.passUnretained(self).toOpaque())
+        defer { pthread_setspecific(Self.key, nil) }
+        return withExtendedLifetime(self) { Made() }
+    }
+
+    static func next<Value>(
+        reading read: (UnsafePointer<Float>) -> Value, or fallback: Value, declare: () -> ParamDeclaration
+    ) -> (value: Value, number: Int?) {
+        guard let pointer = pthread_getspecific(key) else { return (fallback, nil) }
+        let tally = Unmanaged<ParamTally>.fromOpaque(pointer).takeUnretainedValue()
+        defer { tally.count += 1 }
+        guard let values = tally.values else {
+            tally.declarations.append(declare())
+            return (fallback, tally.count)
+        }
+        guard tally.count < values.count else { return (fallback, nil) }
+        return (read(values[tally.count].data.assumingMemoryBound(to: Float.self)), tally.count)
+    }
+}

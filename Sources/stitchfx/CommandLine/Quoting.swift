@@ -1,0 +1,15 @@
+/// A call of this program, as a shell reads it.
+func commandLine(_ arguments: [String]) -> String {
+    let words = arguments.map { word in
+        let isPlain = word.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || "+,-./:=@_".contains($0)) }
+        return isPlain ? word : "'" + word.escaping(["'": #"'\''"#]) + "'"
+    }
+    return (["stitchfx"] + words).joined(separator: " ")
+}
+
+extension String {
+    /// Goes by scalars, since a search by characters misses half of a CRLF, and a quote before a combining mark.
+    func escaping(_ escapes: [Unicode.Scalar: String]) -> String {
+        unicodeScalars.map { escapes[$0] ?? String($0) }.joined()
+    }
+}
