@@ -32,6 +32,9 @@ let modules: [Target] = [
         name: "stitchfx-lint",
         dependencies: ["CompletenessChecks", "MetalFrontEnd", "SwiftCallReader", "SwiftGeneration"],
         swiftSettings: findingSwiftSyntax),
+    .executableTarget(name: "stitchfx-notify", dependencies: ["CInotifyTools"]),
+    .target(name: "LiveReload", dependencies: ["FolderEvents", "ShaderToolchain"]),
+    .target(name: "FolderEvents", dependencies: ["CInotify", "Support"]),
     .target(name: "StitchFXTesting", dependencies: ["Goldens", "ShaderToolchain"]),
     .target(name: "Goldens", dependencies: ["EffectCatalog", "ImageFiles"], plugins: ["EmbedFiles"]),
     .target(name: "Scaffolding", dependencies: ["ShaderToolchain"], plugins: ["EmbedFiles"]),
@@ -71,6 +74,8 @@ let modules: [Target] = [
     .target(name: "StitchFXMotion"),
     .target(name: "StitchFXABI"),
     .target(name: "PNGBridge", linkerSettings: [.linkedLibrary("png")]),
+    .systemLibrary(name: "CInotify"),
+    .systemLibrary(name: "CInotifyTools"),
     .systemLibrary(name: "CProcessor"),
     .systemLibrary(name: "CXXHash"),
 ]

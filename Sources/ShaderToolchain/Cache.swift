@@ -60,7 +60,7 @@ struct Cache: Sendable {
 
     /// Lends `body` a new, empty folder.
     func withWorkFolder<Result>(_ body: (Cache) throws -> Result) throws -> Result {
-        let work = try Cache(folder: "\(folder)/work/\(UUID())")
+        let work = try Cache(folder: "\(folder)/work/\(getpid())-\(UUID())")
         defer { try? FileManager.default.removeItem(atPath: work.folder) }
         return try body(work)
     }

@@ -29,6 +29,20 @@ package struct Toolchain: Sendable {
     /// Puts effects that travel inside the binary where they can be compiled like any others, and returns that folder.
     package func unpack(bundled files: [EmbeddedFile]) throws -> String { try cache.unpack(files, into: "Effects") }
 
+    /// Clears up after a process that was ended in the middle of a build.
+    package func removeWork(ofProcess process: pid_t) throws {
+        let work = cache.folder + "/work/"
+        for name in try FileManager.default.contentsOfDirectory(atPath: work) where name.hasPrefix("\(process)-") {
+            try FileManager.default.removeItem(atPath: work + name)
+        }
+    }
+
+    /// Copies a plugin to a path in the cache at which no other code will ever be. It needs no clang.
+    package static func privateCopy(ofLibrary path: String) throws -> String {
+        let root = Cache.root(environment: ProcessInfo.processInfo.environment)
+        return try Cache(folder: "\(root)/plugins-\(geteuid())").addLibrary(readFile(at: path)).path
+    }
+
     var builder: LibraryBuilder { LibraryBuilder(clang: clang, cache: cache) }
     var reader: MetalReader {
         MetalReader(clang: clang.path, headers: MetalHeaders.files, workFolder: cache.folder + "/metal")

@@ -2,12 +2,15 @@
 private let skippedFolders = ["Carthage", "DerivedData", "node_modules", "Pods", "SourcePackages"]
 
 /// The wanted files in `folder` and below, in order, less hidden files and build folders.
-package func filesBelow(_ folder: String, where isWanted: (String) -> Bool) throws -> [String] {
+package func filesBelow(_ folder: String, where isWanted: (String) -> Bool, visitFolder: (String) -> Void = { _ in })
+    throws -> [String]
+{
     guard access(folder, R_OK) == 0 else { throw Diagnostic(cannot: "read", folder) }
     var files: [String] = []
     var visited: Set<String> = []
     func visit(_ path: String) {
         let isFolder = isFolder(path)
+        if isFolder { visitFolder(path) }
         // Links may lead to one file twice, or round in a circle.
         guard isFolder || isWanted(path), visited.insert(canonicalPath(path)).inserted else { return }
         guard isFolder else { return files.append(path) }

@@ -1,0 +1,46 @@
+import Dispatch
+import ShaderToolchain
+import Support
+import Synchronization
+
+/// A running build, which can be ended at any moment with all that it started.
+final class BuildProcess: Sendable {
+    /// Nil once it is reaped, so that a stranger with its number is never signalled.
+    private let process: Mutex<pid_t?>
+    private let socket: Int32
+
+    init(_ request: BuildRequest, compiler: [String]) throws {
+        let command = compiler + [String(decoding: try JSONEncoder().encode(request), as: UTF8.self)]
+        let (ours, theirs) = try Subprocess.connectedPair()
+        defer { close(theirs) }
+        let spawned = Result { try Subprocess.spawn(command, streams: [2: theirs, BuildRequest.channel: theirs]) }
+        if case .failure = spawned { close(ours) }
+        process = Mutex(try spawned.get())
+        socket = ours
+    }
+
+    /// Blocks until nothing is left of it. Returns the cause, if it did not end by itself.
+    func follow(_ receive: (BuildReport) -> Void) -> String? {
+        var noise: [String] = []
+        for line in RecordReader(socket, terminator: UInt8(ascii: "\n")) {
+            if let report = BuildReport(line: line) { receive(report) } else if noise.count < 3 { noise.append(line) }
+        }
+        let (number, status) = process.withLock { process in
+            defer { process = nil }
+            return (process!, Subprocess.wait(for: process!))
+        }
+        close(socket)
+        guard status != 0 else { return nil }
+        try? Toolchain().removeWork(ofProcess: number)
+        let cause = status > 128 ? String(cString: strsignal(status - 128)) : "status \(status)"
+        return (["the compiler crashed (\(cause))"] + noise.filter { !$0.isEmpty }).joined(separator: "\n")
+    }
+
+    func cancel() {
+        process.withLock { process in
+            guard let process else { return }
+            kill(process, SIGKILL)
+            kill(-process, SIGTERM)
+        }
+    }
+}

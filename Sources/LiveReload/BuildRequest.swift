@@ -1,0 +1,76 @@
+import Dispatch
+import EffectModel
+import ShaderIR
+import Support
+
+/// Asks a process to build all that one file holds.
+package struct BuildRequest: Codable, Sendable {
+    /// Whatever the process starts inherits this descriptor, so it closes only when all of them have ended.
+    static let channel: Int32 = 3
+
+    package let path: String
+    package let arithmetic: Arithmetic
+    /// The first line that differs from the last build's. The effect there should come first.
+    package let editedLine: Int?
+
+    /// The whole life of a build's process. `build` may send reports from any thread.
+    package static func serve(_ argument: String, build: (BuildRequest, @Sendable (BuildReport) -> Void) -> Void) throws
+    {
+        let request = try JSONDecoder().decode(Self.self, from: Data(argument.utf8))
+        // One signal to the group then ends the compilers too, and lets them remove their drafts.
+        setpgid(0, 0)
+        signal(SIGTERM, SIG_DFL)
+        var none = sigset_t()
+        sigemptyset(&none)
+        pthread_sigmask(SIG_SETMASK, &none, nil)
+        DispatchQueue(label: "parent").async {
+            var byte: UInt8 = 0
+            while read(channel, &byte, 1) > 0 {}
+            kill(0, SIGTERM)
+        }
+        let sending = DispatchQueue(label: "reports")
+        build(request) { report in
+            let line = ((try? JSONEncoder.allowingInfinity.encode(report)) ?? Data()) + [UInt8(ascii: "\n")]
+            _ = sending.sync { line.withUnsafeBytes { writeAll($0, to: channel) } }
+        }
+    }
+}
+
+/// One step of a build.
+package struct BuildReport: Codable, Sendable {
+    package enum Outcome: Codable, Sendable {
+        /// The Metal compiles. Each of its effects is then either built or failed.
+        case declared([EffectDeclaration], unstitchable: [String: Diagnostic])
+        /// With no name, the library holds all the file's effects. A second for one name replaces the first.
+        case built(name: String?, library: String)
+        /// With no name, the whole file has failed.
+        case failed(name: String?, [Diagnostic])
+    }
+
+    let outcome: Outcome
+    /// The files that the compiler is known to have read.
+    let dependencies: [String]
+
+    package init(_ outcome: Outcome, dependencies: [String] = []) {
+        self.outcome = outcome
+        self.dependencies = dependencies
+    }
+
+    init?(line: String) {
+        let decoder = JSONDecoder()
+        decoder.nonConformingFloatDecodingStrategy = .convertFromString(
+            positiveInfinity: "inf", negativeInfinity: "-inf", nan: "nan")
+        guard let report = try? decoder.decode(Self.self, from: Data(line.utf8)) else { return nil }
+        self = report
+    }
+}
+
+extension JSONEncoder {
+    /// A default argument may be infinite.
+    fileprivate static var allowingInfinity: JSONEncoder {
+        let encoder = JSONEncoder()
+        encoder.nonConformingFloatEncodingStrategy = .convertToString(
+            positiveInfinity: "inf", negativeInfinity: "-inf", nan: "nan")
+        return encoder
+    }
+}

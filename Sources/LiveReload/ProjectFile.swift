@@ -1,0 +1,129 @@
+import EffectCatalog
+import EffectModel
+import FolderEvents
+import Support
+
+/// One file of effects: what its last build read, and what came of that.
+final class ProjectFile {
+    /// What a build starts from.
+    struct Inputs {
+        var sources: [String: FileVersion] = [:]
+        var catalogs: [String: FileVersion] = [:]
+        /// Files that might define what a failed effect lacks.
+        var neighbours: [String: FileVersion] = [:]
+
+        /// If so, a compiler that started after they were read has seen exactly these bytes.
+        var areUntouched: Bool {
+            [sources, catalogs].joined().allSatisfy { FileVersion.Stamp(of: $0.key) == $0.value.stamp }
+        }
+    }
+
+    let path: String
+    var inputs = Inputs()
+    var effects: [LiveEffect] = []
+    /// Faults of effects that were never built, by name. The file's own are under the empty name.
+    var faults: [String: [Diagnostic]] = [:]
+    var declarations: [EffectDeclaration] = []
+    var bindings: [String: Binding] = [:]
+    /// What the compiler has read, which `#include` lines do not always show.
+    var dependencies: Set<String> = []
+    /// Those whose last build failed, though the file compiles.
+    var failedNames: Set<String> = []
+
+    var needsBuild = true
+    var editedLine: Int?
+    var build: Build?
+
+    init(path: String) { self.path = path }
+
+    var texts: [SourceText] {
+        ([path] + inputs.sources.keys.filter { $0 != path }.sorted()).compactMap { path in
+            inputs.sources[path]?.text.map { SourceText(path: path, text: $0) }
+        }
+    }
+
+    /// Takes the files as they are now. If they call for another build, the running one is cancelled.
+    func refresh(from versions: FileVersions, projectFiles: [String]) {
+        let earlier = inputs
+        let isOvertaken = build != nil && !earlier.areUntouched
+        let sources = versions.withIncludes(dependencies.sorted() + [path])
+        inputs = Inputs(
+            sources: sources, catalogs: versions.versions(of: Catalog.paths(applyingTo: path)),
+            neighbours: failedNames.isEmpty ? [:] : versions.versions(of: neighbours(projectFiles)))
+        func hasChanged(_ files: KeyPath<Inputs, [String: FileVersion]>) -> Bool {
+            inputs[keyPath: files].contains { !$1.hasSameBytes(as: earlier[keyPath: files][$0]) }
+        }
+
+        var isDue = isOvertaken || (build == nil && hasChanged(\.neighbours))
+        // A running build is judged by the neighbours that it started with.
+        if build != nil && !isOvertaken { inputs.neighbours = earlier.neighbours }
+        if hasChanged(\.sources) {
+            editedLine = Self.firstDifference(earlier.sources[path]?.bytes, sources[path]?.bytes)
+            // To learn of one more file that was read changes nothing that is shown.
+            let isEdited = earlier.sources.contains { sources[$0]?.hasSameBytes(as: $1) == false }
+            if isEdited { markBuilding { _ in true } }
+            isDue = true
+        }
+        if hasChanged(\.catalogs) || inputs.catalogs.count != earlier.catalogs.count {
+            let changed = rebind()
+            markBuilding(changed.contains)
+            isDue = isDue || build != nil || !changed.isEmpty
+        }
+        if isDue { startAgain() }
+    }
+
+    func startAgain() {
+        build?.process.cancel()
+        build = nil
+        needsBuild = true
+    }
+
+    /// Returns the names of the effects that the catalogs now describe differently.
+    func rebind() -> Set<String> {
+        let earlier = bindings
+        bindings = Dictionary(declarations.map { ($0.name, Binding($0, in: path)) }) { first, _ in first }
+        let changed = Set(bindings.filter { earlier[$0]?.essence != $1.essence }.keys)
+        for index in effects.indices where !changed.contains(effects[index].name) {
+            effects[index].catalog = bindings[effects[index].name]?.catalog
+        }
+        return changed
+    }
+
+    private func markBuilding(_ isAffected: (String) -> Bool) {
+        for index in effects.indices where isAffected(effects[index].name) { effects[index].build = .building }
+        faults = faults.filter { !isAffected($0.key) }
+    }
+
+    private func neighbours(_ projectFiles: [String]) -> [String] {
+        let beside = Set(inputs.sources.keys.map(parentFolder)).flatMap { folder in
+            ((try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []).map { joining(folder, $0) }
+        }
+        return (projectFiles + beside).filter { $0.lowercased().hasSuffix(".metal") }
+    }
+
+    private static func firstDifference(_ old: [UInt8]?, _ new: [UInt8]?) -> Int? {
+        guard let old, let new, old != new else { return nil }
+        return zip(old, new).prefix { $0 == $1 }.count { $0.0 == UInt8(ascii: "\n") } + 1
+    }
+}
+
+/// What the catalogs say of one declaration.
+struct Binding {
+    let effect: BoundEffect?
+    let catalog: String?
+    /// All that a build depends on.
+    let essence: [AnyHashable]
+
+    init(_ declaration: EffectDeclaration, in file: String) {
+        let catalogs = Catalog.paths(applyingTo: file)
+        let name = declaration.name
+        catalog =
+            catalogs.first { (try? Catalog.read($0, for: name, of: file)?.entry(named: name)) != nil } ?? catalogs.first
+        do {
+            let bound = try BoundEffect(declaration, entry: Catalog.entry(named: name, for: file))
+            (effect, essence) = (bound, [bound.signature, bound.description])
+        } catch {
+            (effect, essence) = (nil, ["\(error)"])
+        }
+    }
+}
