@@ -8,8 +8,7 @@ import Dispatch
 import Glibc
 
 func send(_ record: String) {
-    fwrite(record, 1, record.utf8.count + 1, output)
-    fflush(output)
+    _ = write(STDOUT_FILENO, record, record.utf8.count + 1)
 }
 
 /// Returns the error that leaves some folder unwatched, or 0.
@@ -27,7 +26,6 @@ func watchFolders() -> Int32 {
     return failure
 }
 
-let output = fdopen(STDOUT_FILENO, "w")
 let failure = watchFolders()
 send("ready \(failure)")
 guard failure == 0 else { exit(1) }
