@@ -1,10 +1,12 @@
 // What the page and the server say to each other. Both ship in one binary, so this is no public interface.
 //
 // The page owns time, touch and values, and asks for each frame. It names effects and subjects, never a path.
+// `GET /` is index.html and `GET /PATH` another of the page's files. `GET /socket` is the WebSocket.
 
-/** JSON unless noted. A failure has a 4xx or 5xx status and a plain-text message for the user. */
+export as namespace Protocol;
+
+/** Each is a POST, of JSON unless noted. A failure has a 4xx or 5xx status and a plain-text message for the user. */
 export interface Routes {
-  /** `GET /` is index.html and `GET /FILE` another of the page's files. `GET /socket` is the WebSocket. */
   "/source": { body: { effect: string }; reply: Source };
   /** As `stitchfx check --json`, for this effect and its file. */
   "/findings": { body: { effect: string }; reply: { findings: Finding[] } };
@@ -16,7 +18,7 @@ export interface Routes {
   "/defaults": { body: { effect: string; settings: Settings }; reply: { file: string } };
   /** The body is a PNG of at most 2048x2048 pixels and 20 MB. */
   "/subject": { body: Blob; reply: Subject };
-} // Each is a POST.
+}
 
 export type Pair = [number, number];
 

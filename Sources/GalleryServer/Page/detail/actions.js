@@ -1,0 +1,66 @@
+// Taking the values or the picture out of the page.
+
+import { changeDetector, find, make, setAttributes } from "../dom.js";
+import { connection } from "../link/connection.js";
+import { decode, encodePNG } from "../link/frames.js";
+import { post } from "../link/requests.js";
+import { fileName } from "../model/library.js";
+import { isChanged, resetValues, settingsOf } from "../model/values.js";
+import { notify, notifyFailure } from "../notices.js";
+
+/** @typedef {import("./session.js").Session} Session */
+
+const ACTIONS = { reset, "save-defaults": saveDefaults, "copy-swift": copySwift, "save-frame": saveFrame };
+const sessionChanged = changeDetector();
+
+/** @param {Session} session */
+export function updateActions(session) {
+  const { effect } = session;
+  // Unlike `disabled`, this lets a button keep the focus once it has done its work.
+  const idle = { "aria-disabled": `${!isChanged(effect)}` };
+  setAttributes(find("button", "reset"), idle);
+  setAttributes(find("button", "save-defaults"), { ...idle, hidden: !effect.canSaveDefaults });
+  setAttributes(find("button", "copy-swift"), { hidden: effect.kind === "scene" });
+  if (!sessionChanged(session)) return;
+  for (const [id, action] of Object.entries(ACTIONS)) {
+    const button = find("button", id);
+    button.onclick = () => button.getAttribute("aria-disabled") === "true" || action(session).catch(notifyFailure);
+  }
+}
+
+/** @param {Session} session */
+async function reset({ effect }) {
+  resetValues(effect);
+}
+
+/** @param {Session} session */
+async function saveDefaults({ effect }) {
+  const { file } = await post("/defaults", { effect: effect.name, settings: settingsOf(effect) });
+  notify(`Saved in ${fileName(file)}`);
+}
+
+/** @param {Session} session */
+async function copySwift({ effect }) {
+  const reply = post("/swift", { effect: effect.name, settings: settingsOf(effect) });
+  try {
+    // Safari allows a write only during the click, so it is handed the promise.
+    const blob = reply.then(({ text }) => new Blob([text], { type: "text/plain" }));
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+    notify("Copied as Swift");
+  } catch {
+    // Away from localhost, a page served over plain HTTP has no clipboard.
+    const field = find("textarea", "swift-text");
+    field.value = (await reply).text;
+    find("dialog", "swift").showModal();
+    field.select();
+  }
+}
+
+/** @param {Session} session */
+async function saveFrame({ effect, drawing }) {
+  const png = await encodePNG(await decode(await connection.draw(drawing, "exact")));
+  const name = `${effect.name.replaceAll("::", "-")}${effect.state === "current" ? "" : "-stale"}.png`;
+  const link = make("a", { href: URL.createObjectURL(png), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

@@ -1,0 +1,103 @@
+// The cards, in a section for each folder, with the filter and the pause button above them.
+
+import { changeDetector, find, make, setAttributes, setChildren, setText } from "../dom.js";
+import { fileName } from "../model/library.js";
+import { reducedMotion } from "../model/playback.js";
+import { counted } from "../numbers.js";
+import { refresh } from "../refresh.js";
+import { brokenFile } from "./broken-file.js";
+import { Card } from "./card.js";
+
+const filter = find("input", "filter");
+const playButton = find("button", "play-all");
+const listChanged = changeDetector();
+/** @type {Map<string, Card>} */
+const cards = new Map();
+/** @type {Map<string, HTMLElement>} */
+const sections = new Map();
+let isPlaying = !reducedMotion.matches;
+let scrollOnLeaving = 0;
+
+/** @param {Protocol.Library} library @param {number} elapsed */
+export function updateGrid(library, elapsed) {
+  if (listChanged(library, filter.value)) arrange(library);
+  setAttributes(playButton, { "aria-label": isPlaying ? "Pause all" : "Play all", "data-playing": isPlaying });
+  // When there is not room for every request, the card that has waited longest goes first.
+  for (const card of [...cards.values()].sort((a, b) => a.picture.askedAt - b.picture.askedAt || 0)) {
+    card.update(elapsed, isPlaying);
+    card.describe();
+  }
+}
+
+export function leaveGrid() {
+  scrollOnLeaving = scrollY;
+}
+
+/** @param {string} name The effect that was open. */
+export function returnToGrid(name) {
+  scrollTo(0, scrollOnLeaving);
+  cards.get(name)?.element.focus();
+}
+
+/** @param {Protocol.Library} library */
+function arrange({ effects, broken }) {
+  for (const [name, card] of cards) {
+    if (effects.some((effect) => effect.name === name)) continue;
+    card.dispose();
+    cards.delete(name);
+  }
+  /** @type {Map<string, HTMLElement[]>} */
+  const groups = new Map();
+  for (const effect of effects) {
+    const card = cards.get(effect.name) ?? new Card(effect);
+    card.effect = effect;
+    cards.set(effect.name, card);
+    if (matches(effect)) groups.set(groupOf(effect), [...(groups.get(groupOf(effect)) ?? []), card.element]);
+  }
+  setChildren(find("div", "sections"), [...groups].map(([title, elements]) => section(title, elements)));
+  setChildren(find("div", "broken"), broken.map(brokenFile));
+
+  const count = [...groups.values()].flat().length;
+  const total = counted(effects.length, "effect");
+  setText(find("p", "count"), count === effects.length ? total : `${count} of ${total}`);
+  const advice = effects.length ? "Nothing matches the filter." : "Save a shader in the folder, and it appears here.";
+  setText(find("p", "empty"), count ? "" : advice);
+}
+
+/** @param {Protocol.Effect} effect */
+function groupOf({ kind, file = "" }) {
+  return kind === "scene" ? "Scenes" : fileName(file.slice(0, Math.max(file.lastIndexOf("/"), 0))) || "Effects";
+}
+
+/** @param {Protocol.Effect} effect */
+function matches(effect) {
+  const { name, title, summary, kind, interaction } = effect;
+  const text = [name, title, summary, kind, interaction, groupOf(effect)].join(" ").toLowerCase();
+  return filter.value.toLowerCase().split(/\s+/).every((word) => text.includes(word));
+}
+
+/** @param {string} title @param {HTMLElement[]} elements */
+function section(title, elements) {
+  const element = sections.get(title) ?? make("section", {}, make("h2", {}, title), make("div", { class: "cards" }));
+  sections.set(title, element);
+  setChildren(element.children[1], elements);
+  return element;
+}
+
+/** @param {boolean} plays */
+function setPlaying(plays) {
+  isPlaying = plays;
+  refresh();
+}
+
+playButton.onclick = () => setPlaying(!isPlaying);
+reducedMotion.addEventListener("change", () => setPlaying(!reducedMotion.matches));
+filter.oninput = refresh;
+filter.addEventListener("keydown", (event) => {
+  if (event.key === "Enter") find("div", "sections").querySelector("a")?.click();
+});
+addEventListener("keydown", (event) => {
+  if (event.key !== "/" || event.target === filter || find("main", "grid").hidden) return;
+  event.preventDefault();
+  filter.focus();
+});

@@ -1,0 +1,82 @@
+// Connects to the server, and shows the view that the address names.
+
+import { addressedName } from "./address.js";
+import { openDetail, updateDetail } from "./detail/detail.js";
+import { changeDetector, find, setAttributes, setChildren, setText } from "./dom.js";
+import { brokenFile } from "./grid/broken-file.js";
+import { leaveGrid, returnToGrid, updateGrid } from "./grid/grid.js";
+import { connection } from "./link/connection.js";
+import { library, setLibrary, titleOf } from "./model/library.js";
+import { restoreOwnPicture, useOwnPicture } from "./model/subjects.js";
+import { forgetSavedValues } from "./model/values.js";
+import { notifyFailure } from "./notices.js";
+import { onRefresh, refresh } from "./refresh.js";
+
+const CONNECTION_LABELS = { opening: "Connecting", open: "Live", lost: "Offline" };
+
+const views = { grid: find("main", "grid"), detail: find("main", "detail"), missing: find("main", "missing") };
+const missingChanged = changeDetector();
+/**
+ * The effect whose address was last shown; null before any view.
+ * @type {string | undefined | null}
+ */
+let lastName = null;
+
+onRefresh((elapsed) => {
+  setAttributes(document.body, { "data-connection": connection.state });
+  setText(find("span", "connection"), CONNECTION_LABELS[connection.state]);
+  setText(find("p", "lost"), connection.state === "lost" ? "The server is not answering. Reconnecting…" : "");
+  if (!library) return;
+
+  const name = addressedName();
+  const effect = library.effects.find((candidate) => candidate.name === name);
+  const view = name === undefined ? "grid" : effect ? "detail" : "missing";
+  const [previous, isNew] = [lastName, name !== lastName];
+  lastName = name;
+  if (isNew && previous === undefined) leaveGrid();
+  for (const [key, element] of Object.entries(views)) setAttributes(element, { hidden: key !== view });
+  setAttributes(document.body, { "data-view": view });
+  setText(find("span", "project"), library.project ?? "");
+  const title = `${effect ? titleOf(effect) : library.project ?? "Gallery"} · StitchFX`;
+  if (document.title !== title) document.title = title;
+
+  if (effect) {
+    if (isNew) openDetail();
+    updateDetail(effect, library, elapsed);
+  } else if (name === undefined) {
+    updateGrid(library, elapsed);
+    if (isNew && previous) returnToGrid(previous);
+  } else if (missingChanged(name, library)) {
+    setText(find("h1", "missing-title"), `No effect is called “${name}”`);
+    setChildren(find("div", "missing-causes"), library.broken.map(brokenFile));
+  }
+});
+
+connection.open((latest, isFirst) => {
+  setLibrary(latest);
+  latest.effects.forEach(forgetSavedValues);
+  if (isFirst) restoreOwnPicture();
+});
+
+history.scrollRestoration = "manual";
+addEventListener("hashchange", refresh);
+addEventListener("resize", refresh);
+
+addEventListener("keydown", (event) => {
+  const isTyping = event.target instanceof Element && event.target.matches("select, input:is([type=text], [type=number])");
+  if (event.key === "Escape" && lastName && !isTyping && !document.querySelector("dialog[open]")) location.hash = "#/";
+});
+
+addEventListener("dragover", (event) => {
+  if (!event.dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
+  document.body.classList.add("dropping");
+});
+addEventListener("dragleave", (event) => event.relatedTarget ?? document.body.classList.remove("dropping"));
+addEventListener("drop", (event) => {
+  document.body.classList.remove("dropping");
+  const file = event.dataTransfer?.files[0];
+  if (!file) return;
+  event.preventDefault();
+  useOwnPicture(file).catch(notifyFailure);
+});

@@ -1,0 +1,55 @@
+// The effects, as the server last described them.
+
+/** @type {Protocol.Library | undefined} */
+export let library;
+/** Counts the server's descriptions. */
+export let edition = 0;
+
+/** @param {Protocol.Library} latest */
+export function setLibrary(latest) {
+  library = latest;
+  edition += 1;
+}
+
+/** @param {Protocol.Effect} effect */
+export function titleOf(effect) {
+  return effect.title || effect.name;
+}
+
+/**
+ * Whether the uniform can change the picture.
+ * @param {Protocol.Effect} effect
+ * @param {Protocol.Uniform} uniform
+ */
+export function reads(effect, uniform) {
+  if (effect.kind === "scene") return uniform !== "time";
+  return effect.reads?.includes(uniform) ?? effect.bindings.some((binding) => binding.uniform === uniform);
+}
+
+/**
+ * The catalog's word, or else what the effect's uniforms suggest.
+ * @param {Protocol.Effect} effect
+ */
+export function interactionOf(effect) {
+  const isKnownUnused = !effect.reads && effect.title !== undefined;
+  if (effect.interaction !== "none" || isKnownUnused) return effect.interaction;
+  return reads(effect, "touchAge") ? "tap" : reads(effect, "touch") ? "drag" : "none";
+}
+
+/**
+ * Whether time alone can change the picture.
+ * @param {Protocol.Effect} effect
+ */
+export function moves(effect) {
+  return reads(effect, "time") || reads(effect, "touchAge") || reads(effect, "touch");
+}
+
+/** @param {string} path */
+export function fileName(path) {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** @param {Protocol.Place} place */
+export function placeText({ file, line }) {
+  return file ? fileName(file) + (line ? `:${line}` : "") : "";
+}

@@ -1,0 +1,32 @@
+// Passing messages, for the eye and for screen readers.
+
+import { find } from "./dom.js";
+
+const toast = find("p", "toast");
+let timer = 0;
+
+/** @param {string} text @param {"done" | "failed"} tone */
+export function notify(text, tone = "done") {
+  toast.textContent = text;
+  toast.className = tone;
+  clearTimeout(timer);
+  timer = setTimeout(() => toast.replaceChildren(), tone === "failed" ? 10_000 : 3000);
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : `${error}`;
+}
+
+/** @param {unknown} error */
+export function notifyFailure(error) {
+  notify(messageOf(error), "failed");
+}
+
+/**
+ * Says what the eye can see already.
+ * @param {string} text
+ */
+export function announce(text) {
+  find("p", "announcer").textContent = text;
+}

@@ -1,0 +1,118 @@
+// The findings and the source of the open effect. Each is shown only with the build that it is about.
+
+import { choiceControl } from "../controls/choice.js";
+import { changeDetector, find, make, setAttributes, setChildren, setText } from "../dom.js";
+import { connection } from "../link/connection.js";
+import { LatestAnswer, post } from "../link/requests.js";
+import { edition, fileName } from "../model/library.js";
+import { reducedMotion } from "../model/playback.js";
+import { refresh } from "../refresh.js";
+import { listing } from "./listing.js";
+import { problemRow } from "./problem-row.js";
+import { updateTrace } from "./trace.js";
+import { remarksOf } from "./trace-text.js";
+
+/** @typedef {Protocol.Source & { effect: Protocol.Effect }} Build */
+/** @typedef {{ line?: number, takesFocus: boolean }} Destination */
+
+/** @type {LatestAnswer<Build>} */
+const sources = new LatestAnswer();
+/** @type {LatestAnswer<{ findings: Protocol.Finding[] }>} */
+const checks = new LatestAnswer();
+const panel = find("div", "listing");
+const changed = { problems: changeDetector(), tabs: changeDetector(), listing: changeDetector() };
+/** @type {Controls.Control | undefined} */
+let tabs;
+let chosenFile = "";
+/** @type {Destination | undefined} */
+let destination;
+let wasTraced = false;
+
+/** @param {Protocol.Place} place */
+export function revealPlace({ file, line }, takesFocus = true) {
+  chosenFile = file ?? chosenFile;
+  destination = { line, takesFocus };
+  refresh();
+}
+
+/** @param {import("../detail/session.js").Session} session */
+export function updateCode(session) {
+  const { effect } = session;
+  setAttributes(find("div", "code"), { hidden: effect.kind === "scene" });
+  if (effect.kind === "scene") return;
+
+  const body = { effect: effect.name };
+  const buildKey = `${connection.epoch} ${effect.name} ${effect.revision}`;
+  const source =
+    effect.state === "building"
+      ? undefined
+      : sources.get(`${edition} ${effect.name}`, async () => ({ ...(await post("/source", body)), effect }));
+  const check = effect.state === "current" ? checks.get(buildKey, () => post("/findings", body)) : undefined;
+  if (changed.problems(effect, check)) showProblems(effect, check);
+
+  // The text before stays up, dimmed, until the next has come.
+  const build = sources.last?.value?.effect.name === effect.name ? sources.last.value : undefined;
+  const isBuilt = !!source && build?.effect.revision === effect.revision;
+  const trace = updateTrace(session, buildKey);
+  if (trace && !wasTraced) revealPlace({ file: effect.file, line: effect.line }, false);
+  wasTraced = !!session.tracedPlace && (wasTraced || !!trace);
+  setAttributes(panel, { "aria-busy": `${!source}` });
+  setText(find("span", "build-time"), buildText(effect));
+  showSource(build, source?.failure, isBuilt ? check?.value?.findings : undefined, isBuilt ? trace : undefined);
+  if (destination && source) travel(destination);
+}
+
+/** @param {Protocol.Effect} effect */
+function buildText({ state, buildMs }) {
+  if (state === "current") return buildMs === undefined ? "" : `Built in ${Math.round(buildMs)} ms`;
+  return state === "building" ? "Building…" : "The picture is not from this text";
+}
+
+/** @param {Protocol.Effect} effect @param {typeof checks.last} check */
+function showProblems(effect, check) {
+  const rows = problemsOf(effect, check?.value?.findings).map((problem) => problemRow(problem, revealPlace));
+  const remark = check ? check.failure ?? (rows.length ? "" : "Every check passed.") : "Checking…";
+  const isClean = !!check?.value && !rows.length;
+  if (remark && effect.state !== "stale") rows.push(make("li", { class: isClean ? "remark clean" : "remark" }, remark));
+  setChildren(find("ul", "findings"), rows);
+}
+
+/** @param {Protocol.Effect} effect @param {Protocol.Finding[]} findings */
+function problemsOf({ diagnostics }, findings = []) {
+  return [...diagnostics.filter(({ message }) => !findings.some((other) => other.message === message)), ...findings];
+}
+
+/**
+ * @param {Build | undefined} build
+ * @param {string | undefined} failure
+ * @param {Protocol.Finding[] | undefined} findings
+ * @param {Protocol.Trace | undefined} trace
+ */
+function showSource(build, failure, findings, trace) {
+  const files = build?.files ?? [];
+  if (changed.tabs(files.map(({ file }) => file).join("\n"))) {
+    tabs = choiceControl("File", files.map(({ file }) => ({ id: file, title: fileName(file) })), (file) => {
+      chosenFile = file;
+      refresh();
+    });
+    setChildren(find("div", "files"), files.length ? [tabs.element] : []);
+  }
+  const shown = files.find(({ file }) => file === chosenFile) ?? files[0];
+  if (!changed.listing(build, shown, failure, findings, trace)) return;
+  if (build && shown) {
+    tabs?.show(shown.file);
+    setChildren(panel, [listing(shown, problemsOf(build.effect, findings), trace ? remarksOf(trace) : [])]);
+  } else {
+    const text = failure ?? (build ? "A library carries no source." : "Loading…");
+    setChildren(panel, [make("p", { class: "remark" }, text)]);
+  }
+}
+
+/** @param {Destination} to */
+function travel({ line = 1, takesFocus }) {
+  destination = undefined;
+  const element = panel.querySelectorAll("li")[line - 1] ?? panel;
+  const behavior = reducedMotion.matches ? "auto" : "smooth";
+  element.scrollIntoView({ behavior, block: takesFocus ? "center" : "start" });
+  if (takesFocus) element.focus({ preventScroll: true });
+}

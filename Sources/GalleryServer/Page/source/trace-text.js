@@ -1,0 +1,67 @@
+// A trace in words: what to put beside each line, and what came out.
+
+import { placeText } from "../model/library.js";
+import { tidy } from "../numbers.js";
+
+const FIRST_VALUES_SHOWN = 3;
+const KEYWORDS = ["if", "while", "switch", "return"];
+
+/** @typedef {Protocol.Place & { text: string, isFault: boolean }} Remark */
+
+/**
+ * A value that a line computes many times is shown for its first few and its last.
+ * @param {Protocol.Trace} trace
+ */
+export function remarksOf(trace) {
+  /** @type {Map<string, Protocol.TraceStep[]>} */
+  const groups = new Map();
+  for (const step of trace.steps) {
+    const key = `${step.file} ${step.line} ${step.column} ${labelOf(step)}`;
+    if (!groups.get(key)?.push(step)) groups.set(key, [step]);
+  }
+  /** @type {Remark[]} */
+  const remarks = [...groups.values()].map((steps) => {
+    const [first, last] = [steps[0], steps[steps.length - 1]];
+    const isCut = steps.length > FIRST_VALUES_SHOWN + 1;
+    const texts = isCut ? [...steps.slice(0, FIRST_VALUES_SHOWN).map(textOf), "…", textOf(last)] : steps.map(textOf);
+    const text = `${labelOf(first)} ${texts.join(", ")}${isCut ? ` (${steps.length} times)` : ""}`;
+    return { file: first.file, line: first.line, text, isFault: first.kind === "out-of-bounds" };
+  });
+  if (trace.notFinite) remarks.push({ ...trace.notFinite, text: trace.notFinite.message, isFault: true });
+  return remarks;
+}
+
+/** @param {Protocol.Trace} trace */
+export function outcomeOf({ pixel, color, droppedSteps, notFinite }) {
+  return [
+    `Pixel ${pixel.join(", ")} ${color ? `gives ${spell(color)}` : "never finished: a loop ran too long"}.`,
+    notFinite && `${placeText(notFinite)}: ${notFinite.message}.`,
+    droppedSteps && `${droppedSteps} more steps are left out.`,
+  ].filter(Boolean).join(" ");
+}
+
+/** @param {Protocol.Trace} trace */
+export function swatchOf({ color }) {
+  const [red, green, blue, alpha] = (color ?? []).map((channel) => Number(channel) || 0);
+  return alpha > 0 ? `rgb(${[red, green, blue].map((channel) => (255 * channel) / alpha).join(" ")} / ${alpha})` : "";
+}
+
+/** @param {Protocol.TraceStep} step */
+function labelOf(step) {
+  if (step.kind === "value") return KEYWORDS.includes(step.name) ? step.name : `${step.name} =`;
+  return step.kind === "sample" ? "sample" : "out of bounds:";
+}
+
+/** @param {Protocol.TraceStep} step */
+function textOf(step) {
+  if (step.kind === "value") return spell(step.value);
+  return step.kind === "sample" ? `${spell(step.position)} → ${spell(step.color)}` : `index ${step.index} of ${step.count}`;
+}
+
+/** @param {unknown} value @returns {string} */
+function spell(value) {
+  if (typeof value === "number") return `${Number.isInteger(value) ? value : tidy(value, 5)}`;
+  if (Array.isArray(value)) return `(${value.map(spell).join(", ")})`;
+  if (typeof value !== "object" || !value) return `${value}`;
+  return `{${Object.entries(value).map(([name, member]) => `${name}: ${spell(member)}`).join(", ")}}`;
+}
