@@ -40,7 +40,7 @@ struct LibraryBuilder {
 
     /// A library whose functions do one lane's worth of the runtime's work, for an interpreter to call.
     func singleLaneRuntime(for target: InstructionSet, isPortable: Bool) throws -> String {
-        try cached(Digest("single lane", target.rawValue, "\(isPortable)")) {
+        try cache.library(madeFor: Digest("single lane", target.rawValue, "\(isPortable)")) {
             try cache.withWorkFolder { work in
                 let text = "#define FX_PORTABLE \(isPortable ? 1 : 0)\n#include \"single_lane.h\"\n"
                 let objects = try [
@@ -54,17 +54,10 @@ struct LibraryBuilder {
     }
 
     private func sharedObject(for target: InstructionSet, isPortable: Bool, in work: Cache) throws -> String {
-        try cached(Digest("shared", target.rawValue, "\(isPortable)")) {
+        try cache.library(madeFor: Digest("shared", target.rawValue, "\(isPortable)")) {
             let text = SIMDKernel.sharedSource(isPortable: isPortable)
             return try readFile(at: compile(text, named: "shared", for: target, in: work))
         }
-    }
-
-    private func cached(_ key: Digest, make: () throws -> [UInt8]) throws -> String {
-        if let digest: Digest = cache.record(key), let path = cache.library(digest) { return path }
-        let stored = try cache.addLibrary(make())
-        try cache.setRecord(key, to: stored.digest)
-        return stored.path
     }
 
     private func compile(_ text: String, named name: String, for target: InstructionSet, in work: Cache) throws

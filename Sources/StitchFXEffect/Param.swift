@@ -13,14 +13,28 @@ import StitchFXABI
         }
     }
 
-    /// A vector of two, three or four floats. The range applies to each of them.
+    /// A vector's range applies to each of its components.
     public init(wrappedValue: Value, in range: ClosedRange<Float>? = nil, step: Float? = nil)
+    where Value == SIMD2<Float> {
+        self.init(wrappedValue, type: STITCHFX_TYPE_FLOAT2, range: range, step: step)
+    }
+
+    public init(wrappedValue: Value, in range: ClosedRange<Float>? = nil, step: Float? = nil)
+    where Value == SIMD3<Float> {
+        self.init(wrappedValue, type: STITCHFX_TYPE_FLOAT3, range: range, step: step)
+    }
+
+    public init(wrappedValue: Value, in range: ClosedRange<Float>? = nil, step: Float? = nil)
+    where Value == SIMD4<Float> {
+        self.init(wrappedValue, type: STITCHFX_TYPE_FLOAT4, range: range, step: step)
+    }
+
+    private init(_ wrappedValue: Value, type: UInt32, range: ClosedRange<Float>?, step: Float?)
     where Value: SIMD<Float> {
-        precondition(Value.scalarCount <= 4, "a param has at most four components")
         let read = { Value(UnsafeBufferPointer(start: $0, count: Value.scalarCount)) }
         (self.wrappedValue, number) = ParamTally.next(reading: read, or: wrappedValue) {
             ParamDeclaration(
-                type: STITCHFX_TYPE_FLOAT + UInt32(Value.scalarCount - 1),
+                type: type,
                 defaults: wrappedValue.indices.map { wrappedValue[$0] }, range: range, step: step)
         }
     }

@@ -40,11 +40,11 @@ struct NativeJob {
     /// Returns what to link. Adds to `files` the headers that clang looked for, even when it throws.
     func compileC(noting files: inout [String]) throws -> [String] {
         let object = work.folder + "/effect.o"
-        // Told so directly, clang lists no system header. The line tables let the linker name a line.
+        // Told so directly, clang lists no system header. Line tables let the linker name a line; gold trips on DWARF 5.
         let result = try Subprocess.run(
             clang.path,
             Self.flags + Self.refusals.map { "-Werror=\($0)" } + definitions
-                + ["-Xclang", "-H", "-gline-tables-only", "-I", kit + "/C", "-c", "-o", object, "-x", "c"]
+                + ["-Xclang", "-H", "-gdwarf-4", "-gline-tables-only", "-I", kit + "/C", "-c", "-o", object, "-x", "c"]
                 + [path.hasPrefix("-") || path.hasPrefix("@") ? "./" + path : path])
         let messages = ClangMessages(result.errors, headerFolder: kit)
         files += messages.includes + messages.errors.compactMap(Self.missingHeader)

@@ -106,8 +106,12 @@ struct SwiftCompiler {
         }
         let errors = ClangMessages(lines.joined(separator: "\n"), headerFolder: job.kit).errors.map { error in
             var error = error
+            // These only head an editor's fix-its.
+            error.notes.removeAll { $0.message.hasPrefix("add ") }
             // Some are in the interfaces of modules, which the user has no file of.
-            error.notes.removeAll { $0.place?.file != job.path }
+            for note in error.notes.indices where error.notes[note].place?.file != job.path {
+                error.notes[note].place = error.place
+            }
             if error.place?.file != job.path { error.place = SourcePlace(file: job.path) }
             return error
         }

@@ -1,0 +1,81 @@
+import StitchFXHost
+import Support
+import Testing
+
+@Suite struct NewTests {
+    @Test(arguments: ["color", "distortion", "layer", "fill"])
+    func everyLanguageDrawsOnePictureAndPassesTheChecks(kind: String) throws {
+        let (shell, languages) = (try Shell(), ["metal", "c", "swift"])
+        for language in languages {
+            let outcome = try shell.run("new in_\(language) --kind \(kind) --language \(language)")
+            try #require(outcome.status == 0 && outcome.errors.isEmpty, "\(outcome.errors)")
+        }
+        try shell.write("Same.metal", "half4 same(float2 p, half4 c) { return c; }")
+        // A translucent input at a fractional scale, with what lies past its edges.
+        let view = " --input pattern:translucent --size 61x47 --scale 1.5 --padding 5 --touch 9,30"
+        for flags in [view, view + " --edge clamp"] {
+            let pictures = try languages.map { try shell.render("in_\($0)" + flags) }
+            #expect(try pictures[0].largestDifference(from: shell.render("Same.metal" + flags)) > 30)
+            #expect(pictures.dropFirst().allSatisfy { $0.largestDifference(from: pictures[0]) <= 2 })
+        }
+        let check = try shell.run("check Effects --strict --size 64x64")
+        #expect(check.status == 0 && check.output.contains("3 effects"), "\(check.errors)")
+    }
+
+    @Test func keepsTheCatalogsCommentsAndPrintsCommandsThatRun() throws {
+        let shell = try Shell()
+        try shell.folder.write("My app/catalog.json", "// Ours\n{effects: [{name: 'a', title: 'A', kind: 'fill'}]}\n")
+        let outcome = try shell.run("new glow -o", "My app/More")
+        let catalog = String(decoding: try readFile(at: shell.folder["My app/catalog.json"]), as: UTF8.self)
+        #expect(catalog.hasPrefix("// Ours\n") && catalog.ranges(of: "glow").count == 2)
+        #expect(outcome.output.contains("stitchfx render 'My app/More/glow.metal' -o glow.png"))
+        #expect(try shell.render("", "My app/More/glow.metal").width > 0)
+    }
+
+    @Test(arguments: [
+        ("2fast", "no identifier"), ("a/b", "no identifier"), ("café", "no identifier"),
+        ("class", "keyword in Metal"), ("func --language swift", "keyword in Swift"),
+        ("mix", "clashes with a name in Metal's"), ("sinf --language c", "clashes with a name in C's"),
+    ])
+    func refusesAName(call: String, cause: String) throws {
+        let shell = try Shell()
+        try shell.expectRefusal("new " + call, status: 2, saying: cause)
+        #expect(!isFolder(shell.folder["Effects"]))
+    }
+
+    @Test func neverOverwritesOrHalfWrites() throws {
+        let shell = try Shell()
+        try shell.write("Effects/Mine.metal", "half4 glow(float2 p) { return 1; }")
+        try shell.folder.write("Effects/catalog.json", "{effects: [{name: 'gone', title: 'G', kind: 'fill'}]}")
+        try shell.folder.write("Broken/catalog.json", "{effects: [")
+        try shell.folder.write("Linked/keep.txt", "")
+        symlink("nowhere/catalog.json", shell.folder["Linked/catalog.json"])
+        func files() throws -> [String: [UInt8]?] {
+            let paths = try filesBelow(shell.folder.path) { _ in true }
+            return Dictionary(uniqueKeysWithValues: paths.map { ($0, try? readFile(at: $0)) })
+        }
+        let before = try files()
+        try shell.expectRefusal("new glow --language c", status: 1, saying: "Mine.metal:4")
+        try shell.expectRefusal("new mine", status: 1, saying: "'Effects/Mine.metal' exists already")
+        try shell.expectRefusal("new gone", status: 1, saying: "has an entry already")
+        try shell.expectRefusal("new glow -o Broken", status: 1, saying: "Broken/catalog.json:1")
+        try shell.expectRefusal("new glow -o Linked", status: 1, saying: "cannot write 'Linked/catalog.json'")
+        try shell.expectRefusal("new glow -o in.png", status: 1, saying: "not a directory")
+        #expect(try files() == before)
+    }
+}
+
+extension Picture {
+    fileprivate func largestDifference(from other: Picture) -> Int {
+        guard (width, height) == (other.width, other.height) else { return .max }
+        var largest = 0
+        for y in 0..<height {
+            for x in 0..<width {
+                for (own, others) in zip(self[x, y].bytes, other[x, y].bytes) {
+                    largest = max(largest, Int(max(own, others) - min(own, others)))
+                }
+            }
+        }
+        return largest
+    }
+}
