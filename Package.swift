@@ -23,7 +23,7 @@ let modules: [Target] = [
         name: "stitchfx",
         dependencies: [
             "ClipFiles", "CompletenessChecks", "Effects", "EffectWorkers", "Goldens", "ProjectCheck", "Scaffolding",
-            "ShaderProbes", "ShaderToolchain", "SwiftGeneration", "TableScenes",
+            "LiveReload", "ShaderProbes", "ShaderToolchain", "SwiftGeneration", "TableScenes",
         ]),
     .target(
         name: "Effects", dependencies: ["Support"], path: "Effects", exclude: ["Native"],
@@ -33,7 +33,7 @@ let modules: [Target] = [
         dependencies: ["CompletenessChecks", "MetalFrontEnd", "SwiftCallReader", "SwiftGeneration"],
         swiftSettings: findingSwiftSyntax),
     .executableTarget(name: "stitchfx-notify", dependencies: ["CInotifyTools"]),
-    .target(name: "LiveReload", dependencies: ["FolderEvents", "ShaderToolchain"]),
+    .target(name: "LiveReload", dependencies: ["EffectWorkers", "FolderEvents", "ShaderToolchain"]),
     .target(name: "FolderEvents", dependencies: ["CInotify", "Support"]),
     .target(name: "StitchFXTesting", dependencies: ["Goldens", "ShaderToolchain"]),
     .target(name: "Goldens", dependencies: ["EffectCatalog", "ImageFiles"], plugins: ["EmbedFiles"]),
@@ -92,7 +92,9 @@ func tests(_ name: String, of dependencies: [Target.Dependency], fixtures: Bool 
 }
 
 let testTargets: [Target] = [
-    tests("CommandTests", of: ["stitchfx", "EffectWorkers", "ImageFiles"], fixtures: true),
+    tests(
+        "CommandTests", of: ["stitchfx", "stitchfx-notify", "EffectWorkers", "ImageFiles", "LiveReload"], fixtures: true
+    ),
     tests("BuildPluginTests", of: [], fixtures: true),
     tests("EffectsTests", of: ["Effects", "ImageFiles"]),
     tests("GoldensTests", of: ["StitchFXTesting"]),

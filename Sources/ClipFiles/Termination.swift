@@ -5,7 +5,7 @@ private let signalChannel = try? Subprocess.connectedPair()
 
 /// Calls `respond` on a thread of its own at Ctrl-C, SIGTERM or a hang-up, whatever the other threads are busy with.
 /// Its argument ends the process by that signal, so that a shell's loop stops too.
-func onTermination(_ respond: @escaping @Sendable (_ die: () -> Void) -> Void) throws {
+package func onTermination(_ respond: @escaping @Sendable (_ die: () -> Void) -> Void) throws {
     guard let (readingEnd, _) = signalChannel else { throw Diagnostic("cannot watch for Ctrl-C: too many open files") }
     _ = try BackgroundJob {
         var number: Int32 = 0

@@ -20,6 +20,8 @@ package struct DrawingOrder: Hashable, Sendable {
     /// As `--input` takes it. Nil is the sample picture.
     package var input: String?
     package var frame: Frame
+    /// What a catalog makes of the effect, where the library does not say so itself.
+    package var description: EffectDescription?
 
     package init(subject: Subject, settings: [String] = [], input: String? = nil, frame: Frame) {
         self.subject = subject
@@ -41,6 +43,7 @@ extension DrawingOrder: Codable {
         frame = Frame(size: SIMD2(numbers[0...1]), scale: numbers[2])
         (frame.touch, frame.time, frame.touchAge) = (SIMD2(numbers[3...4]), numbers[5], numbers[6])
         (frame.padding, frame.edge) = (numbers[7], Self.edges[try list.decode(Int.self)])
+        description = try list.decodeIfPresent(CodedDescription.self)?.decoded
     }
 
     package func encode(to encoder: any Encoder) throws {
@@ -53,5 +56,6 @@ extension DrawingOrder: Codable {
             frame.padding,
         ])
         try list.encode(Self.edges.firstIndex(of: frame.edge))
+        try list.encode(description.map(CodedDescription.init))
     }
 }

@@ -1,3 +1,4 @@
+import EffectCatalog
 import EffectModel
 import Support
 
@@ -23,20 +24,17 @@ extension ProjectFile {
 
         switch report.outcome {
         case .declared(let all, let unstitchable):
-            declarations = all
-            _ = rebind()
-            keepOnly(all.map(\.name) + unstitchable.keys)
+            declare(all, unstitchable: Array(unstitchable.keys))
             for (name, reason) in unstitchable { fail(name, [reason]) }
         case .built(let name?, let library):
-            guard let bound = bindings[name]?.effect else { return false }
-            succeed(bound.description, library: library, revision: revision)
+            take(library, for: name, revision: revision)
             failedNames.remove(name)
         case .built(nil, let library):
-            keepOnly(descriptions.map(\.name))
-            for description in descriptions { succeed(description, library: library, revision: revision) }
+            declare(descriptions.map { EffectDeclaration(exported: $0, by: path) })
+            for description in descriptions { take(library, for: description.name, revision: revision) }
         case .failed(let name, let diagnostics):
             fail(name, diagnostics)
-            if let name, bindings[name]?.effect != nil { failedNames.insert(name) }
+            if let name, case .success = bindings[name]?.effect { failedNames.insert(name) }
         }
         return true
     }
@@ -63,31 +61,35 @@ extension ProjectFile {
         if indices.isEmpty { faults[name ?? ""] = diagnostics }
     }
 
-    private func keepOnly(_ names: [String]) {
+    private func declare(_ all: [EffectDeclaration], unstitchable: [String] = []) {
+        declarations = all
+        _ = rebind()
+        let names = all.map(\.name) + unstitchable
         effects.removeAll { !names.contains($0.name) }
         faults = faults.filter { names.contains($0.key) }
         failedNames.formIntersection(names)
     }
 
-    private func succeed(_ description: EffectDescription, library: String, revision: () -> Int) {
-        guard let build else { return }
-        let name = description.name
+    private func take(_ library: String, for name: String, revision: () -> Int) {
+        guard let build, let binding = bindings[name] else { return }
+        let bound: BoundEffect
+        do { bound = try binding.effect.get() } catch { return fail(name, [error]) }
         let isReplacement = !build.answered.insert(name).inserted
         faults[name] = nil
         if let index = effects.firstIndex(where: { $0.name == name }) {
             let old = effects[index]
-            if isReplacement || (old.isBuilt && old.description == description && old.sources == texts) {
+            let isSame = old.description == bound.description && (old.library == library || old.sources == texts)
+            if isReplacement || (old.isBuilt && isSame) {
                 if isReplacement { effects[index].library = library }
                 return
             }
             effects.remove(at: index)
         }
-        let bound = bindings[name]?.effect
         effects.append(
             LiveEffect(
-                file: path, place: bound?.signature.declaration.place ?? SourcePlace(file: path),
-                description: description, bound: bound, catalog: bindings[name]?.catalog, library: library,
-                revision: revision(), sources: texts, buildTime: .now - build.start))
+                file: path, place: bound.signature.declaration.place, description: bound.description, bound: bound,
+                catalog: binding.catalog, library: library, revision: revision(), sources: texts,
+                buildTime: .now - build.start))
         effects.sort { ($0.place.line ?? 0, $0.name) < ($1.place.line ?? 0, $1.name) }
     }
 }

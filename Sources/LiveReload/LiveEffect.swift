@@ -1,5 +1,7 @@
 import EffectCatalog
 import EffectModel
+import EffectWorkers
+import StitchFXHost
 import Support
 
 /// A project at one moment.
@@ -13,6 +15,8 @@ package struct ProjectSnapshot: Sendable {
     package var faults: [Diagnostic] = []
     /// Whether anything has yet to be built.
     package var isBuilding = true
+
+    package init() {}
 
     package subscript(name: String) -> LiveEffect? { effects.first { $0.name == name } }
 }
@@ -46,7 +50,6 @@ package struct LiveEffect: Sendable {
     /// Its declaration, which may be in a header. Only Metal gives a line.
     package var place: SourcePlace
     package var description: EffectDescription
-    /// For Metal.
     package var bound: BoundEffect?
     /// The catalog that has its entry, or else the nearest that applies to it.
     package var catalog: String?
@@ -66,4 +69,13 @@ package struct LiveEffect: Sendable {
     /// Whether `library` is of the files as they are, even if it then failed to draw.
     package var isBuilt: Bool { build == .current }
     package var state: State { isBuilt && !drawingFaults.isEmpty ? .stale(drawingFaults) : build }
+}
+
+extension DrawingOrder {
+    package init(_ effect: LiveEffect, settings: [String], input: String?, frame: Frame) {
+        self.init(
+            subject: .effect(library: effect.library, name: effect.name), settings: settings, input: input, frame: frame
+        )
+        if effect.bound?.signature.declaration.exported != nil { description = effect.description }
+    }
 }

@@ -84,7 +84,9 @@ final class ProjectFile {
         bindings = Dictionary(declarations.map { ($0.name, Binding($0, in: path)) }) { first, _ in first }
         let changed = Set(bindings.filter { earlier[$0]?.essence != $1.essence }.keys)
         for index in effects.indices where !changed.contains(effects[index].name) {
-            effects[index].catalog = bindings[effects[index].name]?.catalog
+            guard let binding = bindings[effects[index].name] else { continue }
+            effects[index].catalog = binding.catalog
+            if effects[index].isBuilt { effects[index].bound = try? binding.effect.get() }
         }
         return changed
     }
@@ -104,26 +106,5 @@ final class ProjectFile {
     private static func firstDifference(_ old: [UInt8]?, _ new: [UInt8]?) -> Int? {
         guard let old, let new, old != new else { return nil }
         return zip(old, new).prefix { $0 == $1 }.count { $0.0 == UInt8(ascii: "\n") } + 1
-    }
-}
-
-/// What the catalogs say of one declaration.
-struct Binding {
-    let effect: BoundEffect?
-    let catalog: String?
-    /// All that a build depends on.
-    let essence: [AnyHashable]
-
-    init(_ declaration: EffectDeclaration, in file: String) {
-        let catalogs = Catalog.paths(applyingTo: file)
-        let name = declaration.name
-        catalog =
-            catalogs.first { (try? Catalog.read($0, for: name, of: file)?.entry(named: name)) != nil } ?? catalogs.first
-        do {
-            let bound = try BoundEffect(declaration, entry: Catalog.entry(named: name, for: file))
-            (effect, essence) = (bound, [bound.signature, bound.description])
-        } catch {
-            (effect, essence) = (nil, ["\(error)"])
-        }
     }
 }

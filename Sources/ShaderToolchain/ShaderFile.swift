@@ -28,10 +28,16 @@ package final class ShaderFile {
     private let toolchain: Toolchain
     private var declarations = Declarations()
     private var reading: (source: MetalSource, barrier: Int)?
+    private var requests: [Digest] = []
 
     /// In the order of the source.
     package var effects: [EffectDeclaration] { declarations.effects }
     package var unstitchable: [Unstitchable] { declarations.unstitchable }
+
+    /// The user's files that were read for what has been asked of it so far, now or when the cache was filled.
+    package var dependencies: [String] {
+        (reading?.source.dependencies ?? []) + requests.flatMap { toolchain.cache.record($0) ?? [String]() }
+    }
 
     init(path: String, toolchain: Toolchain) throws {
         self.path = path
@@ -108,7 +114,11 @@ package final class ShaderFile {
     }
 
     /// Messages spell the path as the user did, so the spelling counts as well as the file.
-    private func request(_ parts: [String]) -> Digest { Digest([path, URL(filePath: path).absoluteURL.path] + parts) }
+    private func request(_ parts: [String]) -> Digest {
+        let request = Digest([path, URL(filePath: path).absoluteURL.path] + parts)
+        requests.append(request)
+        return request
+    }
 
     private func source() throws -> MetalSource {
         if let reading { return reading.source }

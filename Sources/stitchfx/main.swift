@@ -1,6 +1,7 @@
 import Support
 
 let program = Program(
-    version: "0.1.0", commands: [.render, .list, .new, .build, .generate, .warm, .check, .test, .trace, .bench],
-    hiddenCommands: [.work, .errand])
+    version: "0.1.0",
+    commands: [.render, .watch, .list, .new, .build, .generate, .warm, .check, .test, .trace, .bench],
+    hiddenCommands: [.compile, .work, .errand])
 exit(program.run(Array(CommandLine.arguments.dropFirst())).rawValue)

@@ -35,6 +35,10 @@ struct Setting {
         }
     }
 
+    func applies(to effect: EffectDescription) -> Bool {
+        mayName(effect.name) && effect.parameters.contains { $0.name == name }
+    }
+
     /// The scene's param that it names, if any.
     func parameter(of scene: SceneKind) -> SceneParameter? {
         effectName ?? scene.rawValue == scene.rawValue ? scene.parameters.first { $0.rawValue == name } : nil
@@ -43,9 +47,7 @@ struct Setting {
     /// Every part that has the param, or those of the given name. There may be none if it is the scene's.
     func targets(in painter: any Painter) throws -> [(part: Int, type: ParameterType)] {
         let parts = painter.parts
-        let candidates = parts.indices.filter { index in
-            effectName.map { parts[index].name == $0 || parts[index].name.hasSuffix("::" + $0) } ?? true
-        }
+        let candidates = parts.indices.filter { mayName(parts[$0].name) }
         let scenes = [painter.scene?.kind].compactMap(\.self)
         let namedScenes = scenes.filter { effectName == nil || effectName == $0.rawValue }
         if let effectName, candidates.isEmpty, namedScenes.isEmpty {
@@ -70,6 +72,10 @@ struct Setting {
             Console.warn("\(name)=\(value) is outside its range in '\(owner)'; clamped to \(Numbers.text(given))")
         }
         return given
+    }
+
+    private func mayName(_ effect: String) -> Bool {
+        effectName.map { effect == $0 || effect.hasSuffix("::" + $0) } ?? true
     }
 
     private func unknownName(among names: [String]) -> WrongCall {

@@ -39,9 +39,11 @@ final class Studio {
 
     func prepare(_ order: DrawingOrder) throws -> (inout Picture) throws -> Void {
         let settings = try order.settings.map { try Setting($0, for: .set) }
-        let key = ["\(order.subject)"] + order.settings + settings.map { version(of: $0.value) }
+        let key =
+            ["\(order.subject) \(order.description.hashValue)"] + order.settings
+            + settings.map { version(of: $0.value) }
         let painter = try painters.item(named: order.subject.name, for: key) {
-            var painter = try self.painter(of: order.subject, settings: settings)
+            var painter = try self.painter(of: order, settings: settings)
             for setting in settings { try setting.apply(to: &painter) }
             return painter
         }
@@ -49,11 +51,11 @@ final class Studio {
         return { try painter.draw(over: input, in: order.frame, into: &$0) }
     }
 
-    private func painter(of subject: DrawingOrder.Subject, settings: [Setting]) throws -> any Painter {
-        switch subject {
+    private func painter(of order: DrawingOrder, settings: [Setting]) throws -> any Painter {
+        switch order.subject {
         case .effect(let library, let name):
             let effect = try effects.item(named: name, for: library) { try Plugin(path: library).effect(named: name) }
-            return ChainPainter(chain: [effect], renderer: renderer)
+            return ChainPainter(chain: [try order.description.map(effect.described) ?? effect], renderer: renderer)
         case .scene(let name):
             guard let kind = SceneKind(rawValue: name) else {
                 throw Diagnostic(unknown: "scene", name, among: SceneKind.allCases.map(\.rawValue))

@@ -1,0 +1,66 @@
+import Dispatch
+import EffectModel
+import LiveReload
+import SIMDCodeGen
+import ShaderToolchain
+import Support
+import Synchronization
+
+extension Command {
+    static let compile = Command(
+        name: "compile", summary: "Build one file for a stitchfx process that watches it",
+        operand: Operand(name: "REQUEST", count: 1...1, summary: ""), optionalFlags: [], examples: []
+    ) { call in
+        try BuildRequest.serve(call.operands[0]) { request, send in
+            do {
+                try request.build(send)
+            } catch {
+                let faults = Console.diagnostics(in: error)
+                send(BuildReport(.failed(name: nil, faults), dependencies: faults.compactMap(\.place?.file)))
+            }
+        }
+        return .success
+    }
+}
+
+extension BuildRequest {
+    fileprivate func build(_ send: @Sendable (BuildReport) -> Void) throws {
+        switch EffectFileType(of: path) {
+        case .metal: try buildMetal(send)
+        case .c, .swift:
+            let build = try Toolchain().build(native: path)
+            send(BuildReport(outcome(of: nil, build.library.get), dependencies: build.files))
+        case .library, nil: send(BuildReport(.built(name: nil, library: try Toolchain.privateCopy(ofLibrary: path))))
+        }
+    }
+
+    private func outcome(of name: String?, _ library: () throws -> String) -> BuildReport.Outcome {
+        do { return .built(name: name, library: try library()) } catch {
+            return .failed(name: name, Console.diagnostics(in: error))
+        }
+    }
+
+    private func buildMetal(_ send: @Sendable (BuildReport) -> Void) throws {
+        let (toolchain, kernels) = (try Toolchain(), Kernels.only(try .chosen()))
+        // Only the first lane uses it. The others open the file again, since a `ShaderFile` is for one thread.
+        nonisolated(unsafe) let first = try toolchain.open(path)
+        let refusals = Dictionary(first.unstitchable.map { ($0.name, $0.reason) }) { reason, _ in reason }
+        send(BuildReport(.declared(first.effects, unstitchable: refusals), dependencies: first.dependencies))
+
+        let edited = first.effects.last { $0.place.file == path && $0.place.line ?? 0 <= editedLine ?? 0 }
+        let order = first.effects.filter { $0 == edited } + first.effects.filter { $0 != edited }
+        let laneCount = min(order.count, ProcessInfo.processInfo.activeProcessorCount)
+        let waiting = Mutex(order.dropFirst(laneCount))
+        DispatchQueue.concurrentPerform(iterations: laneCount) { lane in
+            let file = Result { try lane == 0 ? first : toolchain.open(path) }
+            var next: EffectDeclaration? = order[lane]
+            while let effect = next {
+                let outcome = outcome(of: effect.name) {
+                    try file.get().library(of: file.get().bind(effect), kernels: kernels, arithmetic: arithmetic)
+                }
+                send(BuildReport(outcome, dependencies: (try? file.get().dependencies) ?? []))
+                next = waiting.withLock { $0.popFirst() }
+            }
+        }
+    }
+}

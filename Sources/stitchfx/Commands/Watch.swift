@@ -1,0 +1,56 @@
+import ClipFiles
+import EffectWorkers
+import LiveReload
+import SIMDCodeGen
+import ShaderIR
+import StitchFXHost
+import Support
+
+extension Command {
+    static let watch = Command(
+        name: "watch", summary: "Rebuild and draw effects each time that their files are saved",
+        operand: Operand(
+            name: "PATH", count: 0...1, summary: "a file of effects, or a folder that has some (default: this folder)"),
+        optionalFlags: [Stills.flag] + Flag.drawing.filter { $0 != .effects },
+        examples: [
+            ("Shaders --out frames", "Keep frames/NAME.png current for every effect in a folder"),
+            ("Wave.metal --input photo.png --set strength=4 --out .", "One file, over your picture"),
+        ]
+    ) { call in
+        let path = call.operands.first ?? "."
+        let workers = Workers(call)
+        let setup = try LiveProject.Setup(call, path: path, workers: workers)
+        let stills = try Stills(call, workers: workers, report: WatchReport(heading: "Watching \(path)"))
+        let project = try LiveProject(setup)
+        try onTermination { die in
+            stills.stop()
+            workers.stop()
+            project.stop()
+            die()
+        }
+        stills.follow(project)
+        while true { pause() }
+    }
+}
+
+extension LiveProject.Setup {
+    /// Refuses what every build or frame would fail on.
+    init(_ call: Invocation, path: String, workers: Workers) throws {
+        _ = try WrongCall.blame { try InstructionSet.chosen() }
+        _ = try call.count(.threads, upTo: Renderer.maximumThreadCount)
+        guard access(path, R_OK) == 0 else { throw Diagnostic(cannot: "watch", path) }
+        guard isFolder(path) || EffectFileType(of: path) != nil else {
+            throw WrongCall("'\(path)' is neither a folder nor a file of effects")
+        }
+        let binary = "/proc/self/exe"
+        self.init(
+            path: path, compiler: [binary, Command.compile.name],
+            notifier: AtomicFile.folderPrefix(of: canonicalPath(binary)) + "stitchfx-notify",
+            isEffectFile: { EffectFileType(of: $0) != nil }, listFiles: EffectFileType.files(at:),
+            describe: workers.describe(library:))
+        arithmetic = Arithmetic(call)
+        // Which params take a file is not known yet, and changes with the source.
+        let values = try call.all(.set).map { try Setting($0, for: .set).value }
+        assets = [call[.input]].compactMap(\.self) + values.filter { Numbers.list(in: $0) == nil }
+    }
+}

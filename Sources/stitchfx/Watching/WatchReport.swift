@@ -1,0 +1,102 @@
+import LiveReload
+import Support
+
+/// What `watch` prints. A terminal gets one screen that is kept up to date, and a pipe gets a line for each change.
+struct WatchReport {
+    enum Still: Equatable {
+        case drawn(in: Duration, to: String?)
+        case failed([Diagnostic])
+    }
+
+    private struct Row: Equatable {
+        enum Mark: String {
+            case busy = "\u{1b}[33m…"
+            case good = "\u{1b}[32m✓"
+            case bad = "\u{1b}[31m✗"
+        }
+
+        let mark: Mark
+        let text: String
+        var revision = 0
+        var diagnostics: [Diagnostic] = []
+    }
+
+    private let heading: String
+    private let isTerminal = isatty(STDOUT_FILENO) == 1 && ProcessInfo.processInfo.environment["TERM"] != "dumb"
+    /// The one that changed last comes last.
+    private var rows: [(name: String, row: Row)] = []
+    private var warnings: [Diagnostic] = []
+    private var messages: [Diagnostic]?
+
+    init(heading: String) { self.heading = heading }
+
+    /// Nil `warnings` are those of last time.
+    mutating func show(_ snapshot: ProjectSnapshot, stills: [String: Still], warnings: [Diagnostic]?) {
+        let present =
+            snapshot.effects.map { (name: $0.name, row: Self.row(for: $0, still: stills[$0.name])) }
+            + snapshot.brokenFiles.map {
+                (name: $0.path, row: Row(mark: .bad, text: "has errors", diagnostics: $0.diagnostics))
+            }
+        let changed = present.filter { new in !rows.contains { $0 == new } }
+        let removed = rows.filter { old in !present.contains { $0.name == old.name } }
+        rows = rows.filter { old in present.contains { $0 == old } } + changed
+
+        self.warnings = warnings ?? self.warnings
+        let isEmpty = present.isEmpty && !snapshot.isBuilding && snapshot.faults.isEmpty
+        let notices = self.warnings + (isEmpty ? [Diagnostic("there are no effects yet", severity: .note)] : [])
+        let earlier = messages
+        // Many effects may trip on one header or catalog.
+        var seen: Set<Diagnostic> = []
+        let all = (snapshot.faults + rows.reversed().flatMap(\.row.diagnostics) + notices).filter {
+            seen.insert($0).inserted
+        }
+        messages = all
+        guard !changed.isEmpty || !removed.isEmpty || all != earlier else { return }
+        guard !isTerminal else { return print(screen(with: all)) }
+
+        if earlier == nil { print(heading) }
+        for (name, row) in removed where row.revision > 0 { print("\(name): removed") }
+        for (name, row) in changed where row.mark != .busy { print("\(name): \(row.text)") }
+        all.filter { earlier?.contains($0) != true }.forEach(Console.report)
+    }
+
+    private static func row(for effect: LiveEffect, still: Still?) -> Row {
+        var row: Row
+        switch (effect.state, still) {
+        case (.building, _): row = Row(mark: .busy, text: "building")
+        case (.stale(let faults), _) where !effect.isBuilt, (_, .failed(let faults)):
+            row = Row(mark: .bad, text: "stale", diagnostics: faults)
+        case (_, nil): row = Row(mark: .busy, text: "drawing")
+        case (_, .drawn(let time, let path)):
+            let times = "built in \(milliseconds(effect.buildTime)), drawn in \(milliseconds(time))"
+            row = Row(
+                mark: .good, text: times + (path.map { ", \($0)" } ?? ""), diagnostics: effect.bound?.omissions ?? [])
+        }
+        row.revision = effect.revision
+        return row
+    }
+
+    private static func milliseconds(_ time: Duration) -> String { "\(Int((time / .milliseconds(1)).rounded(.up))) ms" }
+
+    /// The newest rows and the first messages that fit, with no line wrapped, so that the screen never scrolls.
+    private func screen(with messages: [Diagnostic]) -> String {
+        var size = winsize()
+        let height = ioctl(STDOUT_FILENO, UInt(TIOCGWINSZ), &size) == 0 && size.ws_row > 0 ? Int(size.ws_row) : 24
+        let width = size.ws_col > 0 ? Int(size.ws_col) : 80
+        let room = max(height - 5, 2)
+        let errors = messages.flatMap { $0.description.split(separator: "\n") }.flatMap { line in
+            stride(from: 0, to: line.count, by: width).map { String(line.dropFirst($0).prefix(width)) }
+        }
+        let shownErrors = errors.prefix(room - min(rows.count, room / 3))
+        let shown = rows.suffix(room - shownErrors.count).sorted { $0.name < $1.name }
+        let table = Console.table(shown.map { ["\($0.row.mark.rawValue)\u{1b}[0m \($0.name)", $0.row.text] })
+        let more = shown.count < rows.count ? "  and \(rows.count - shown.count) more" : ""
+        let lines = ["\u{1b}[1m\(heading)\u{1b}[0m  (Ctrl-C stops)", "", table, more] + shownErrors
+        return "\u{1b}[?7l\u{1b}[H\u{1b}[J" + lines.joined(separator: "\n") + "\u{1b}[?7h"
+    }
+
+    private func print(_ text: String) {
+        // Nobody is reading any more.
+        if (try? Console.print(text)) == nil { kill(getpid(), SIGTERM) }
+    }
+}

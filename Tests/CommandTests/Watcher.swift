@@ -1,0 +1,96 @@
+import ImageFiles
+import StitchFXHost
+import Support
+import TestSupport
+import Testing
+
+/// A running `stitchfx watch`, which writes to `out` in its shell's folder.
+final class Watcher {
+    let shell: Shell
+    let process: pid_t
+    private let elsewhere: ScratchFolder
+    private var hasEnded = false
+
+    /// `line` is split at spaces.
+    init(_ shell: Shell, _ line: String = ".") throws {
+        (self.shell, elsewhere) = (shell, try ScratchFolder())
+        let log = open(elsewhere["log"], O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0o600)
+        defer { close(log) }
+        let command =
+            [Shell.binary, "watch", "--out", "out", "--input", "in.png"] + line.split(separator: " ").map(String.init)
+        process = try Subprocess.spawn(
+            ["env", "--default-signal", "-C", shell.folder.path] + shell.environment.map { "\($0)=\($1)" } + command,
+            streams: [1: log, 2: log])
+    }
+
+    deinit { if !hasEnded { _ = end(by: SIGTERM) } }
+
+    var log: String { text(of: elsewhere["log"]) }
+
+    /// Every process below it.
+    var descendants: [pid_t] { Self.descendants(of: process) }
+
+    /// How often its log has said `words`.
+    func count(_ words: String) -> Int { log.ranges(of: words).count }
+
+    /// Of the top left pixel.
+    func red(of name: String) -> UInt8? { try? Picture(contentsOfFile: shell.folder["out/\(name).png"])[0, 0].red }
+
+    func wait(at place: SourceLocation = #_sourceLocation, until condition: () throws -> Bool) throws {
+        let deadline = ContinuousClock.now + .seconds(90)
+        while try !condition() {
+            try #require(.now < deadline, "it never happened; the watcher said:\n\(log)", sourceLocation: place)
+            usleep(3000)
+        }
+    }
+
+    func wait(for name: String, toBe red: UInt8, at place: SourceLocation = #_sourceLocation) throws {
+        try wait(at: place) { self.red(of: name) == red }
+    }
+
+    /// Makes `change`, and waits until `words` are said once more.
+    func expect(_ words: String, at place: SourceLocation = #_sourceLocation, after change: () throws -> Void) throws {
+        let before = count(words)
+        try change()
+        try wait(at: place) { count(words) > before }
+    }
+
+    /// Returns its exit status.
+    func end(by signal: Int32) -> Int32 {
+        hasEnded = true
+        kill(process, signal)
+        return Subprocess.wait(for: process)
+    }
+
+    private static func descendants(of parent: pid_t) -> [pid_t] {
+        let all = ((try? FileManager.default.contentsOfDirectory(atPath: "/proc")) ?? []).compactMap { pid_t($0) }
+        let children = Dictionary(grouping: all) { status(of: $0, "PPid") }
+        func below(_ process: pid_t) -> [pid_t] { (children[Int(process)] ?? []).flatMap { [$0] + below($0) } }
+        return below(parent)
+    }
+}
+
+func text(of path: String) -> String { String(decoding: (try? readFile(at: path)) ?? [], as: UTF8.self) }
+
+/// A number from the kernel's account of a process.
+func status(of process: pid_t, _ field: String) -> Int? {
+    let line = text(of: "/proc/\(process)/status").split(separator: "\n").first { $0.hasPrefix(field + ":") }
+    return line.flatMap { Int($0.filter(\.isNumber)) }
+}
+
+/// One that has ended and is not yet reaped has no command line.
+func commandLine(of process: pid_t) -> String { text(of: "/proc/\(process)/cmdline").replacing("\0", with: " ") }
+
+/// A fill whose red is `red` out of 255.
+func fill(_ name: String, _ red: String, head: String = "") -> String {
+    "#include <metal_stdlib>\n\(head)\n[[stitchable]] half4 \(name)(float2 p) { return half4((\(red)) / 255.0, 0, 0, 1); }\n"
+}
+
+extension Shell {
+    /// With the picture alone.
+    static func bare() throws -> Shell {
+        let shell = try Shell()
+        try shell.script("rm Flat.metal Two.metal")
+        return shell
+    }
+}
