@@ -1,6 +1,10 @@
 """The two engines, each made to do the same work: the same input, uniforms, edge rule and thread count."""
 
 import json
+import os
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,10 +29,18 @@ class StitchFX:
     cache: Path
 
     def run(self, *arguments: object) -> str:
-        environment = {"STITCHFX_CACHE": str(self.cache)}
-        if self.instruction_set:
-            environment["STITCHFX_ISA"] = self.instruction_set
-        return output_of([self.binary, *arguments, "--threads", self.threads], environment)
+        return output_of(self._command(arguments), self._environment())
+
+    @contextmanager
+    def running(self, *arguments: object) -> Iterator[Iterator[str]]:
+        """Gives the lines that a command prints as it goes, and ends it afterwards."""
+        environment = {**os.environ, **self._environment()}
+        with subprocess.Popen(self._command(arguments), env=environment, stdout=subprocess.PIPE, text=True) as process:
+            assert process.stdout
+            try:
+                yield process.stdout
+            finally:
+                process.terminate()
 
     def time(self, shader: Path, frames: int) -> Timing:
         report = json.loads(self.run("bench", shader, *self._scene(), "--frames", frames, "--json"))
@@ -36,6 +48,13 @@ class StitchFX:
 
     def draw(self, shader: Path, picture: Path) -> None:
         self.run("render", shader, *self._scene(), "-o", picture)
+
+    def _command(self, arguments: tuple[object, ...]) -> list[str]:
+        return [str(word) for word in (self.binary, *arguments, "--threads", self.threads)]
+
+    def _environment(self) -> dict[str, str]:
+        choice = {"STITCHFX_ISA": self.instruction_set} if self.instruction_set else {}
+        return {"STITCHFX_CACHE": str(self.cache), **choice}
 
     def _scene(self) -> list[object]:
         """What glpeer.c fixes. The size is the input's, and the touch is at its centre."""
