@@ -3,7 +3,7 @@
 import StitchFXEffect
 
 @main struct StainedGlass: LayerEffect {
-    /// The nearest point is never more than a cell away on either axis.
+    /// The nearest point is never more than a cell and a quarter away.
     static let maxSampleOffset: SIMD2<Float> = [60, 60]
 
     @Param(in: 10...48) var paneSize: Float = 24
@@ -38,7 +38,9 @@ import StitchFXEffect
     private func point(in cell: SIMD2<Float>, at time: Float) -> SIMD2<Float> {
         var bits = UInt32(truncatingIfNeeded: Int(cell.x) &* 0x9e37_79b1 ^ Int(cell.y) &* 0x85eb_ca77)
         bits = (bits ^ bits >> 15) &* 0x2c1b_3c6d
-        let phase = SIMD2(Float(bits >> 22), Float(bits >> 12 & 1023)) / 1024 + time / 20
+        let (across, down): (UInt32, UInt32) = (bits >> 22, bits >> 12 & 1023)
+        let (start, drift) = (SIMD2(Float(across), Float(down)), time / 20)
+        let phase = start / 1024 + drift
         // There and back, easing at each end.
         let swing = (phase - phase.rounded(.down)) * 2 - 1
         let eased = swing * swing

@@ -8,7 +8,8 @@ import StitchFXABI
     let number: Int?
 
     public init(wrappedValue: Float, in range: ClosedRange<Float>? = nil, step: Float? = nil) where Value == Float {
-        (self.wrappedValue, number) = ParamTally.next(reading: { $0[0] }, or: wrappedValue) {
+        let read = { (floats: UnsafePointer<Float>) in floats[0] }
+        (self.wrappedValue, number) = ParamTally.next(reading: read, or: wrappedValue) {
             ParamDeclaration(type: STITCHFX_TYPE_FLOAT, defaults: [wrappedValue], range: range, step: step)
         }
     }
@@ -48,8 +49,8 @@ import StitchFXABI
     let number: Int?
 
     public init(wrappedValue: SIMD4<Float>) {
-        (self.wrappedValue, number) = ParamTally.next(reading: { SIMD4($0[0], $0[1], $0[2], $0[3]) }, or: wrappedValue)
-        {
+        let read = { SIMD4<Float>(UnsafeBufferPointer(start: $0, count: 4)) }
+        (self.wrappedValue, number) = ParamTally.next(reading: read, or: wrappedValue) {
             ParamDeclaration(type: STITCHFX_TYPE_COLOR, defaults: wrappedValue.indices.map { wrappedValue[$0] })
         }
     }

@@ -18,6 +18,7 @@ import Testing
             #expect(try pictures[0].largestDifference(from: shell.render("Same.metal" + flags)) > 30)
             #expect(pictures.dropFirst().allSatisfy { $0.largestDifference(from: pictures[0]) <= 2 })
         }
+        #expect(try shell.run("generate Effects").errors == "")
         let check = try shell.run("check Effects --strict --size 64x64")
         #expect(check.status == 0 && check.output.contains("3 effects"), "\(check.errors)")
     }

@@ -40,7 +40,14 @@ extension Command {
             return Declarations(effects: file.effects, unstitchable: file.unstitchable.map { ($0.name, $0.reason) })
         }
         // An effect that is not in the list may be warmed by the app's own code, which is not read here.
-        let findings = survey.findings().filter { $0.code != .notWarmed }
+        // Nor are plugins, which get no factories but may well have entries.
+        let plugins = try EffectFileType.files(at: path).filter { EffectFileType(of: $0) != .metal }
+        func mayBeInPlugin(_ name: String) -> Bool {
+            plugins.contains { nativeName(of: $0) == name || file($0, mentions: name) }
+        }
+        let findings = survey.findings().filter {
+            $0.code != .notWarmed && !($0.code == .notDeclared && $0.effect.map(mayBeInPlugin) == true)
+        }
         let faults = findings.filter { $0.code != .notCatalogued && $0.code != .notDeclared }
         guard faults.isEmpty else { throw Diagnostics(faults.map(\.diagnostic)) }
         guard !survey.effects.isEmpty else { throw Diagnostic("'\(path)' has no [[stitchable]] function") }
