@@ -5,12 +5,13 @@ import Support
 /// One run of the compiler on one file.
 final class Build {
     let process: BuildProcess
+    let isTuning: Bool
     let start = ContinuousClock.now
     /// What it has had a library or a fault for. The empty name stands for the whole file.
     fileprivate var answered: Set<String> = []
     fileprivate var dependencies: Set<String> = []
 
-    init(_ process: BuildProcess) { self.process = process }
+    init(_ process: BuildProcess, isTuning: Bool) { (self.process, self.isTuning) = (process, isTuning) }
 }
 
 extension ProjectFile {
@@ -23,12 +24,19 @@ extension ProjectFile {
         guard inputs.areUntouched, dependencies.isSubset(of: inputs.sources.keys) else { return false }
 
         switch report.outcome {
+        case .built(let name?, let library) where build.isTuning:
+            for index in effects.indices where effects[index].name == name && effects[index].isBuilt {
+                effects[index].library = library
+            }
+        // If tuning fails, the first library is still right.
+        case _ where build.isTuning: break
         case .declared(let all, let unstitchable):
             declare(all, unstitchable: Array(unstitchable.keys))
             for (name, reason) in unstitchable { fail(name, [reason]) }
         case .built(let name?, let library):
             take(library, for: name, revision: revision)
             failedNames.remove(name)
+            needsTuning = true
         case .built(nil, let library):
             declare(descriptions.map { EffectDeclaration(exported: $0, by: path) })
             for description in descriptions { take(library, for: description.name, revision: revision) }
@@ -43,6 +51,7 @@ extension ProjectFile {
     func finishBuild(crash: String?) {
         guard let build else { return }
         defer { self.build = nil }
+        guard !build.isTuning else { return }
         guard let crash else {
             if !build.answered.contains("") { dependencies = build.dependencies }
             return
@@ -74,15 +83,12 @@ extension ProjectFile {
         guard let build, let binding = bindings[name] else { return }
         let bound: BoundEffect
         do { bound = try binding.effect.get() } catch { return fail(name, [error]) }
-        let isReplacement = !build.answered.insert(name).inserted
+        build.answered.insert(name)
         faults[name] = nil
         if let index = effects.firstIndex(where: { $0.name == name }) {
             let old = effects[index]
             let isSame = old.description == bound.description && (old.library == library || old.sources == texts)
-            if isReplacement || (old.isBuilt && isSame) {
-                if isReplacement { effects[index].library = library }
-                return
-            }
+            if old.isBuilt && isSame { return }
             effects.remove(at: index)
         }
         effects.append(

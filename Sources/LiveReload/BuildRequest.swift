@@ -12,11 +12,14 @@ package struct BuildRequest: Codable, Sendable {
     package let arithmetic: Arithmetic
     /// The first line that differs from the last build's. The effect there should come first.
     package let editedLine: Int?
+    /// A first build is made for being soon done. This one follows it, and is made for drawing fast.
+    package let isTuning: Bool
 
     /// The whole life of a build's process. `build` may send reports from any thread.
     package static func serve(_ argument: String, build: (BuildRequest, @Sendable (BuildReport) -> Void) -> Void) throws
     {
         let request = try JSONDecoder().decode(Self.self, from: Data(argument.utf8))
+        if request.isTuning { nice(10) }
         // One signal to the group then ends the compilers too, and lets them remove their drafts.
         setpgid(0, 0)
         signal(SIGTERM, SIG_DFL)
@@ -41,7 +44,7 @@ package struct BuildReport: Codable, Sendable {
     package enum Outcome: Codable, Sendable {
         /// The Metal compiles. Each of its effects is then either built or failed.
         case declared([EffectDeclaration], unstitchable: [String: Diagnostic])
-        /// With no name, the library holds all the file's effects. A second for one name replaces the first.
+        /// With no name, the library holds all the file's effects.
         case built(name: String?, library: String)
         /// With no name, the whole file has failed.
         case failed(name: String?, [Diagnostic])

@@ -31,10 +31,13 @@ final class ProjectFile {
     var failedNames: Set<String> = []
 
     var needsBuild = true
+    var needsTuning = false
     var editedLine: Int?
     var build: Build?
 
     init(path: String) { self.path = path }
+
+    var isBuilding: Bool { build?.isTuning == false }
 
     var texts: [SourceText] {
         ([path] + inputs.sources.keys.filter { $0 != path }.sorted()).compactMap { path in

@@ -3,7 +3,7 @@ import Support
 extension ProjectSnapshot {
     init(of files: [ProjectFile]) {
         self.init()
-        isBuilding = files.contains { $0.needsBuild || $0.build != nil }
+        isBuilding = files.contains { $0.needsBuild || $0.isBuilding }
         brokenFiles = files.filter { !$0.faults.isEmpty }.map { file in
             let diagnostics = file.faults.sorted { $0.key < $1.key }.flatMap(\.value)
             return BrokenFile(path: file.path, diagnostics: diagnostics, sources: file.texts)

@@ -82,27 +82,34 @@ final class Reloader: @unchecked Sendable {
     }
 
     /// A file that was itself edited goes first, and does not wait for builds that a header or the start has caused.
+    /// Tuning waits for all of them.
     private func startBuilds() {
         let cores = ProcessInfo.processInfo.activeProcessorCount
         for isEdited in [true, false] {
             for file in files where file.needsBuild && (file.editedLine != nil) == isEdited {
-                guard files.count(where: { $0.build != nil }) < (isEdited ? cores * 2 : cores) else { break }
+                guard files.count(where: \.isBuilding) < (isEdited ? cores * 2 : cores) else { break }
                 file.needsBuild = false
-                do { try startBuild(of: file) } catch {
+                do { try startBuild(of: file, isTuning: false) } catch {
                     file.fail(nil, [error as? Diagnostic ?? Diagnostic("\(error)")])
                 }
             }
         }
+        guard !files.contains(where: \.isBuilding) else { return }
+        for file in files where file.needsTuning && files.count(where: { $0.build != nil }) < cores {
+            file.needsTuning = false
+            try? startBuild(of: file, isTuning: true)
+        }
     }
 
-    private func startBuild(of file: ProjectFile) throws {
+    private func startBuild(of file: ProjectFile, isTuning: Bool) throws {
         // Some editors empty a file, and fill it a moment later.
         if file.inputs.sources[file.path]?.bytes == [] && !file.effects.isEmpty {
             throw Diagnostic("the file is empty", at: SourcePlace(file: file.path))
         }
-        let request = BuildRequest(path: file.path, arithmetic: setup.arithmetic, editedLine: file.editedLine)
+        let request = BuildRequest(
+            path: file.path, arithmetic: setup.arithmetic, editedLine: file.editedLine, isTuning: isTuning)
         let process = try BuildProcess(request, compiler: setup.compiler)
-        file.build = Build(process)
+        file.build = Build(process, isTuning: isTuning)
         DispatchQueue(label: "build").async(group: processes) { [self] in
             let crash = process.follow { report in
                 let (report, descriptions) = describing(report, of: request.path)

@@ -41,7 +41,7 @@ extension BuildRequest {
     }
 
     private func buildMetal(_ send: @Sendable (BuildReport) -> Void) throws {
-        let (toolchain, kernels) = (try Toolchain(), Kernels.only(try .chosen()))
+        let (toolchain, kernels) = try (Toolchain(), isTuning ? Kernels.only(.chosen()) : .quick(.chosen()))
         // Only the first lane uses it. The others open the file again, since a `ShaderFile` is for one thread.
         nonisolated(unsafe) let first = try toolchain.open(path)
         let refusals = Dictionary(first.unstitchable.map { ($0.name, $0.reason) }) { reason, _ in reason }
