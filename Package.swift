@@ -22,8 +22,8 @@ let modules: [Target] = [
     .executableTarget(
         name: "stitchfx",
         dependencies: [
-            "ClipFiles", "CompletenessChecks", "Effects", "EffectWorkers", "Goldens", "ProjectCheck", "Scaffolding",
-            "LiveReload", "ShaderProbes", "ShaderToolchain", "SwiftGeneration", "TableScenes",
+            "ClipFiles", "CompletenessChecks", "Effects", "EffectWorkers", "GalleryServer", "Goldens", "LiveReload",
+            "ProjectCheck", "Scaffolding", "ShaderProbes", "ShaderToolchain", "SwiftGeneration", "TableScenes",
         ]),
     .target(
         name: "Effects", dependencies: ["Support"], path: "Effects", exclude: ["Native"],
@@ -35,6 +35,13 @@ let modules: [Target] = [
     .executableTarget(name: "stitchfx-notify", dependencies: ["CInotifyTools"]),
     .target(name: "LiveReload", dependencies: ["EffectWorkers", "FolderEvents", "ShaderToolchain"]),
     .target(name: "FolderEvents", dependencies: ["CInotify", "Support"]),
+    .target(
+        name: "GalleryServer",
+        dependencies: [
+            "CTurboJPEG", "EffectWorkers", "FolderEvents", "ImageFiles", "LiveReload", "SwiftGeneration", "TableScenes",
+            "WebServer",
+        ], plugins: ["EmbedFiles"]),
+    .target(name: "WebServer", dependencies: ["CCivetWeb", "Support"]),
     .target(name: "StitchFXTesting", dependencies: ["Goldens", "ShaderToolchain"]),
     .target(name: "Goldens", dependencies: ["EffectCatalog", "ImageFiles"], plugins: ["EmbedFiles"]),
     .target(name: "Scaffolding", dependencies: ["ShaderToolchain"], plugins: ["EmbedFiles"]),
@@ -76,7 +83,9 @@ let modules: [Target] = [
     .target(name: "PNGBridge", linkerSettings: [.linkedLibrary("png")]),
     .systemLibrary(name: "CInotify"),
     .systemLibrary(name: "CInotifyTools"),
+    .systemLibrary(name: "CCivetWeb"),
     .systemLibrary(name: "CProcessor"),
+    .systemLibrary(name: "CTurboJPEG"),
     .systemLibrary(name: "CXXHash"),
 ]
 

@@ -16,4 +16,12 @@ public struct ParameterDescription: Hashable, Sendable {
         self.type = type
         self.defaultValue = defaultValue
     }
+
+    /// The components of a value, each brought within its range.
+    package func clamped(_ numbers: [Float]) -> [Float] {
+        numbers.enumerated().map { place, number in
+            let (low, high) = (minimum.map { $0[place % $0.count] }, maximum.map { $0[place % $0.count] })
+            return min(max(number, low ?? number), high ?? .infinity)
+        }
+    }
 }

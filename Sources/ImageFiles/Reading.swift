@@ -9,7 +9,7 @@ extension Picture {
     }
 
     /// As `init(contentsOfFile:)`. Messages call the file `name`.
-    package init(fileContents bytes: [UInt8], name: String) throws {
+    package init(fileContents bytes: [UInt8], name: String, largestSide: Int = .max) throws {
         try Self.checkFormat(bytes, name: name)
         var pixels = pngbridge_pixels()
         func decode() throws {
@@ -18,6 +18,10 @@ extension Picture {
             throw Self.refusal(name, failure.is_cut_off ? "the PNG is cut off" : "the PNG is damaged (\(failure.text))")
         }
         try decode()
+        guard max(pixels.width, pixels.height) <= largestSide else {
+            let size = "\(pixels.width) x \(pixels.height)"
+            throw Self.refusal(name, "it has \(size) pixels, and the limit is \(largestSide) on a side")
+        }
         do {
             try self.init(uninitializedWidth: pixels.width, height: pixels.height)
         } catch let error as HostError {

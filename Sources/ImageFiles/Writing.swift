@@ -15,13 +15,29 @@ extension Picture {
         return bytes
     }
 
+    /// The RGBA values that its PNG would hold, row after row with no padding.
+    package func straightBytes() -> [UInt8] {
+        var bytes: [UInt8] = []
+        bytes.reserveCapacity(4 * width * height)
+        withUnsafeBytes { memory in for y in 0..<height { bytes += memory[(y * stride)...].prefix(4 * width) } }
+        pngbridge_unpremultiply(&bytes, width * height)
+        return bytes
+    }
+
+    package var isOpaque: Bool { withBridgedPixels(pngbridge_is_opaque) }
+
+    private func withBridgedPixels(_ body: (pngbridge_pixels) -> Bool) -> Bool {
+        withUnsafeBytes { memory in
+            let start = UnsafeMutablePointer(mutating: memory.baseAddress!.assumingMemoryBound(to: UInt8.self))
+            return body(pngbridge_pixels(start: start, width: width, height: height, stride: stride))
+        }
+    }
+
     private func encodePNG(into append: @escaping (UnsafeRawBufferPointer) throws -> Void) throws {
         var sink = Sink(append: append)
         var failure = pngbridge_failure()
-        let succeeded = withUnsafeBytes { memory in
-            let start = UnsafeMutablePointer(mutating: memory.baseAddress!.assumingMemoryBound(to: UInt8.self))
-            let pixels = pngbridge_pixels(start: start, width: width, height: height, stride: stride)
-            return withUnsafeMutablePointer(to: &sink) { pngbridge_encode(pixels, forwardToSink, $0, &failure) }
+        let succeeded = withBridgedPixels { pixels in
+            withUnsafeMutablePointer(to: &sink) { pngbridge_encode(pixels, forwardToSink, $0, &failure) }
         }
         guard succeeded else { throw sink.error ?? Diagnostic("cannot encode a PNG: \(failure.text)") }
     }

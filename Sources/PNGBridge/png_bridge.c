@@ -97,7 +97,7 @@ static void give_bytes(png_structp png, uint8_t *bytes, size_t count) {
 
 static void skip_flush(png_structp png) { (void)png; }
 
-static bool is_opaque(pngbridge_pixels pixels) {
+bool pngbridge_is_opaque(pngbridge_pixels pixels) {
     uint8_t alpha = 255;
     for (size_t y = 0; y < pixels.height && alpha == 255; y++) {
         for (size_t x = 0; x < pixels.width; x++) alpha &= pixels.start[y * pixels.stride + 4 * x + 3];
@@ -105,7 +105,7 @@ static bool is_opaque(pngbridge_pixels pixels) {
     return alpha == 255;
 }
 
-static void unpremultiply(uint8_t *pixel, size_t width) {
+void pngbridge_unpremultiply(uint8_t *pixel, size_t width) {
     for (const uint8_t *end = pixel + 4 * width; pixel < end; pixel += 4) {
         unsigned alpha = pixel[3];
         if (alpha == 255) continue;
@@ -118,7 +118,7 @@ static void unpremultiply(uint8_t *pixel, size_t width) {
 }
 
 static void write_picture(png_structp png, png_infop info, pngbridge_pixels pixels, uint8_t *row) {
-    bool opaque = is_opaque(pixels);
+    bool opaque = pngbridge_is_opaque(pixels);
     png_set_IHDR(png, info, (png_uint_32)pixels.width, (png_uint_32)pixels.height, 8,
                  opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
                  PNG_FILTER_TYPE_DEFAULT);
@@ -131,7 +131,7 @@ static void write_picture(png_structp png, png_infop info, pngbridge_pixels pixe
     if (opaque) png_set_filler(png, 0, PNG_FILLER_AFTER);
     for (size_t y = 0; y < pixels.height; y++) {
         memcpy(row, pixels.start + y * pixels.stride, 4 * pixels.width);
-        if (!opaque) unpremultiply(row, pixels.width);
+        if (!opaque) pngbridge_unpremultiply(row, pixels.width);
         png_write_row(png, row);
     }
     png_write_end(png, NULL);

@@ -8,12 +8,17 @@ package enum Subprocess {
     }
 
     /// `program` is a path, or a name to look for in `PATH`. Printing more than `outputLimit` bytes stops it and throws.
-    package static func run(_ program: String, _ arguments: [String], outputLimit: Int = .max) throws -> Result {
+    /// `track` is given the process, and then nil just before its number may pass to another.
+    package static func run(
+        _ program: String, _ arguments: [String], outputLimit: Int = .max, track: (pid_t?) -> Void = { _ in }
+    ) throws -> Result {
         let (output, errors) = (try Channel(), try Channel())
         let process = try spawn([program] + arguments, streams: [1: output.writingEnd, 2: errors.writingEnd])
         output.closeWritingEnd()
         errors.closeWritingEnd()
+        track(process)
         let isWhole = Channel.drain([output, errors], limit: outputLimit)
+        track(nil)
         if !isWhole { kill(process, SIGKILL) }
         let status = wait(for: process)
         guard isWhole else { throw Diagnostic("\(program) printed more than \(outputLimit) bytes") }

@@ -18,15 +18,17 @@ struct Factory {
     /// In the shader's order, less the input colour.
     let arguments: [Argument]
 
-    init(name: SwiftName, effect: BoundEffect) {
+    /// `parameters` stand in for the effect's own, to give other defaults.
+    init(name: SwiftName, effect: BoundEffect, parameters: [ParameterDescription]? = nil) {
         self.name = name
         description = effect.description
+        let parameters = parameters ?? description.parameters
         let passed = zip(effect.signature.declaration.arguments, effect.signature.sources).compactMap {
             argument, source -> (name: String, role: Argument.Role)? in
             switch source {
             case .inputColor: nil
             case .uniform(let uniform): (argument.name, .uniform(uniform))
-            case .parameter(let index): (argument.name, .parameter(effect.description.parameters[index]))
+            case .parameter(let index): (argument.name, .parameter(parameters[index]))
             }
         }
         arguments = zip(SwiftName.distinct(for: passed.map(\.name)), passed).map { Argument(name: $0, role: $1.role) }
@@ -34,6 +36,11 @@ struct Factory {
 
     /// The Metal name, as a string literal.
     var literal: String { description.name.debugDescription }
+
+    var maxSampleOffset: String {
+        let offset = description.maxSampleOffset
+        return "CGSize(\(ShaderArgument.labelled([offset.x, offset.y], "width", "height")))"
+    }
 
     /// The catalog's words, and then a note on each argument that has one.
     func documentation(notes: [(name: SwiftName, text: String?)]) -> [String] {

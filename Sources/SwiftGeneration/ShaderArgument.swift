@@ -9,6 +9,8 @@ struct ShaderArgument {
     /// The `Shader.Argument`.
     private(set) var expression = ".boundingRect"
     private(set) var defaultValue: String?
+    /// The `Shader.Argument` with the default written into it, where that says something.
+    private(set) var literal: String?
     /// What warming up passes, if there is no default.
     private(set) var placeholder: String?
     private(set) var note: String?
@@ -43,6 +45,7 @@ struct ShaderArgument {
         case .float3, .float4:
             (type, defaultValue) = ("SIMD\(numbers.count)<Double>", "[\(numbers.literals)]")
             expression = ".float\(numbers.count)(\(components(of: name.escaped, count: numbers.count)))"
+            literal = ".float\(numbers.count)(\(numbers.literals))"
         case .color: offer("SwiftUI.Color", as: "color", colors[0])
         case .floatArray: offer("[Float]", as: "floatArray", "[\(numbers.literals)]")
         case .colorArray: offer("[SwiftUI.Color]", as: "colorArray", "[\(colors.joined(separator: ", "))]")
@@ -54,6 +57,7 @@ struct ShaderArgument {
     private mutating func offer(_ type: String, as maker: String, _ defaultValue: String?) {
         (self.type, self.defaultValue) = (type, defaultValue)
         expression = ".\(maker)(\(name.escaped))"
+        literal = maker == "data" ? nil : defaultValue.map { ".\(maker)(\($0))" }
     }
 
     private mutating func require(_ type: String, as maker: String, _ placeholder: String, note: String?) {

@@ -46,9 +46,7 @@ struct SwiftUIForm {
 
     private var offsets: [String] {
         let constants = factories.filter(\.description.kind.takesOffset).map { factory in
-            let offset = factory.description.maxSampleOffset
-            let size = "CGSize(\(ShaderArgument.labelled([offset.x, offset.y], "width", "height")))"
-            return "nonisolated static var \(factory.name.escaped): CGSize { \(size) }"
+            "nonisolated static var \(factory.name.escaped): CGSize { \(factory.maxSampleOffset) }"
         }
         return [
             "/// How far each distortion and layer effect samples, as the catalog promises.", "enum MaxSampleOffset {",
@@ -110,7 +108,7 @@ struct SwiftUIForm {
 
 extension EffectKind {
     /// Its `Shader.UsageType`, which is also the name of its modifier.
-    fileprivate var usage: String { self == .fill ? "shapeStyle" : rawValue + "Effect" }
+    var usage: String { self == .fill ? "shapeStyle" : rawValue + "Effect" }
     fileprivate var typeName: String { usage.prefix(1).uppercased() + usage.dropFirst() }
-    fileprivate var takesOffset: Bool { self == .distortion || self == .layer }
+    var takesOffset: Bool { self == .distortion || self == .layer }
 }

@@ -17,7 +17,8 @@ struct Craps: Game {
     private static let quarterRolls = 7.0
 
     let designs: [SIMD2<Float>] = [[540, 480]]
-    var duration: Double { Self.flights.map(\.duration).max()! }
+    static let longestDuration = flights.map(\.duration).max()!
+    var duration: Double { Self.longestDuration }
 
     private let values: [Int]
     private let dressing: Dressing

@@ -9,7 +9,9 @@ struct Roulette: Game {
     private static let dollyFallTime = 0.3
 
     let designs: [SIMD2<Float>] = [[640, 470], [464, 660]]
-    var duration: Double { spin.duration + DollyRipple(cellCenter: .zero).duration }
+    static let longestDuration =
+        WheelSpin(to: RouletteWheel.european.pockets[0]).duration + DollyRipple(cellCenter: .zero).duration
+    var duration: Double { Self.longestDuration }
 
     private let wheel: RouletteWheel
     private let spin: WheelSpin

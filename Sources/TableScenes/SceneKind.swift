@@ -23,6 +23,15 @@ package enum SceneKind: String, CaseIterable, Sendable {
         }
     }
 
+    /// The touch age from which nothing moves, whatever the params.
+    package var longestDuration: Float {
+        switch self {
+        case .roulette: Float(Roulette.longestDuration).nextUp
+        case .squeeze: Float(Squeeze.longestDuration).nextUp
+        case .craps: Float(Craps.longestDuration).nextUp
+        }
+    }
+
     /// A touch age at which a still shows the action.
     package var showcaseAge: Float {
         switch self {

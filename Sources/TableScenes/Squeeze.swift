@@ -13,7 +13,9 @@ struct Squeeze: Game {
         ])
 
     let designs: [SIMD2<Float>] = [[410, 480]]
-    var duration: Double { releaseAge + CardRelease(from: CardCurl(height: 1, peel: 1)).duration }
+    private static let releaseDuration = CardRelease(from: CardCurl(height: 1, peel: 1)).duration
+    static let longestDuration = peel.endTime + releaseDuration
+    var duration: Double { releaseAge + Self.releaseDuration }
 
     private let followsTouch: Bool
     private let dressing: Dressing

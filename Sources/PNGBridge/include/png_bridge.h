@@ -26,4 +26,9 @@ typedef bool (*pngbridge_sink)(void *context, const uint8_t *bytes, size_t count
 /// Leaves the pixels as they are.
 bool pngbridge_encode(pngbridge_pixels pixels, pngbridge_sink sink, void *context, pngbridge_failure *failure);
 
+bool pngbridge_is_opaque(pngbridge_pixels pixels);
+
+/// Turns `width` pixels into straight alpha, in place, as a file has it.
+void pngbridge_unpremultiply(uint8_t *pixel, size_t width);
+
 #endif

@@ -38,11 +38,7 @@ public struct Effect: Sendable {
         }
         let parameter = description.parameters[index]
         let width = parameter.type.componentCount
-        let clamped = numbers.enumerated().map { place, number in
-            min(
-                max(number, parameter.minimum?[place % width] ?? number), parameter.maximum?[place % width] ?? .infinity
-            )
-        }
+        let clamped = parameter.clamped(numbers)
         arguments[index] = try Argument(clamped, count: clamped.count / width)
         return clamped
     }

@@ -11,24 +11,30 @@ extension Command {
         name: "watch", summary: "Rebuild and draw effects each time that their files are saved",
         operand: Operand(
             name: "PATH", count: 0...1, summary: "a file of effects, or a folder that has some (default: this folder)"),
-        optionalFlags: [Stills.flag] + Flag.drawing.filter { $0 != .effects },
+        optionalFlags: [Stills.flag] + Flag.serving + Flag.drawing.filter { $0 != .effects },
         examples: [
+            ("Shaders --serve", "Play with them in a browser"),
             ("Shaders --out frames", "Keep frames/NAME.png current for every effect in a folder"),
             ("Wave.metal --input photo.png --set strength=4 --out .", "One file, over your picture"),
         ]
     ) { call in
-        let path = call.operands.first ?? "."
+        let serving = try Serving(call)
+        let isBundled = serving != nil && call.operands.isEmpty
+        let path = try isBundled ? Workspace().bundledFolder() : call.operands.first ?? "."
         let workers = Workers(call)
         let setup = try LiveProject.Setup(call, path: path, workers: workers)
-        let stills = try Stills(call, workers: workers, report: WatchReport(heading: "Watching \(path)"))
+        let heading = isBundled ? "Showing the bundled effects" : "Watching \(path)"
+        let stills = try Stills(call, workers: workers, report: WatchReport(heading: heading))
         let project = try LiveProject(setup)
+        let served = try serving?.start(project, at: path, workers: workers)
         try onTermination { die in
+            served?.gallery.stop()
             stills.stop()
             workers.stop()
             project.stop()
             die()
         }
-        stills.follow(project)
+        stills.follow(project, remark: served?.remark)
         while true { pause() }
     }
 }

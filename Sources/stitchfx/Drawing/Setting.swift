@@ -86,7 +86,7 @@ struct Setting {
         return WrongCall(unknown: "param", name, among: names)
     }
 
-    private func components(as type: ParameterType) throws -> [Float] {
+    func components(as type: ParameterType) throws -> [Float] {
         let numbers = Numbers.list(in: value)
         let components: [Float]?
         let expected: String

@@ -1,5 +1,6 @@
 import EffectCatalog
 import EffectModel
+import Support
 import TableScenes
 
 /// What `list` shows of one effect. The names of its members are the keys of `list --json`.
@@ -40,27 +41,30 @@ struct Listing: Encodable {
     let parameters: [Parameter]
 
     init(_ found: FoundEffect) throws {
-        let description: EffectDescription
         switch found {
         case .source(let declaration, let file):
             let effect = try file.bindAndWarn(declaration)
-            description = effect.description
-            bindings = zip(declaration.arguments, effect.signature.sources).compactMap { argument, source in
+            let bindings = zip(declaration.arguments, effect.signature.sources).compactMap { argument, source in
                 if case .uniform(let uniform) = source {
                     Binding(argument: argument.name, uniform: uniform)
                 } else {
                     nil
                 }
             }
+            self.init(effect.description, at: found.place, bindings: bindings)
         case .library(let effect, let path), .prebuilt(let effect, let path, _):
-            description = try effect.catalogued(for: path).description
-            bindings = Uniform.allCases.filter(description.reads.contains).map { Binding(argument: nil, uniform: $0) }
+            self.init(try effect.catalogued(for: path).description, at: found.place)
         }
+    }
+
+    init(_ description: EffectDescription, at place: SourcePlace, bindings: [Binding]? = nil) {
+        self.bindings =
+            bindings ?? Uniform.allCases.filter(description.reads.contains).map { Binding(argument: nil, uniform: $0) }
         (name, title, summary) = (description.name, description.title, description.summary)
         kind = description.kind.rawValue
         interaction = description.interaction
         maxSampleOffset = [description.maxSampleOffset.x, description.maxSampleOffset.y]
-        (file, line) = (found.place.file, found.place.line)
+        (file, line) = (place.file, place.line)
         parameters = description.parameters.map(Parameter.init)
     }
 

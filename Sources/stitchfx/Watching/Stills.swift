@@ -36,7 +36,9 @@ final class Stills: @unchecked Sendable {
         guard isFolder(folder) else { throw WrongCall("--out takes a folder, and '\(folder)' is a file") }
     }
 
-    func follow(_ project: LiveProject) {
+    /// `remark` is added to the report's heading.
+    func follow(_ project: LiveProject, remark: String?) {
+        if let remark { report.heading += "; \(remark)" }
         project.subscribe { [self] snapshot in
             queue.async { [self] in
                 self.snapshot = snapshot

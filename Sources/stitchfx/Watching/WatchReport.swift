@@ -21,7 +21,7 @@ struct WatchReport {
         var diagnostics: [Diagnostic] = []
     }
 
-    private let heading: String
+    var heading: String
     private let isTerminal = isatty(STDOUT_FILENO) == 1 && ProcessInfo.processInfo.environment["TERM"] != "dumb"
     /// The one that changed last comes last.
     private var rows: [(name: String, row: Row)] = []

@@ -1,0 +1,35 @@
+import StitchFXHost
+import Support
+import TableScenes
+
+/// The `Drawing` of protocol.d.ts: all that the page says of one picture.
+struct Drawing: Decodable {
+    private static let largestSide = 4096
+
+    let effect: String?
+    let size, touch: SIMD2<Float>
+    let scale, time, touchAge: Float
+    let settings: [String: String]
+    let subject: String
+
+    func frame(edge: Frame.Edge) throws -> Frame {
+        var frame = Frame(size: size, scale: scale)
+        (frame.time, frame.touch, frame.touchAge, frame.edge) = (time, touch, touchAge, edge)
+        let (width, height) = try frame.pixelSize()
+        guard max(width, height) <= Self.largestSide else {
+            throw Diagnostic(
+                "a frame of \(width) x \(height) pixels is too large: the limit is \(Self.largestSide) on a side")
+        }
+        return frame
+    }
+
+    /// As `--set` takes them. They are checked here, so that the page's slip is not taken for the scene's failure.
+    func settings(of scene: SceneKind) throws -> [String] {
+        var checked = SceneSettings(scene)
+        for parameter in scene.parameters {
+            try settings[parameter.rawValue].map { try checked.set(parameter, to: $0) }
+        }
+        try checked.validate()
+        return scene.parameters.map { "\($0)=\(checked.text(of: $0))" }
+    }
+}

@@ -1,0 +1,83 @@
+import EffectCatalog
+import EffectWorkers
+import LiveReload
+import StitchFXHost
+import Support
+import TableScenes
+import WebServer
+
+/// What the gallery borrows from the command, so that the two read and describe things alike.
+package protocol GalleryOwner: Sendable {
+    /// As `list --json` gives it.
+    func listing(of effect: EffectDescription, at place: SourcePlace) -> any Encodable
+    func listing(of scene: SceneKind) -> any Encodable
+    /// The numbers that `--set` would read in `text`.
+    func components(of parameter: ParameterDescription, in text: String) throws -> [Float]
+    /// The picture that `--input` would give.
+    func input(at path: String, time: Float) throws -> Picture
+    /// The flags that `trace` needs to draw as the workers do.
+    var drawingFlags: [String] { get }
+    var edge: Frame.Edge { get }
+}
+
+/// Serves a project's effects to the page, by the routes of Page/protocol.d.ts. No plugin runs in this process.
+package final class Gallery: Site {
+    private static let requestByteLimit = 1 << 16
+
+    package let socketPath = "/socket"
+    private let exhibition: Exhibition
+    private let easel: Easel
+    private let inquiries: Inquiries
+
+    /// `path` is what `project` watches; the scenes are shown with the bundled effects alone. `input` is the `--input`.
+    package init(
+        project: LiveProject, at path: String, isBundled: Bool, input: String?, subjects: [EmbeddedFile],
+        workers: Workers, owner: any GalleryOwner
+    ) throws {
+        exhibition = Exhibition(
+            project: project, files: ProjectFiles(at: path), isBundled: isBundled,
+            subjects: try Subjects(input: input, bundled: subjects), owner: owner)
+        easel = Easel(exhibition, workers: workers)
+        inquiries = Inquiries(exhibition)
+        project.subscribe { [exhibition, inquiries] snapshot in
+            exhibition.announce()
+            inquiries.cancelOutdated(by: snapshot)
+        }
+    }
+
+    /// Ends the processes that it started itself.
+    package func stop() { inquiries.stop() }
+
+    package func listener(for socket: WebSocket) -> any WebSocketListener {
+        Visit(socket, to: exhibition, easel: easel)
+    }
+
+    package func respond(to request: Request) throws -> Response {
+        guard request.method == "POST" else { return try Page.file(for: request) }
+        struct Question: Decodable {
+            let effect: String
+            let settings: [String: String]?
+            let at: SIMD2<Float>?
+        }
+        if request.path == "/subject" {
+            return try Response(json: exhibition.subjects.add(upload: request.body(limit: Subjects.uploadByteLimit)))
+        }
+        let body = try request.body(limit: Self.requestByteLimit)
+        let question = try Question(json: body)
+        func values(of effect: LiveEffect) throws -> Values {
+            try Values(question.settings ?? [:], of: effect.description, in: exhibition)
+        }
+        if request.path == "/source", case .scene = try exhibition.exhibit(named: question.effect) {
+            return try Response(json: exhibition.files.sources(of: nil))
+        }
+        let effect = try exhibition.effect(named: question.effect)
+        switch request.path {
+        case "/source": return try Response(json: exhibition.files.sources(of: effect))
+        case "/findings": return try Response(json: ["findings": inquiries.findings(of: effect)])
+        case "/trace": return try Response(json: inquiries.trace(Drawing(json: body), of: effect, at: question.at))
+        case "/swift": return try Response(json: ["text": values(of: effect).swiftCall(of: effect)])
+        case "/defaults": return try Response(json: ["file": values(of: effect).save(for: effect, in: exhibition)])
+        default: throw Refusal(404, "there is nothing at this address")
+        }
+    }
+}

@@ -1,0 +1,75 @@
+import EffectCatalog
+import LiveReload
+import StitchFXHost
+import Support
+import SwiftGeneration
+
+/// The page's values for an effect's params, checked and kept in range.
+struct Values {
+    /// With the values as their defaults.
+    private(set) var parameters: [ParameterDescription] = []
+    /// As `--set` takes them. The only paths among them are those of `pictures`.
+    private(set) var settings: [String] = []
+    private(set) var pictures: [Subject] = []
+
+    /// A name that the effect lacks is passed over, since a reload may have removed it a moment ago.
+    init(_ texts: [String: String], of effect: EffectDescription, in exhibition: Exhibition) throws {
+        for var parameter in effect.parameters {
+            defer { parameters.append(parameter) }
+            guard var text = texts[parameter.name] else { continue }
+            switch parameter.type {
+            case .data: throw Diagnostic("param '\(parameter.name)' is data, which the gallery cannot set")
+            case .image:
+                let picture = try exhibition.subjects.subject(text)
+                pictures.append(picture)
+                text = picture.path
+            case .color, .colorArray: parameter.defaultValue = try exhibition.owner.components(of: parameter, in: text)
+            case .float, .float2, .float3, .float4, .floatArray:
+                let (numbers, count) = (
+                    try exhibition.owner.components(of: parameter, in: text), parameter.defaultValue.count
+                )
+                guard parameter.type == .floatArray || numbers.count == count else {
+                    throw Diagnostic("param '\(parameter.name)' is a \(parameter.type), which '\(text)' is not")
+                }
+                parameter.defaultValue = parameter.clamped(numbers)
+                text = parameter.defaultValue.map(\.shortText).joined(separator: ",")
+            }
+            settings.append("\(parameter.name)=\(text)")
+        }
+    }
+
+    func swiftCall(of effect: LiveEffect) throws -> String {
+        guard let bound = effect.bound, effect.place.line != nil else {
+            throw Diagnostic("'\(effect.name)' is not Metal, so SwiftUI cannot call it")
+        }
+        return GeneratedSwift.modifier(applying: bound, with: parameters)
+    }
+
+    /// Makes them the defaults in the effect's catalog entry, and returns that file as the page spells it.
+    func save(for effect: LiveEffect, in exhibition: Exhibition) throws -> String {
+        guard exhibition.canSaveDefaults(of: effect) else {
+            throw Diagnostic("'\(effect.name)' is bundled or not Metal, so it has no catalog entry of yours")
+        }
+        guard effect.isBuilt else { throw Diagnostic("'\(effect.name)' has changed; save its defaults once it builds") }
+        var editor = try CatalogEditor(path: effect.catalog ?? joining(exhibition.files.folder, Catalog.fileName))
+        if let entry = try Catalog(editor.bytes, file: editor.path).entry(named: effect.name) {
+            for (parameter, old) in zip(parameters, effect.description.parameters) {
+                if !entry.parameters.contains(where: { $0.name == parameter.name }) {
+                    try editor.add(parameter, to: effect.name)
+                } else if parameter != old {
+                    try editor.setDefault(of: parameter, in: effect.name)
+                }
+            }
+        } else {
+            var description = effect.description
+            description.parameters = parameters
+            try editor.addEntry(for: description)
+        }
+        try editor.save()
+        return exhibition.files.spelling(of: editor.path)
+    }
+}
+
+extension Exhibition {
+    func canSaveDefaults(of effect: LiveEffect) -> Bool { !isBundled && effect.bound != nil }
+}

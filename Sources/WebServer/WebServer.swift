@@ -1,0 +1,86 @@
+import CCivetWeb
+import Support
+import Synchronization
+
+/// What a server offers. It is called on many threads at once, and only for requests that pass `checkSender`.
+package protocol Site: Sendable {
+    /// Where the WebSocket is.
+    var socketPath: String { get }
+    /// A `Refusal` that it throws gives the status; any other error is a bad request.
+    func respond(to request: Request) throws -> Response
+    func listener(for socket: WebSocket) -> any WebSocketListener
+}
+
+/// HTTP and WebSocket on civetweb, for a page on the user's own machine. It is given no folder, so it opens no file.
+package final class WebServer {
+    /// Each open page holds one.
+    private static let threadCount = 48
+    /// civetweb tells why it cannot start only in its log.
+    private static let firstComplaint = Mutex<String?>(nil)
+
+    private let site: any Site
+    package private(set) var port = 0
+
+    /// Serves until the process ends. Port 0 picks a free one.
+    package init(_ site: any Site, address: IPAddress, port: Int) throws {
+        self.site = site
+        var callbacks = mg_callbacks()
+        callbacks.begin_request = { WebServer.of($0).answer(Request(connection: $0!)) }
+        callbacks.log_message = { _, message in
+            WebServer.firstComplaint.withLock { $0 = $0 ?? message.map { String(cString: $0) } }
+            return 1
+        }
+        let words: [String] = [
+            "listening_ports", "\(address):\(port)", "num_threads", "\(Self.threadCount)", "tcp_nodelay", "1",
+            "enable_websocket_ping_pong", "yes",
+        ]
+        let options: [UnsafeMutablePointer<CChar>?] = words.map { strdup($0) }
+        defer { for option in options { free(option) } }
+        mg_init_library(0)
+        var list = options.map { UnsafePointer<CChar>($0) } + [nil]
+        guard let context = mg_start(&callbacks, Unmanaged.passRetained(self).toOpaque(), &list) else {
+            // It ends with the system's words, as in "cannot bind to 127.0.0.1:80: 13 (Permission denied)".
+            let reason = Self.firstComplaint.withLock { $0 }?.split(separator: "(").last?.prefix { $0 != ")" }
+            throw Diagnostic("cannot listen on \(address):\(port): \(reason?.lowercased() ?? "no reason is given")")
+        }
+        mg_set_websocket_handler(
+            context, site.socketPath, nil, { connection, _ in WebServer.of(connection).open(connection!) },
+            { connection, bits, data, count, _ in
+                let payload = UnsafeRawBufferPointer(start: data, count: count)
+                return readerOf(connection)?.takeUnretainedValue().take(payload, bits: Int(bits)) == true ? 1 : 0
+            },
+            { connection, _ in
+                readerOf(connection)?.takeRetainedValue().end()
+                mg_set_user_connection_data(connection, nil)
+            }, nil)
+        var listening = mg_server_port()
+        mg_get_server_ports(context, 1, &listening)
+        self.port = Int(listening.port)
+    }
+
+    private static func of(_ connection: OpaquePointer?) -> WebServer {
+        Unmanaged.fromOpaque(mg_get_user_data(mg_get_context(connection))).takeUnretainedValue()
+    }
+
+    /// Returns the status, or 0 for civetweb to open the WebSocket.
+    private func answer(_ request: Request) -> Int32 {
+        do {
+            try request.checkSender()
+            if request.asksForWebSocket && request.method == "GET" && request.path == site.socketPath { return 0 }
+            return try site.respond(to: request).send(answering: request)
+        } catch {
+            let refusal = error as? Refusal ?? Refusal(400, (error as? Diagnostic)?.message ?? "\(error)")
+            return Response(refusal).send(answering: request)
+        }
+    }
+
+    private func open(_ connection: OpaquePointer) {
+        let socket = WebSocket(connection)
+        let reader = WebSocketReader(socket: socket, listener: site.listener(for: socket))
+        mg_set_user_connection_data(connection, Unmanaged.passRetained(reader).toOpaque())
+    }
+}
+
+private func readerOf(_ connection: OpaquePointer?) -> Unmanaged<WebSocketReader>? {
+    mg_get_user_connection_data(connection).map { Unmanaged.fromOpaque($0) }
+}

@@ -1,0 +1,87 @@
+import CCivetWeb
+import Support
+import Synchronization
+
+/// What listens to one WebSocket. Calls come one at a time, on the connection's own thread.
+package protocol WebSocketListener: AnyObject {
+    func receive(_ text: [UInt8])
+    func socketClosed()
+}
+
+/// The sending half of a WebSocket. Any thread may use it, also after it has closed.
+package final class WebSocket: Sendable {
+    package enum Message: Sendable {
+        case text([UInt8])
+        case binary([UInt8])
+    }
+
+    private struct Connection: @unchecked Sendable { let pointer: OpaquePointer }
+
+    private let connection: Mutex<Connection?>
+    private let broke = Atomic(false)
+
+    init(_ pointer: OpaquePointer) { connection = Mutex(Connection(pointer: pointer)) }
+
+    /// Blocks while the client does not read, up to the server's time limit; after that nothing more is sent.
+    package func send(_ message: Message) {
+        switch message {
+        case .text(let bytes): send(bytes, opcode: MG_WEBSOCKET_OPCODE_TEXT)
+        case .binary(let bytes): send(bytes, opcode: MG_WEBSOCKET_OPCODE_BINARY)
+        }
+    }
+
+    fileprivate func send(_ bytes: [UInt8], opcode: Int) {
+        connection.withLock { connection in
+            guard let connection, !isBroken else { return }
+            let written = bytes.withUnsafeBytes {
+                mg_websocket_write(
+                    connection.pointer, Int32(opcode), $0.assumingMemoryBound(to: CChar.self).baseAddress, $0.count)
+            }
+            if written < bytes.count { broke.store(true, ordering: .relaxed) }
+        }
+    }
+
+    fileprivate var isBroken: Bool { broke.load(ordering: .relaxed) }
+
+    /// civetweb reuses the connection for another client.
+    fileprivate func forgetConnection() { connection.withLock { $0 = nil } }
+}
+
+/// The receiving half, which joins fragments into messages.
+final class WebSocketReader {
+    private static let messageLimit = 1 << 16
+
+    private let socket: WebSocket
+    private let listener: any WebSocketListener
+    private var message: [UInt8] = []
+
+    init(socket: WebSocket, listener: any WebSocketListener) { (self.socket, self.listener) = (socket, listener) }
+
+    /// `bits` is the frame's first byte. Returns whether to keep the connection.
+    func take(_ payload: UnsafeRawBufferPointer, bits: Int) -> Bool {
+        switch bits & 0x0f {
+        case MG_WEBSOCKET_OPCODE_TEXT, MG_WEBSOCKET_OPCODE_CONTINUATION: break
+        case MG_WEBSOCKET_OPCODE_CONNECTION_CLOSE: return close(code: 1000, "")
+        default: return close(code: 1003, "only text is understood")
+        }
+        guard message.count + payload.count <= Self.messageLimit else {
+            return close(code: 1009, "a message may have \(Self.messageLimit) bytes at most")
+        }
+        message += payload
+        if bits & 0x80 != 0 {
+            listener.receive(message)
+            message.removeAll(keepingCapacity: true)
+        }
+        return !socket.isBroken
+    }
+
+    func end() {
+        listener.socketClosed()
+        socket.forgetConnection()
+    }
+
+    private func close(code: UInt16, _ reason: String) -> Bool {
+        socket.send([UInt8(code >> 8), UInt8(code & 0xff)] + reason.utf8, opcode: MG_WEBSOCKET_OPCODE_CONNECTION_CLOSE)
+        return false
+    }
+}

@@ -1,0 +1,32 @@
+import ClipFiles
+import GalleryServer
+import StitchFXHost
+import Support
+import TableScenes
+
+/// Lends the gallery the command's notations and flags.
+struct CommandAsOwner: GalleryOwner {
+    let drawingFlags: [String]
+    let edge: Frame.Edge
+
+    init(_ call: Invocation) throws {
+        drawingFlags = Flag.arithmetic.filter(call.has).map(\.name) + (call[.edge].map { [Flag.edge.name, $0] } ?? [])
+        edge = try FrameFlags(call, isClip: false).frame(overPixels: .one).edge
+    }
+
+    func listing(of effect: EffectDescription, at place: SourcePlace) -> any Encodable { Listing(effect, at: place) }
+
+    func listing(of scene: SceneKind) -> any Encodable { Listing(scene) }
+
+    func components(of parameter: ParameterDescription, in text: String) throws -> [Float] {
+        try plainly { try Setting("\(parameter.name)=\(text)", for: .set).components(as: parameter.type) }
+    }
+
+    func input(at path: String, time: Float) throws -> Picture {
+        try plainly { try Input(named: path).still(at: time, janitor: Janitor()) }
+    }
+
+    private func plainly<Value>(_ work: () throws -> Value) throws -> Value {
+        do { return try work() } catch { throw Console.diagnostics(in: error)[0] }
+    }
+}

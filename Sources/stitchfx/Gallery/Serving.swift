@@ -1,0 +1,64 @@
+import EffectWorkers
+import Effects
+import GalleryServer
+import LiveReload
+import Support
+import WebServer
+
+extension Flag {
+    static let serve = Flag(name: "--serve", summary: "Show the effects in a browser (with no PATH, the bundled ones)")
+    fileprivate static let port = Flag(
+        name: "--port", value: "N", summary: "The gallery's port; 0 picks a free one (default: \(Serving.usualPort))")
+    fileprivate static let host = Flag(
+        name: "--host", value: "ADDRESS", summary: "The address to listen on (default: \(IPAddress.loopback))")
+
+    /// Those that `Serving` reads.
+    static let serving = [serve, port, host]
+}
+
+/// What `--serve` asks for.
+struct Serving {
+    fileprivate static let usualPort = 8080
+
+    private let call: Invocation
+    private let address: IPAddress
+    private let port: Int
+
+    init?(_ call: Invocation) throws {
+        guard call.has(.serve) else {
+            if let stray = Flag.serving.first(where: call.has) { throw WrongCall("\(stray.name) needs --serve") }
+            return nil
+        }
+        self.call = call
+        address =
+            try call.value(.host, expected: "a numeric address, such as 127.0.0.1 or 0.0.0.0") {
+                $0 == "localhost" ? .loopback : IPAddress($0)
+            } ?? .loopback
+        port =
+            try call.value(.port, expected: "a whole number from 0 to 65535") { UInt16($0).map(Int.init) }
+            ?? Self.usualPort
+    }
+
+    /// Starts the gallery of `project`, which watches `path`. The remark gives its address.
+    func start(_ project: LiveProject, at path: String, workers: Workers) throws -> (gallery: Gallery, remark: String) {
+        let subjects = BundledEffects.files.filter { $0.path.hasPrefix("Subjects/") }
+        let gallery = try Gallery(
+            project: project, at: path, isBundled: call.operands.isEmpty, input: call[.input],
+            subjects: subjects.filter { $0.path == Input.samplePath } + subjects.filter { $0.path != Input.samplePath },
+            workers: workers, owner: try CommandAsOwner(call))
+        let server: WebServer
+        do {
+            server = try WebServer(gallery, address: address, port: port)
+        } catch let fault as Diagnostic {
+            project.stop()
+            throw Diagnostic(fault.message + "; choose another --port (0 picks a free one) or --host")
+        }
+        if !address.isLoopback {
+            Console.warn(
+                "whoever can reach \(address) can read these shaders and change their catalog, with no password; "
+                    + "an SSH forward is safer")
+        }
+        let link = "http://\(address.isWildcard ? .loopback : address):\(server.port)/"
+        return (gallery, "the gallery is at \(link)" + (address.isLoopback ? "" : ", open to the network"))
+    }
+}
