@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 import agreement
+import gallery
 import throughput
 import turnaround
 from engines import HEIGHT, WIDTH, LLVMPipe, StitchFX
@@ -73,6 +74,7 @@ def run(options: argparse.Namespace, folder: Path) -> None:
 
     print(throughput.table(results), end="\n\n")
     print(turnaround.report(stitchfx, folder), end="\n\n")
+    print(gallery.report(binary, stitchfx.cache), end="\n\n")
     print(f"- Hardware: {hardware()}")
     print(f"- Engines: StitchFX with {results[0].ours.engine}; {results[0].theirs.engine}")
     print(f"- Threads: {options.threads} each; rounds: {options.rounds}; frames a round: {options.frames}")

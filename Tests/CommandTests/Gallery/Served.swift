@@ -1,0 +1,65 @@
+import Support
+import Testing
+
+/// `stitchfx watch --serve` in a shell's folder, for as long as this lives.
+final class Served {
+    let shell: Shell
+    let process: pid_t
+    private(set) var port = 0
+    private let output: Int32
+
+    init(_ shell: Shell, _ arguments: String = ".") throws {
+        self.shell = shell
+        let (ours, theirs) = try Subprocess.connectedPair()
+        let log = open(shell.folder[".log"], O_WRONLY | O_CREAT | O_CLOEXEC, 0o600)
+        let command =
+            ["env", "--default-signal", "-C", shell.folder.path] + shell.environment.map { "\($0)=\($1)" }
+            + [Shell.binary, "watch", "--serve", "--port", "0"] + arguments.split(separator: " ").map(String.init)
+        (process, output) = (try Subprocess.spawn(command, streams: [1: theirs, 2: log]), ours)
+        for descriptor in [theirs, log] { close(descriptor) }
+        let lines = RecordReader(ours, terminator: UInt8(ascii: "\n")).lazy
+        let address = lines.compactMap { $0.firstMatch(of: /http:..127.0.0.1:(\d+)/) }.first { _ in true }
+        port = try #require(address.flatMap { Int($0.1) }, "\(messages)")
+    }
+
+    deinit {
+        kill(process, SIGTERM)
+        _ = Subprocess.wait(for: process)
+        close(output)
+    }
+
+    var messages: String { String(decoding: (try? readFile(at: shell.folder[".log"])) ?? [], as: UTF8.self) }
+
+    /// As the page's own requests have them.
+    var headers: [String: String] { ["Host": "127.0.0.1:\(port)", "Origin": "http://127.0.0.1:\(port)"] }
+
+    /// A nil header is left out.
+    func ask(_ line: String, changing changes: [String: String?] = [:], body: [UInt8] = []) throws -> Connection.Reply {
+        var headers = headers
+        for (name, value) in changes { headers[name] = value }
+        return try Connection(port: port).ask(line, headers: headers, body: body)
+    }
+
+    func post(_ path: String, _ body: Wish) throws -> Connection.Reply { try ask("POST \(path)", body: body.json) }
+
+    /// Opens a page, and waits until these effects are current.
+    func visit(awaiting names: String...) throws -> Visitor {
+        let visitor = try Visitor(self)
+        for name in names { try visitor.wait(for: name, toBe: "current") }
+        return visitor
+    }
+}
+
+/// A frame request. It has what every other route needs too.
+struct Wish: Encodable {
+    var effect: String?
+    var settings: [String: String] = [:]
+    var subject = "landscape"
+    var size = [4, 2]
+    var encoding = "exact"
+    var id = 1
+    let (scale, time, touchAge) = (1, 1, 0)
+    let (touch, at) = ([0, 0], [1, 1])
+
+    var json: [UInt8] { get throws { Array(try JSONEncoder().encode(self)) } }
+}
