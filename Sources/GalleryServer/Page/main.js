@@ -63,7 +63,7 @@ addEventListener("hashchange", refresh);
 addEventListener("resize", refresh);
 
 addEventListener("keydown", (event) => {
-  const isTyping = event.target instanceof Element && event.target.matches("select, input:is([type=text], [type=number])");
+  const isTyping = event.target instanceof Element && event.target.matches("[type=text], [type=number]");
   if (event.key === "Escape" && lastName && !isTyping && !document.querySelector("dialog[open]")) location.hash = "#/";
 });
 

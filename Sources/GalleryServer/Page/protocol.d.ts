@@ -105,7 +105,7 @@ export interface Effect {
   bindings: { argument?: string; uniform: Uniform }[];
   parameters: Parameter[];
 
-  /** The uniforms that can change the picture, where it is known that some bound ones cannot. */
+  /** The uniforms that can change the picture. A scene has no list, and reads all but `time`. */
   reads?: Uniform[];
   /** A scene's: the touch age from which nothing moves. */
   duration?: number;

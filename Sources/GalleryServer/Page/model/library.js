@@ -22,8 +22,7 @@ export function titleOf(effect) {
  * @param {Protocol.Uniform} uniform
  */
 export function reads(effect, uniform) {
-  if (effect.kind === "scene") return uniform !== "time";
-  return effect.reads?.includes(uniform) ?? effect.bindings.some((binding) => binding.uniform === uniform);
+  return effect.reads?.includes(uniform) ?? uniform !== "time";
 }
 
 /**
@@ -31,8 +30,7 @@ export function reads(effect, uniform) {
  * @param {Protocol.Effect} effect
  */
 export function interactionOf(effect) {
-  const isKnownUnused = !effect.reads && effect.title !== undefined;
-  if (effect.interaction !== "none" || isKnownUnused) return effect.interaction;
+  if (effect.interaction !== "none") return effect.interaction;
   return reads(effect, "touchAge") ? "tap" : reads(effect, "touch") ? "drag" : "none";
 }
 

@@ -17,7 +17,7 @@ import { remarksOf } from "./trace-text.js";
 
 /** @type {LatestAnswer<Build>} */
 const sources = new LatestAnswer();
-/** @type {LatestAnswer<{ findings: Protocol.Finding[] }>} */
+/** @type {LatestAnswer<{ findings: Protocol.Finding[], buildKey: string }>} */
 const checks = new LatestAnswer();
 const panel = find("div", "listing");
 const changed = { problems: changeDetector(), tabs: changeDetector(), listing: changeDetector() };
@@ -47,7 +47,7 @@ export function updateCode(session) {
     effect.state === "building"
       ? undefined
       : sources.get(`${edition} ${effect.name}`, async () => ({ ...(await post("/source", body)), effect }));
-  const check = effect.state === "current" ? checks.get(buildKey, () => post("/findings", body)) : undefined;
+  const check = effect.state === "current" ? checkOf(effect, buildKey) : undefined;
   if (changed.problems(effect, check)) showProblems(effect, check);
 
   // The text before stays up, dimmed, until the next has come.
@@ -60,6 +60,16 @@ export function updateCode(session) {
   setText(find("span", "build-time"), buildText(effect));
   showSource(build, source?.failure, isBuilt ? check?.value?.findings : undefined, isBuilt ? trace : undefined);
   if (destination && source) travel(destination);
+}
+
+/**
+ * A catalog's edit can change the findings of an unchanged build, so they are asked for after any change.
+ * @param {Protocol.Effect} effect
+ * @param {string} buildKey
+ */
+function checkOf({ name }, buildKey) {
+  const ask = async () => ({ ...(await post("/findings", { effect: name })), buildKey });
+  return checks.get(`${edition} ${name}`, ask) ?? (checks.last?.value?.buildKey === buildKey ? checks.last : undefined);
 }
 
 /** @param {Protocol.Effect} effect */

@@ -3,7 +3,8 @@
 import { make } from "../dom.js";
 
 const KEYWORDS = `auto break case const constant constexpr continue default device do else enum false for func guard if
-  import in inline let namespace return sizeof static struct switch template thread true typedef typename using var while`;
+  import in inline let namespace return sizeof static struct switch template thread true typedef typename using var
+  while`;
 
 const PATTERNS = {
   comment: /\/\/.*|\/\*[^]*?(?:\*\/|$)/,
@@ -11,7 +12,7 @@ const PATTERNS = {
   directive: /#[ \t]*\w+|\[\[[ \w]+\]\]|@\w+/,
   number: /(?:\b\d|\.\d)(?:[eE][-+]|[\w.])*/,
   keyword: new RegExp(`\\b(?:${KEYWORDS.split(/\s+/).join("|")})\\b`),
-  type: /\b(?:(?:packed_)?(?:float|half|u?int|u?short|u?char|bool)(?:\d(?:x\d)?)?|void|texture2d|sampler|[A-Z][a-z]\w*)\b/,
+  type: /\b(?:(?:float|half|u?int|u?short|u?char|bool)(?:\d(?:x\d)?)?|void|texture2d|sampler|[A-Z][a-z]\w*)\b/,
   call: /\b\w+(?=\()/,
 };
 const KINDS = Object.keys(PATTERNS);

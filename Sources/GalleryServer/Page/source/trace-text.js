@@ -55,7 +55,8 @@ function labelOf(step) {
 /** @param {Protocol.TraceStep} step */
 function textOf(step) {
   if (step.kind === "value") return spell(step.value);
-  return step.kind === "sample" ? `${spell(step.position)} → ${spell(step.color)}` : `index ${step.index} of ${step.count}`;
+  if (step.kind === "sample") return `${spell(step.position)} → ${spell(step.color)}`;
+  return `index ${step.index} of ${step.count}`;
 }
 
 /** @param {unknown} value @returns {string} */

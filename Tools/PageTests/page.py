@@ -1,0 +1,106 @@
+"""What every test of the page starts from: a copy of Project, a server for it, and a browser."""
+
+import atexit
+import functools
+import os
+import shutil
+import tempfile
+import unittest
+from pathlib import Path
+from typing import Any
+
+from selenium.webdriver.chrome.options import Options
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.chrome.webdriver import WebDriver
+from selenium.webdriver.remote.webelement import WebElement
+from server import Server, wait_for
+
+HERE = Path(__file__).parent
+
+
+@functools.cache
+def browser() -> Any:
+    """One for all tests, as is the cache of kernels. Debian's Selenium has too few annotations to be worth its type."""
+    os.environ["STITCHFX_CACHE"] = cache = tempfile.mkdtemp(prefix="stitchfx-page-")
+    atexit.register(shutil.rmtree, cache)
+    options: Any = Options()
+    # Chromium's sandbox does not start as root, which containers run as.
+    for argument in ["--headless=new", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage"]:
+        options.add_argument(argument)
+    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
+    driver = WebDriver(service=Service("/usr/bin/chromedriver"), options=options)
+    atexit.register(driver.quit)
+    driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": (HERE / "spy.js").read_text()})
+    return driver
+
+
+class PageTest(unittest.TestCase):
+    shows_bundled_effects = False
+
+    def setUp(self) -> None:
+        self.browser = browser()
+        self.scratch = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="stitchfx-page-")))
+        self.project = Path(shutil.copytree(HERE / "Project", self.scratch / "My Shaders"))
+        self.server = Server(None if self.shows_bundled_effects else self.project, self.scratch)
+        self.addCleanup(lambda: self.server.stop())
+
+    def tearDown(self) -> None:
+        self.browser.get("about:blank")
+        faults = [entry["message"] for entry in self.browser.get_log("browser") if entry["source"] != "network"]
+        self.assertEqual(faults, [], "the page threw, or broke its content security policy")
+
+    def open(self, effect: str = "", size: tuple[int, int] = (1280, 900), reduces_motion: bool = False) -> None:
+        """Opens the grid, or an effect's detail view, and waits for a current picture."""
+        metrics = {"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": False}
+        motion = {"name": "prefers-reduced-motion", "value": "reduce" if reduces_motion else "no-preference"}
+        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+        self.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": [motion]})
+        self.browser.get(self.server.address + (f"#/effect/{effect}" if effect else ""))
+        self.find("#stage[data-condition=current] #output[width='640']" if effect else ".card canvas[width]")
+
+    def find(self, selector: str) -> WebElement:
+        found: list[WebElement] = wait_for(lambda: self.browser.find_elements("css selector", selector))
+        return found[0]
+
+    def labelled(self, label: str) -> WebElement:
+        return self.find(f"[aria-label='{label}']")
+
+    def enter(self, label: str, text: str) -> None:
+        self.browser.execute_script("arguments[0].focus(); arguments[0].select()", field := self.labelled(label))
+        field.send_keys(text + "\n")
+
+    def press(self, *keys: str) -> None:
+        for key in keys:
+            self.browser.switch_to.active_element.send_keys(key)
+
+    def texts(self, selector: str) -> list[str]:
+        script = "return [...document.querySelectorAll(arguments[0])].map((element) => element.textContent)"
+        return list(self.browser.execute_script(script, selector))
+
+    def expect_texts(self, selector: str, *texts: str) -> None:
+        wait_for(lambda: self.texts(selector), lambda found: found == list(texts))
+
+    def pixel(self, canvas: str = "#output", at: tuple[float, float] = (0.25, 0.5)) -> list[int]:
+        return list(self.browser.execute_script("return spy.pixel(...arguments)", canvas, *at))
+
+    def expect_pixel(
+        self, color: list[int], canvas: str = "#output", at: tuple[float, float] = (0.25, 0.5), within: int = 1
+    ) -> None:
+        """Compares as many channels as `color` has."""
+        wait_for(
+            lambda: self.pixel(canvas, at),
+            lambda found: found and all(abs(a - b) <= within for a, b in zip(found, color, strict=False)),
+        )
+
+    def requests(self) -> list[dict[str, Any]]:
+        return list(self.browser.execute_script("return spy.requests"))
+
+    def requests_during_repaints(self) -> list[dict[str, Any]]:
+        before = len(self.requests())
+        self.browser.execute_script("return spy.repaints(30)")
+        return self.requests()[before:]
+
+    def edit(self, file: str, old: str, new: str) -> None:
+        text = (self.project / file).read_text()
+        self.assertIn(old, text)
+        (self.project / file).write_text(text.replace(old, new))
