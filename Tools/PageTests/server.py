@@ -10,7 +10,7 @@ from typing import TypeVar
 
 Value = TypeVar("Value")
 
-PATIENCE_SECONDS = 90
+PATIENCE_SECONDS = 15
 
 
 def wait_for(read: Callable[[], Value], is_wanted: Callable[[Value], object] = bool) -> Value:

@@ -20,7 +20,7 @@ const spy = {
 };
 
 const send = WebSocket.prototype.send;
-WebSocket.prototype.send = function (text) {
+WebSocket.prototype.send = function (/** @type {unknown} */ text) {
   const request = JSON.parse(`${text}`);
   if (spy.forcesCompact) request.encoding = "compact";
   spy.requests.push(request);
