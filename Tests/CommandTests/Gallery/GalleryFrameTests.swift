@@ -111,7 +111,7 @@ import Testing
         let page = try server.visit(awaiting: "ripple")
         #expect(page.effects.filter { $0.kind == "scene" }.map(\.name) == ["roulette", "squeeze", "craps"])
         #expect(try page.wait(for: "ripple", toBe: "current").reads?.contains("touchAge") == true)
-        #expect(!page.effects.contains(where: \.canSaveDefaults))
+        #expect(page.effects.allSatisfy { !$0.canSaveDefaults })
         #expect(try server.post("/defaults", Wish(effect: "ripple")).text.contains("bundled"))
         let felts = try ["classic", "burgundy"].map {
             try page.frame(Wish(effect: "craps", settings: ["theme": $0], size: [64, 48])).color

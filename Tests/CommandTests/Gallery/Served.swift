@@ -58,8 +58,11 @@ struct Wish: Encodable {
     var size = [4, 2]
     var encoding = "exact"
     var id = 1
-    let (scale, time, touchAge) = (1, 1, 0)
-    let (touch, at) = ([0, 0], [1, 1])
+    let scale = 1
+    let time = 1
+    let touchAge = 0
+    let touch = [0, 0]
+    let at = [1, 1]
 
     var json: [UInt8] { get throws { Array(try JSONEncoder().encode(self)) } }
 }
