@@ -78,6 +78,7 @@ let modules: [Target] = [
     .target(name: "ShaderIR", dependencies: ["EffectModel"]),
     .target(name: "EffectModel", dependencies: ["Support"]),
     .target(name: "Support"),
+    .target(name: "SPIRVLinking"),
     .target(name: "StitchFXMotion"),
     .target(name: "StitchFXABI"),
     .target(name: "PNGBridge", linkerSettings: [.linkedLibrary("png")]),
