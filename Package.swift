@@ -54,7 +54,8 @@ let modules: [Target] = [
     .target(
         name: "ShaderToolchain",
         dependencies: [
-            "CProcessor", "CXXHash", "EffectCatalog", "MetalFrontEnd", "MetalHeaders", "NativeKit", "SIMDCodeGen",
+            "CProcessor", "CXXHash", "EffectCatalog", "GLSLCodeGen", "MetalFrontEnd", "MetalHeaders", "NativeKit",
+            "SIMDCodeGen",
         ],
         plugins: ["EmbedFiles"]),
     .target(name: "ClipFiles", dependencies: ["ImageFiles"]),
@@ -73,6 +74,7 @@ let modules: [Target] = [
     .target(name: "MetalHeaders", dependencies: ["Support"], plugins: ["EmbedFiles"]),
     .target(name: "NativeKit", dependencies: ["Support"], plugins: ["EmbedFiles"]),
     .target(name: "StitchFXEffect", dependencies: ["StitchFXABI"]),
+    .target(name: "GLSLCodeGen", dependencies: ["ShaderIR"], plugins: ["EmbedFiles"]),
     .target(name: "SIMDCodeGen", dependencies: ["ShaderIR"], plugins: ["EmbedFiles"]),
 
     .target(name: "ShaderIR", dependencies: ["EffectModel"]),

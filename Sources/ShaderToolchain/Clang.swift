@@ -12,10 +12,7 @@ struct Clang: Sendable {
 
     /// `STITCHFX_CLANG`, or else Swift's, or else Debian's. `cache` remembers versions, so that this starts no process.
     static func find(environment: [String: String], cache: Cache) throws -> Clang {
-        let folders = (environment["PATH"] ?? "/usr/bin").split(separator: ":").map(String.init)
-        func locate(_ name: String) -> String? {
-            (name.contains("/") ? [name] : folders.map { "\($0)/\(name)" }).first { access($0, X_OK) == 0 }
-        }
+        func locate(_ name: String) -> String? { locateProgram(name, in: environment["PATH"] ?? "/usr/bin") }
 
         var names: [String]
         if let named = environment["STITCHFX_CLANG"], !named.isEmpty {
@@ -58,20 +55,13 @@ struct Clang: Sendable {
     }
 
     func compile(_ source: String, to object: String, flags: [String]) throws {
-        try Self.run(path, flags + ["-c", source, "-o", object])
+        try runOnGeneratedCode(path, flags + ["-c", source, "-o", object])
     }
 
     /// Makes a shared library that needs no other. Asked to link too, clang would start a second copy of itself to
     /// compile, which takes longer than the link.
     func link(_ objects: [String], to library: String) throws {
         guard let linker else { throw Diagnostic("cannot find a linker; install Debian's binutils") }
-        try Self.run(linker, ["-shared", "--eh-frame-hdr", "--gc-sections", "-o", library] + objects)
-    }
-
-    private static func run(_ program: String, _ arguments: [String]) throws {
-        let result = try Subprocess.run(program, arguments)
-        guard result.status != 0 else { return }
-        let output = result.errors.split(separator: "\n").prefix(12).joined(separator: "\n")
-        throw Diagnostic("\(program) failed on the generated code with status \(result.status):\n\(output)")
+        try runOnGeneratedCode(linker, ["-shared", "--eh-frame-hdr", "--gc-sections", "-o", library] + objects)
     }
 }

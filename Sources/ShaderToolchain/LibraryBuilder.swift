@@ -25,8 +25,9 @@ struct LibraryBuilder {
     let clang: Clang
     let cache: Cache
 
-    func library(of shader: ValidShader, description: String, kernels: Kernels) throws -> [UInt8] {
+    func library(of shader: ValidShader, description: String, kernels: Kernels, gpuCode: GPUCode?) throws -> [UInt8] {
         try cache.withWorkFolder { work in
+            let description = try (gpuCode?.source(for: shader, cache: cache, work: work) ?? "") + description
             let shared = try kernels.instructionSets.map {
                 try sharedObject(for: $0, isPortable: shader.arithmetic.isPortable, in: work)
             }

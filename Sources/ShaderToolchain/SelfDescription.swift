@@ -6,7 +6,8 @@ enum SelfDescription {
     /// The `stitchfx_draw` that must be declared before this C.
     static let drawSymbol = "plugin_draw"
 
-    static func source(of effect: EffectDescription) -> String {
+    /// With GPU code, `GPUCode`'s C must come before it too.
+    static func source(of effect: EffectDescription, hasGPUCode: Bool = false) -> String {
         let addresses = effect.parameters.indices.map { "&plugin_parameter_\($0)" }
         let reads = effect.reads.map { constant("READS", $0 == .bounds ? "size" : $0.rawValue) }.sorted()
         let fields: [String: String?] = [
@@ -20,6 +21,7 @@ enum SelfDescription {
             "interaction": constant("INTERACTION", effect.interaction.rawValue),
             "reads": (["0"] + reads).joined(separator: " | "),
             "max_sample_offset": list([effect.maxSampleOffset.x, effect.maxSampleOffset.y].map(CLiteral.of)),
+            "extension": hasGPUCode ? "plugin_extension" : nil,
         ]
         let plugin = [
             "abi_major": "STITCHFX_ABI_MAJOR", "abi_minor": "STITCHFX_ABI_MINOR", "effect_count": "1",

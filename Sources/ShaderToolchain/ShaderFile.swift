@@ -59,8 +59,13 @@ package final class ShaderFile {
     }
 
     /// The path of a library in the cache that holds `effect` alone.
-    package func library(of effect: BoundEffect, kernels: Kernels, arithmetic: Arithmetic = .init()) throws -> String {
-        try library(of: effect.signature, as: effect.description, kernels: kernels, variant: arithmetic) {
+    package func library(
+        of effect: BoundEffect, kernels: Kernels, arithmetic: Arithmetic = .init(), withGPUCode: Bool = false
+    ) throws -> String {
+        try library(
+            of: effect.signature, as: effect.description, kernels: kernels, withGPUCode: withGPUCode,
+            variant: arithmetic
+        ) {
             (try $0.lower(effect.signature, arithmetic: arithmetic), true)
         }.path
     }
@@ -88,10 +93,11 @@ package final class ShaderFile {
     }
 
     private func library<Facts: Codable>(
-        of signature: EffectSignature, as description: EffectDescription, kernels: Kernels, variant: some Encodable,
+        of signature: EffectSignature, as description: EffectDescription, kernels: Kernels, withGPUCode: Bool = false,
+        variant: some Encodable,
         lower: (MetalSource) throws -> (ValidShader, Facts)
     ) throws -> (path: String, facts: Facts) {
-        let description = SelfDescription.source(of: description)
+        let description = SelfDescription.source(of: description, hasGPUCode: withGPUCode)
         let encoder = JSONEncoder()
         encoder.outputFormatting = .sortedKeys
         let choices = try [encoder.encode(signature.sources), encoder.encode(variant)]
@@ -106,9 +112,10 @@ package final class ShaderFile {
             }
         }
 
+        let gpuCode = withGPUCode ? try GPUCode(searchPath: toolchain.searchPath) : nil
         let (shader, facts) = try lower(source())
         let library = try toolchain.cache.addLibrary(
-            toolchain.builder.library(of: shader, description: description, kernels: kernels))
+            toolchain.builder.library(of: shader, description: description, kernels: kernels, gpuCode: gpuCode))
         try remember(Built(digest: library.digest, facts: facts), for: request(parts + [kernels.effort.rawValue]))
         return (library.path, facts)
     }

@@ -8,10 +8,11 @@ package struct Toolchain: Sendable {
     let clang: Clang
     /// Particular to this clang and this build of StitchFX, so that no key has to mention them.
     let cache: Cache
-    /// Where to look for swiftc, as `PATH` has it.
+    /// Where to look for swiftc and glslc, as `PATH` has it.
     let searchPath: String
 
     package var clangPath: String { clang.path }
+    package var canBuildGPUCode: Bool { (try? GPUCode(searchPath: searchPath)) != nil }
 
     /// Reads `STITCHFX_CLANG`, `STITCHFX_CACHE` and the usual variables behind them.
     package init(environment: [String: String] = ProcessInfo.processInfo.environment) throws {
@@ -41,6 +42,12 @@ package struct Toolchain: Sendable {
     package static func privateCopy(ofLibrary path: String) throws -> String {
         let root = Cache.root(environment: ProcessInfo.processInfo.environment)
         return try Cache(folder: "\(root)/plugins-\(geteuid())").addLibrary(readFile(at: path)).path
+    }
+
+    /// Where a GPU's driver may keep the pipelines that it has compiled. It needs no clang.
+    package static func pipelineCacheFolder() throws -> String {
+        try Cache(folder: "\(Cache.root(environment: ProcessInfo.processInfo.environment))/pipelines-\(geteuid())")
+            .folder
     }
 
     var builder: LibraryBuilder { LibraryBuilder(clang: clang, cache: cache) }

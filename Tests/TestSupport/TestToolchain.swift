@@ -18,26 +18,28 @@ package enum TestToolchain {
     /// The effect called `name` in the file, or else its first. `InstructionSet.runnable` lists the choices here.
     package static func effect(
         inFile path: String, named name: String? = nil, instructionSet: InstructionSet? = nil,
-        arithmetic: Arithmetic = Arithmetic()
+        arithmetic: Arithmetic = Arithmetic(), withGPUCode: Bool = false
     ) throws -> Effect {
         let file = try toolchain().open(path)
         guard let declaration = file.effects.first(where: { name == nil || $0.name == name }) else {
             throw file.unstitchable.first { name == nil || $0.name == name }?.reason
                 ?? Diagnostic("no such effect", at: SourcePlace(file: path))
         }
-        let kernels = Kernels.only(try instructionSet ?? .chosen())
-        let library = try file.library(of: file.bind(declaration), kernels: kernels, arithmetic: arithmetic)
+        let kernels = try withGPUCode ? Kernels.quick(instructionSet ?? .chosen()) : .only(instructionSet ?? .chosen())
+        let library = try file.library(
+            of: file.bind(declaration), kernels: kernels, arithmetic: arithmetic, withGPUCode: withGPUCode)
         return try Plugin(path: library).effects[0]
     }
 
     /// As `effect(inFile:)`, for the whole text of a file, `#include`s and all. It is called `Shader.metal`.
     package static func effect(
         _ metal: String, named name: String? = nil, instructionSet: InstructionSet? = nil,
-        arithmetic: Arithmetic = Arithmetic()
+        arithmetic: Arithmetic = Arithmetic(), withGPUCode: Bool = false
     ) throws -> Effect {
         let folder = try ScratchFolder()
         defer { withExtendedLifetime(folder) {} }
         let path = try folder.write("Shader.metal", metal)
-        return try effect(inFile: path, named: name, instructionSet: instructionSet, arithmetic: arithmetic)
+        return try effect(
+            inFile: path, named: name, instructionSet: instructionSet, arithmetic: arithmetic, withGPUCode: withGPUCode)
     }
 }

@@ -24,8 +24,7 @@ struct SwiftCompiler {
     var identity: String { FileStamp.identity(ofProgram: installation.tool("swift-frontend")) }
 
     init(searchPath: String, cache: Cache) throws {
-        let candidates = searchPath.split(separator: ":").map { "\($0)/swiftc" }
-        guard let swiftc = candidates.first(where: { access($0, X_OK) == 0 }) else {
+        guard let swiftc = locateProgram("swiftc", in: searchPath) else {
             throw Diagnostic("cannot find swiftc, which compiles .effect.swift files; put Swift 6.3 in PATH")
         }
         self.cache = cache

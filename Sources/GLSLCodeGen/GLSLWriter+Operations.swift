@@ -1,0 +1,94 @@
+import ShaderIR
+
+extension GLSLWriter {
+    private static let symbols: [Operation: String] = [
+        .add: "+", .subtract: "-", .multiply: "*", .and: "&", .or: "|", .xor: "^",
+        .less: "<", .lessOrEqual: "<=", .equal: "==", .notEqual: "!=",
+    ]
+    private static let logicalSymbols: [Operation: String] = [.and: "&&", .or: "||", .xor: "!="]
+    /// Any other is the runtime's, by its own name.
+    private static let functions: [Operation: String] = [
+        .negate: "-", .absolute: "abs", .floor: "floor", .truncate: "trunc", .roundToEven: "roundEven",
+        .multiplyAdd: "fx_multiply_add", .squareRoot: "fx_square_root", .roundToHalf: "fx_round_to_half",
+        .toHalfBits: "fx_to_half_bits", .fromHalfBits: "fx_from_half_bits", .derivativeX: "fx_derivative_x",
+        .derivativeY: "fx_derivative_y",
+    ]
+
+    func writeComputation(of value: Value) {
+        guard let operation = shader[value].operation else { return }
+        needsQuads = needsQuads || operation == .derivativeX || operation == .derivativeY
+        guard operation == .list else { return define(value, as: expression(operation, for: value)) }
+        let elements = shader[value].operands
+        let isConstant = elements.allSatisfy {
+            shader[$0].constant.map { $0.type != .float || $0.float.isFinite } == true
+        }
+        let (type, items) = (name(shader[elements[0]].type), elements.map(name).joined(separator: ", "))
+        line("\(isConstant ? "const " : "")\(type) \(name(value))[] = {\(items)};")
+    }
+
+    private func expression(_ operation: Operation, for value: Value) -> String {
+        let (type, operands) = (shader[value].type, shader[value].operands.map(name))
+        let list = operands.joined(separator: ", ")
+        let operandType = shader[value].operands.first.map { shader[$0].type }
+
+        if let symbol = (operandType == .bool ? Self.logicalSymbols : Self.symbols)[operation] {
+            return "\(operands[0]) \(symbol) \(operands[1])"
+        }
+        switch operation {
+        case .not: return (type == .bool ? "!" : "~") + operands[0]
+        case .absolute where type.isInteger && !type.isSigned: return operands[0]
+        case .minimum where type.isInteger: return "min(\(list))"
+        case .maximum where type.isInteger: return "max(\(list))"
+        case .shiftLeft, .shiftRight:
+            return
+                "\(operands[0]) \(operation == .shiftLeft ? "<<" : ">>") (uint(\(operands[1])) & \(type.bitWidth - 1)u)"
+        case .populationCount: return "\(name(type))(bitCount(\(list)))"
+        case .leadingZeros: return "\(name(type))(31 - findMSB(uint(\(list))))"
+        case .select: return "\(operands[0]) ? \(operands[1]) : \(operands[2])"
+        case .convert where operandType == .float: return "fx_float_to_\(type)(\(list))"
+        case .reinterpret where operandType == .float: return "\(name(type))(floatBitsToUint(\(list)))"
+        case .reinterpret where type == .float: return "uintBitsToFloat(uint(\(list)))"
+        case .convert, .reinterpret: return "\(name(type))(\(list))"
+        case .element: return "\(operands[0])[\(operands[1])]"
+        case .input(let input): return expression(input)
+        case .parameterBytes(let index, let width): return "fx_param_bytes(\(parameter(index)).x, \(width), \(list))"
+        case .inputColor: return "fx_input_color(place)"
+        case .texel(let image): return "fx_texel(\(clampedSampler(image)), \(size(of: image)), ivec2(\(list)))"
+        case .sample(.input, .asFrame): return "fx_sample(fx_input, \(size(of: .input)), frame.edge, \(list))"
+        case .sample(let image, _): return "fx_sample(\(clampedSampler(image)), \(size(of: image)), uvec2(0u), \(list))"
+        case .channel(let channel): return "\(operands[0])[\(channel)]"
+        default: return "\(Self.functions[operation] ?? "fx_\(operation)")(\(list))"
+        }
+    }
+
+    private func expression(_ input: Input) -> String {
+        switch input {
+        case .pixelX: "float(place.x) + 0.5"
+        case .pixelY: "float(place.y) + 0.5"
+        case .scale: "frame.scale"
+        case .width: "frame.size.x"
+        case .height: "frame.size.y"
+        case .time: "frame.time"
+        case .touchX: "frame.touch.x"
+        case .touchY: "frame.touch.y"
+        case .touchAge: "frame.touch_age"
+        case .inputX: "float(frame.input_place.x)"
+        case .inputY: "float(frame.input_place.y)"
+        case .parameter(let index, let component): "uintBitsToFloat(\(parameter(index))[\(component)])"
+        case .parameterCount(let index): "int(\(parameter(index)).y)"
+        case .imageWidth(let image): "\(size(of: image)).x"
+        case .imageHeight(let image): "\(size(of: image)).y"
+        }
+    }
+
+    private func parameter(_ index: Int) -> String {
+        parameterCount = max(parameterCount, index + 1)
+        return "frame.params[\(index)]"
+    }
+
+    private func clampedSampler(_ image: Image) -> String { image == .input ? "fx_clamped_input" : "fx_image" }
+
+    private func size(of image: Image) -> String {
+        if case .parameter(let index) = image { "ivec2(\(parameter(index)).xy)" } else { "frame.input_size" }
+    }
+}

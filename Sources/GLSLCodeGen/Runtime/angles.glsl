@@ -1,0 +1,82 @@
+// Sine, cosine and the way back, by the CPU's polynomials. A GPU's own sine is good to only 2^-11, and only near zero,
+// which would change every noise that is hashed with it.
+
+#define FX_PI 3.14159265358979
+#define FX_HORNER(x, high, low) fx_multiply_add(high, x, low)
+
+/// The bits of 1 / 2π, after a word of zeros.
+uint fx_turn_bits(int word) {
+    return word < 4 ? (word < 2 ? (word < 1 ? 0u : 0x28be60dbu) : (word < 3 ? 0x9391054au : 0x7f09d5f4u))
+                    : (word < 6 ? (word < 5 ? 0x7d4d3770u : 0x36d8a566u) : (word < 7 ? 0x4f10e410u : 0x7f9458eau));
+}
+
+/// The 32 of them from `first`.
+uint fx_turn_window(int first) {
+    return fx_turn_bits(first >> 5) << (first & 31) | fx_turn_bits((first >> 5) + 1) >> 1 >> (~first & 31);
+}
+
+// 64-bit numbers, with the high word in y.
+uvec2 fx_wide_product(uint a, uint b) {
+    uvec2 product;
+    umulExtended(a, b, product.y, product.x);
+    return product;
+}
+uvec2 fx_wide_sum(uvec2 a, uint b) { return uvec2(a.x + b, a.y + uint(a.x + b < b)); }
+uvec2 fx_wide_negation(uvec2 a) { return fx_wide_sum(~a, 1u); }
+
+/// An angle within a quarter turn of zero that has the same sine as `x` plus `phase` / 2^32 turns.
+precise float fx_reduce_large_angle(float x, uint phase) {
+    uint bits = floatBitsToUint(x), digits = bits & 0x7fffffu | 0x800000u;
+    // Earlier bits of 1 / 2π give whole turns.
+    int first = int(bits >> 23 & 255u) - 150 + 32;
+    uvec2 turns = fx_wide_sum(fx_wide_product(digits, fx_turn_window(first + 32)),
+                              fx_wide_product(digits, fx_turn_window(first + 64)).y);
+    turns.y += digits * fx_turn_window(first);
+    if (x < 0.0) turns = fx_wide_negation(turns);
+    turns.y += phase;
+    uint sign_bit = turns.y & 0x80000000u;
+    turns.y ^= sign_bit;
+    if (turns.y >= 0x40000000u) turns = fx_wide_negation(turns) + uvec2(0u, 0x80000000u);
+    // Times π / 4, and then rounded once.
+    uvec2 angle = fx_wide_sum(fx_wide_product(turns.y, 0xc90fdaa2u), fx_wide_product(turns.y, 0x2168c234u).y);
+    angle = fx_wide_sum(angle, fx_wide_product(turns.x, 0xc90fdaa2u).y);
+    int shift = 31 - findMSB(angle.y | 1u);
+    float size = float(angle.y << shift | angle.x >> 1 >> (31 - shift) | 1u) * fx_two_to(-29 - shift);
+    return isinf(x) ? FX_NAN : fx_flip_sign(size, sign_bit);
+}
+
+precise float fx_sine_wave(float x, bool is_cosine) {
+    bool fuses = fx_fuses && FX_PORTABLE == 0;
+    const float per_pi = 0.31830987334251404;
+    float shifted = is_cosine ? fx_multiply_add(x, per_pi, 0.5) + FX_ROUNDER : fx_multiply_add(x, per_pi, FX_ROUNDER);
+    float halves = is_cosine ? shifted - FX_ROUNDER - 0.5 : shifted - FX_ROUNDER, r;
+    if (fuses) {
+        r = fma(halves, 3.43024902e-15, fma(halves, 8.74227766e-08, fma(halves, -3.14159274, x)));
+    } else {
+        // π in pieces short enough to multiply exactly.
+        r = x - halves * 3.140625 - halves * 0.000967025757 -
+            (halves * 6.27711415e-07 + halves * 1.21542013e-10);
+    }
+    r = fx_flip_sign(r, floatBitsToUint(shifted) << 31);
+    [[dont_flatten]] if (abs(x) > (fuses ? 1e6 : 8192.0)) r = fx_reduce_large_angle(x, is_cosine ? 0x40000000u : 0u);
+    float square = r * r;
+    float p = FX_HORNER(square, FX_HORNER(square, 2.58730097e-06, -0.000198011985), 0.00833295193);
+    return fx_multiply_add(FX_HORNER(square, p, -0.166666552), square * r, r);
+}
+
+float fx_sin(float x) { return fx_sine_wave(x, false); }
+float fx_cos(float x) { return fx_sine_wave(x, true); }
+
+precise float fx_atan2(float y, float x) {
+    float across = abs(x), up = abs(y);
+    bool is_steep = up > across;
+    float t = fx_divide(is_steep ? across : up, is_steep ? up : across);
+    // 0 / 0 and ∞ / ∞ have angles.
+    if (up == across) t = up == 0.0 ? 0.0 : 1.0;
+    float s = t * t;
+    float p = FX_HORNER(s, FX_HORNER(s, FX_HORNER(s, 0.00292062387, -0.0163676757), 0.0432114862), -0.0755218565);
+    p = FX_HORNER(s, FX_HORNER(s, FX_HORNER(s, FX_HORNER(s, p, 0.106659926), -0.142110527), 0.199937731), -0.333331525);
+    float angle = fx_multiply_add(p, s * t, t);
+    if (is_steep) angle = FX_PI / 2.0 - angle;
+    return fx_flip_sign(floatBitsToInt(x) < 0 ? FX_PI - angle : angle, fx_sign_bit(y));
+}

@@ -1,0 +1,32 @@
+// The shader's side of stitchfx_vulkan.h.
+
+layout(local_size_x = 128, local_size_x_id = 0) in;
+layout(constant_id = 1) const bool fx_takes_carried = false;
+layout(constant_id = 2) const bool fx_gives_carried = false;
+layout(constant_id = 3) const bool fx_fuses = false;
+layout(constant_id = 4) const bool fx_divides_exactly = false;
+layout(constant_id = 5) const bool fx_converts_safely = false;
+layout(constant_id = 6) const bool fx_cuts_loops = false;
+layout(constant_id = 7) const bool fx_filters_finely = false;
+
+layout(binding = 0, std140) uniform fx_frame {
+    vec2 size, touch;
+    float time, touch_age, scale;
+    uint two;
+    ivec2 first, last;
+    ivec2 output_place;
+    ivec2 input_place, input_size;
+    uvec2 edge;
+#if FX_PARAM_COUNT
+    uvec4 params[FX_PARAM_COUNT];
+#endif
+} frame;
+
+layout(binding = 1, std430) readonly buffer fx_lists { uint fx_list_words[]; };
+layout(binding = 2) uniform sampler2D fx_input;
+layout(binding = 3) uniform sampler2D fx_clamped_input;
+layout(binding = 4) uniform sampler2D fx_image;
+layout(binding = 5, rgba8) writeonly uniform image2D fx_output;
+layout(binding = 6, std430) coherent buffer fx_failure { uint fx_failure_word; };
+
+vec4 fx_carried;

@@ -1,0 +1,25 @@
+// An end to endless loops. When the fuel runs out every loop stops, and the one with the most rounds takes the blame.
+
+/// About how many operations a pixel's loops may take before they count as endless.
+int fx_fuel = 1 << 28;
+uint fx_blamed_loop = 0u, fx_most_rounds = 0u;
+
+/// Once one pixel has failed, those that have not started need not wait for their own fuel to run out.
+bool fx_has_failed() { return fx_failure_word != 0u; }
+
+void fx_after_loop(uint number, uint rounds) {
+    if ((fx_cuts_loops || fx_fuel < 0) && rounds > fx_most_rounds) fx_blamed_loop = number, fx_most_rounds = rounds;
+}
+
+/// A device that has cut one loop short gives all later ones a single round.
+bool fx_were_loops_cut() {
+    uint state = frame.two;
+    do state = state * state + 1u;
+    while (state < 20u);
+    return state == 5u;
+}
+
+void fx_report_loops() {
+    if (fx_fuel < 0) atomicMax(fx_failure_word, fx_blamed_loop);
+    else if (fx_cuts_loops && fx_were_loops_cut()) atomicMax(fx_failure_word, 0x80000000u | fx_blamed_loop);
+}

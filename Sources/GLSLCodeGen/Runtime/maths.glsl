@@ -1,0 +1,72 @@
+// Exponentials and logarithms by the CPU's polynomials, and C's remainder.
+
+#define FX_LOG2_E 1.44269504088896
+#define FX_LN_2 0.693147180559945
+
+/// 2^(whole + f), for a whole from -127 to 128 and f from 0 to 1.
+precise float fx_power_of_two(float whole, float f) {
+    float p = FX_HORNER(f, FX_HORNER(f, FX_HORNER(f, 0.00187931862, 0.00899099465), 0.0558186769), 0.240159273);
+    p = FX_HORNER(f, FX_HORNER(f, p, 0.693151737), 1.0);
+    return p * uintBitsToFloat(floatBitsToUint(whole + (FX_ROUNDER + 127.0)) << 23);
+}
+
+/// Keeps a NaN.
+float fx_within(float x, float low, float high) { return x < low ? low : x > high ? high : x; }
+
+precise float fx_exp2(float given) {
+    float x = fx_within(given, -127.0, 128.0), whole = floor(x);
+    return fx_power_of_two(whole, x - whole);
+}
+
+precise float fx_exp(float given) {
+    float x = fx_within(given, -88.0, 89.0), whole = floor(x * FX_LOG2_E);
+    // ln 2 in two pieces, the first of which multiplies exactly.
+    float rest = fx_multiply_add(whole, -1.42860677e-06, fx_multiply_add(whole, -0.693145752, x));
+    return fx_power_of_two(whole, rest * FX_LOG2_E);
+}
+
+/// The logarithm of a number that is not negative.
+precise float fx_log2_of_size(float x) {
+    // Splits x into a power of two and a factor from √½ to √2.
+    int exponent = (floatBitsToInt(x) - 0x3f3504f3) >> 23;
+    float f = intBitsToFloat(floatBitsToInt(x) - (exponent << 23)) - 1.0, square = f * f;
+    float high = FX_HORNER(square, FX_HORNER(f, 0.125837922, -0.207271427), FX_HORNER(f, 0.215716034, -0.238944635));
+    float p = FX_HORNER(square, high, FX_HORNER(f, 0.287916183, -0.360703677));
+    p = FX_HORNER(f, FX_HORNER(f, FX_HORNER(f, p, 0.480910659), -0.721347332), 1.44269502);
+    float result = fx_multiply_add(p, f, float(exponent));
+    return x == 0.0 ? -FX_INFINITY : x < FX_INFINITY ? result : x;
+}
+
+float fx_log2(float x) { return mix(fx_log2_of_size(x), FX_NAN, x < 0.0); }
+precise float fx_log(float x) { return fx_log2(x) * FX_LN_2; }
+
+precise float fx_power(float x, float y) {
+    float size = abs(x), result = mix(fx_exp2(y * fx_log2_of_size(size)), size, y == 1.0);
+    bool is_fraction = floor(y) != y, is_odd = !is_fraction && floor(y * 0.5) != y * 0.5;
+    if (y == 0.0 || x == 1.0 || x == -1.0 && !is_fraction) result = 1.0;
+    result = fx_flip_sign(result, is_odd ? fx_sign_bit(x) : 0u);
+    return x < 0.0 && size < FX_INFINITY && is_fraction ? FX_NAN : result;
+}
+
+/// The remainder of two finite sizes, the first no smaller, by long division of their digits.
+precise float fx_long_remainder(float a, float b) {
+    uint rest = floatBitsToUint(a) & 0x7fffffu | 0x800000u, divisor = floatBitsToUint(b) & 0x7fffffu | 0x800000u;
+    int steps = (floatBitsToInt(a) >> 23) - (floatBitsToInt(b) >> 23);
+    do {
+        rest = (rest << min(steps, 8)) % divisor;
+        steps -= 8;
+    } while (steps > 0);
+    return float(rest) * fx_two_to(-23) * uintBitsToFloat(floatBitsToUint(b) & 0x7f800000u);
+}
+
+precise float fx_remainder(float x, float y) {
+    float a = abs(x), b = abs(y), rest;
+    [[dont_flatten]] if (fx_fuses && a < b * 1048576.0 && b > 1e-20 && b < 1e30) {
+        // The quotient is approximate, but what its nearest integer leaves is exact and within b either way.
+        rest = fma(-roundEven(a * (1.0 / b)), b, a);
+        rest = a < b ? a : rest < 0.0 ? rest + b : rest;
+    } else {
+        rest = !(a < FX_INFINITY && b > 0.0) ? FX_NAN : a < b ? a : fx_long_remainder(a, b);
+    }
+    return fx_flip_sign(rest, fx_sign_bit(x));
+}

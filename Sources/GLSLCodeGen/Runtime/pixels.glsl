@@ -1,0 +1,62 @@
+// Which pixel an invocation draws, and reading and writing images and lists.
+
+/// Four neighbouring invocations are a 2 x 2 quad, and 32 are a block of 8 x 4, which diverges less than a row does.
+ivec2 fx_place() {
+    uint index = gl_LocalInvocationID.x;
+    uvec2 within = uvec2(index & 1u | index >> 1 & 6u | index >> 2 & 8u, index >> 1 & 1u | index >> 3 & 2u | index >> 4 & ~3u);
+    return (frame.first & ~1) + ivec2(gl_WorkGroupID.xy * uvec2(16u, gl_WorkGroupSize.x / 16u) + within);
+}
+
+bool fx_is_drawn(ivec2 place) { return all(greaterThanEqual(place, frame.first)) && all(lessThanEqual(place, frame.last)); }
+
+/// The nearest codes, for channels from 0 to 1.
+precise vec4 fx_codes(vec4 color) { return color * 255.0 + FX_ROUNDER - FX_ROUNDER; }
+precise vec4 fx_quantized(vec4 color) { return fx_codes(color) * 0.00392156886; }
+
+vec4 fx_fetch(sampler2D image, ivec2 size, ivec2 place) { return texelFetch(image, clamp(place, ivec2(0), size - 1), 0); }
+vec4 fx_texel(sampler2D image, ivec2 size, ivec2 place) { return fx_quantized(fx_fetch(image, size, place)); }
+
+vec4 fx_input_color(ivec2 place) {
+    if (fx_takes_carried) return fx_carried;
+#if FX_QUADS
+    return fx_texel(fx_clamped_input, frame.input_size, place - frame.input_place);
+#else
+    return fx_quantized(texelFetch(fx_clamped_input, place - frame.input_place, 0));
+#endif
+}
+
+uvec4 fx_corner(sampler2D image, ivec2 size, uvec2 edge, ivec2 place) {
+    bool is_clear = any(notEqual(edge * uvec2(greaterThanEqual(uvec2(place), uvec2(size))), uvec2(0u)));
+    return uvec4(fx_codes(fx_fetch(image, size, place))) * uint(!is_clear);
+}
+
+/// `edge` is what the sampler does past each axis.
+precise vec4 fx_sample(sampler2D image, ivec2 size, uvec2 edge, float x, float y) {
+    vec2 at = vec2(fx_maximum(x, -2.0), fx_maximum(y, -2.0));
+    if (fx_filters_finely && FX_PORTABLE == 0) return textureLod(image, at, 0.0);
+    // The CPU's filter, in 256ths of a texel.
+    ivec2 fixed_at = ivec2(roundEven(min(at, 65536.0) * 256.0 - 128.0)), corner = fixed_at >> 8;
+    uint right = uint(fixed_at.x & 255), down = uint(fixed_at.y & 255);
+    uvec4 top = fx_corner(image, size, edge, corner) * (256u - right) +
+                fx_corner(image, size, edge, corner + ivec2(1, 0)) * right;
+    uvec4 bottom = fx_corner(image, size, edge, corner + ivec2(0, 1)) * (256u - right) +
+                   fx_corner(image, size, edge, corner + 1) * right;
+    return vec4(top - (top * down >> 8) + (bottom * down >> 8)) * 1.53186284e-05;
+}
+
+uint fx_param_bytes(uint first_word, int width, int given_offset, int size) {
+    if (size < width) return 0u;
+    int offset = clamp(given_offset, 0, size - width), skipped = (offset & 3) * 8;
+    uint word = first_word + uint(offset >> 2), bits = fx_list_words[word] >> skipped;
+    if (skipped + 8 * width > 32) bits |= fx_list_words[word + 1u] << (32 - skipped);
+    return bits & 0xffffffffu >> (32 - 8 * width);
+}
+
+float fx_saturate(float x) { return fx_minimum(fx_maximum(x, 0.0), 1.0); }
+
+void fx_write(ivec2 place, float red, float green, float blue, float alpha) {
+    // Vulkan lets a device round either way.
+    vec4 color = fx_quantized(vec4(fx_saturate(red), fx_saturate(green), fx_saturate(blue), fx_saturate(alpha)));
+    if (fx_gives_carried) fx_carried = color;
+    else if (FX_QUADS == 0 || fx_is_drawn(place)) imageStore(fx_output, place - frame.output_place, color);
+}

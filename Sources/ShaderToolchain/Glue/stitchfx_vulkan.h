@@ -1,0 +1,1 @@
+../../StitchFXABI/include/stitchfx_vulkan.h
