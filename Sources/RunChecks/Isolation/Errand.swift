@@ -30,8 +30,9 @@ package struct Errand: Codable {
         // Whatever a plugin prints must not be taken for a message.
         let channel = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)
         dup2(STDERR_FILENO, STDOUT_FILENO)
-        // Swift's handlers take seconds over a backtrace, and the thread that started us may have blocked the alarm.
-        for number in [SIGALRM, SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGABRT] { signal(number, SIG_DFL) }
+        endAtOnceOnFaults()
+        // The thread that started us may have blocked the alarm.
+        signal(SIGALRM, SIG_DFL)
         var none = sigset_t()
         sigemptyset(&none)
         pthread_sigmask(SIG_SETMASK, &none, nil)

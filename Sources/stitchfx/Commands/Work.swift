@@ -6,6 +6,7 @@ extension Command {
         name: "work", summary: "Draw what another stitchfx process orders",
         operand: Operand(name: "", count: 0...0, summary: ""), optionalFlags: Flag.worker, examples: []
     ) { call in
+        endAtOnceOnFaults()
         let studio = try Studio(call)
         try serveAsWorker { order in
             do { return try studio.prepare(order) } catch { throw Console.diagnostics(in: error)[0] }

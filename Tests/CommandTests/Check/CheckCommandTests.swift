@@ -120,7 +120,7 @@ import Testing
     @Test(arguments: [
         ("check --json --github", 2, "not both"), ("check --fix --no-catalog", 2, "not both"),
         ("check --size 0x4", 2, "above 0"), ("check --size 99999x99999", 2, "too large"),
-        ("check in.png", 2, "neither a .metal file"), ("check absent", 1, "cannot read 'absent'"),
+        ("check in.png", 2, "is not a .metal, .effect.c"), ("check absent", 1, "cannot read 'absent'"),
         ("check empty", 1, "no [[stitchable]] function"),
         ("render Flat.metal -o a.png --input pattern:lihgt", 2, "did you mean 'light'?"),
     ])
