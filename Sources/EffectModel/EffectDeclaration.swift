@@ -9,12 +9,17 @@ package struct EffectDeclaration: Hashable, Sendable, Codable {
         package var place: SourcePlace
         /// The components of its C++ default argument.
         package var defaultValue: [Float]?
+        /// False if the function never mentions it.
+        package var isUsed: Bool
 
-        package init(name: String, type: ParameterType, place: SourcePlace, defaultValue: [Float]? = nil) {
+        package init(
+            name: String, type: ParameterType, place: SourcePlace, defaultValue: [Float]? = nil, isUsed: Bool = true
+        ) {
             self.name = name
             self.type = type
             self.place = place
             self.defaultValue = defaultValue
+            self.isUsed = isUsed
         }
     }
 

@@ -1,5 +1,6 @@
 import Dispatch
 import EffectWorkers
+import LiveReload
 import StitchFXHost
 import Support
 import Synchronization
@@ -54,9 +55,7 @@ final class Easel: Sendable {
         case .effect(let effect):
             let values = try Values(drawing.settings, of: effect.description, in: exhibition)
             let input = try exhibition.subjects.subject(drawing.subject)
-            let order = DrawingOrder(
-                subject: .effect(library: effect.library, name: effect.name), settings: values.settings,
-                input: input.path, frame: frame)
+            let order = DrawingOrder(effect, settings: values.settings, input: input.path, frame: frame)
             return (order, values.pictures + [input])
         }
     }

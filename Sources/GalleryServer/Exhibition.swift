@@ -61,6 +61,10 @@ final class Exhibition: Sendable {
     func announce() { for visit in audience.withLock({ $0 }).values { visit.sendLibrary() } }
 }
 
+extension LiveEffect {
+    var isMetal: Bool { place.line != nil }
+}
+
 extension ProjectSnapshot {
     /// Grows with new code, and with a new input picture.
     func revision(of exhibit: Exhibit) -> Int {

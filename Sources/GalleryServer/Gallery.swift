@@ -13,6 +13,8 @@ package protocol GalleryOwner: Sendable {
     func listing(of scene: SceneKind) -> any Encodable
     /// The numbers that `--set` would read in `text`.
     func components(of parameter: ParameterDescription, in text: String) throws -> [Float]
+    /// Those of `--set` that give this effect's data params a file, which the page cannot do.
+    func dataSettings(for effect: EffectDescription) -> [String]
     /// The picture that `--input` would give.
     func input(at path: String, time: Float) throws -> Picture
     /// The flags that `trace` needs to draw as the workers do.

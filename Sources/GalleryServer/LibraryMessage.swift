@@ -1,3 +1,4 @@
+import EffectModel
 import LiveReload
 import Support
 import TableScenes
@@ -17,7 +18,7 @@ struct LibraryMessage: Encodable {
         let diagnostics: [Remark]
         var canSaveDefaults = false
         var buildMs: Double?
-        var reads: [String]?
+        var reads: [Uniform]?
         var duration: Float?
     }
 
@@ -39,6 +40,7 @@ struct LibraryMessage: Encodable {
 
     private let type = "library"
     private let project: String?
+    private let isBuilding: Bool
     private let effects: [Entry]
     private let broken: [Broken]
     private let subjects: [Subject]
@@ -62,7 +64,8 @@ struct LibraryMessage: Encodable {
                 }
             let status = Status(
                 revision: snapshot.revision(of: .effect(effect)), state: state, diagnostics: remarks(faults),
-                canSaveDefaults: exhibition.canSaveDefaults(of: effect), buildMs: effect.buildTime / .milliseconds(1))
+                canSaveDefaults: !exhibition.isBundled, buildMs: effect.buildTime / .milliseconds(1),
+                reads: effect.uniformsUsed)
             let place = SourcePlace(file: files.spelling(of: effect.place.file), line: effect.place.line)
             return Entry(listing: owner.listing(of: effect.description, at: place), status: status)
         }
@@ -74,6 +77,7 @@ struct LibraryMessage: Encodable {
             return Entry(listing: owner.listing(of: scene), status: status)
         }
         project = exhibition.isBundled ? nil : files.name
+        isBuilding = snapshot.isBuilding
         effects = live + scenes
         broken =
             (snapshot.faults.isEmpty ? [] : [Broken(file: files.name, diagnostics: remarks(snapshot.faults))])
@@ -81,5 +85,16 @@ struct LibraryMessage: Encodable {
                 Broken(file: files.spelling(of: $0.path), diagnostics: remarks($0.diagnostics))
             }
         subjects = exhibition.subjects.offered
+    }
+}
+
+extension LiveEffect {
+    /// A Metal function may take the whole layout and use little of it. A plugin that names none may use any.
+    fileprivate var uniformsUsed: [Uniform] {
+        guard isMetal, let signature = bound?.signature else {
+            return Uniform.allCases.filter { description.reads.isEmpty || description.reads.contains($0) }
+        }
+        let used = zip(signature.declaration.arguments, signature.sources).filter(\.0.isUsed).map(\.1)
+        return Uniform.allCases.filter { used.contains(.uniform($0)) }
     }
 }

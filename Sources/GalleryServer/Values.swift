@@ -8,12 +8,13 @@ import SwiftGeneration
 struct Values {
     /// With the values as their defaults.
     private(set) var parameters: [ParameterDescription] = []
-    /// As `--set` takes them. The only paths among them are those of `pictures`.
-    private(set) var settings: [String] = []
+    /// As `--set` takes them. The only paths among them are those of `pictures` and of the command line.
+    private(set) var settings: [String]
     private(set) var pictures: [Subject] = []
 
     /// A name that the effect lacks is passed over, since a reload may have removed it a moment ago.
     init(_ texts: [String: String], of effect: EffectDescription, in exhibition: Exhibition) throws {
+        settings = exhibition.owner.dataSettings(for: effect)
         for var parameter in effect.parameters {
             defer { parameters.append(parameter) }
             guard var text = texts[parameter.name] else { continue }
@@ -39,7 +40,7 @@ struct Values {
     }
 
     func swiftCall(of effect: LiveEffect) throws -> String {
-        guard let bound = effect.bound, effect.place.line != nil else {
+        guard effect.isMetal, let bound = effect.bound else {
             throw Diagnostic("'\(effect.name)' is not Metal, so SwiftUI cannot call it")
         }
         return GeneratedSwift.modifier(applying: bound, with: parameters)
@@ -47,8 +48,8 @@ struct Values {
 
     /// Makes them the defaults in the effect's catalog entry, and returns that file as the page spells it.
     func save(for effect: LiveEffect, in exhibition: Exhibition) throws -> String {
-        guard exhibition.canSaveDefaults(of: effect) else {
-            throw Diagnostic("'\(effect.name)' is bundled or not Metal, so it has no catalog entry of yours")
+        guard !exhibition.isBundled else {
+            throw Diagnostic("'\(effect.name)' is bundled, so it has no catalog entry of yours")
         }
         guard effect.isBuilt else { throw Diagnostic("'\(effect.name)' has changed; save its defaults once it builds") }
         var editor = try CatalogEditor(path: effect.catalog ?? joining(exhibition.files.folder, Catalog.fileName))
@@ -68,8 +69,4 @@ struct Values {
         try editor.save()
         return exhibition.files.spelling(of: editor.path)
     }
-}
-
-extension Exhibition {
-    func canSaveDefaults(of effect: LiveEffect) -> Bool { !isBundled && effect.bound != nil }
 }

@@ -38,7 +38,7 @@ struct StitchableFunction {
             arguments.append(
                 .init(
                     name: name, type: type, place: parameter.place ?? SourcePlace(file: function.unit.path),
-                    defaultValue: defaultValue))
+                    defaultValue: defaultValue, isUsed: parameter.flag(.isUsed)))
         }
         node = function
         declaration = EffectDeclaration(

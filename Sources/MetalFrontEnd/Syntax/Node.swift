@@ -11,7 +11,7 @@ final class Node {
         case isArrow, isPostfix, isImplicit, isInline, isBitfield, hasInit, hasVar, list, completeDefinition, virtual
         case previousDecl, referencedMemberDecl, parentDeclContextId, qualType, desugaredQualType
         case type, ctorType, argType, computeLHSType, fixedUnderlyingType, delegatingInit, bases
-        case referencedDecl, anyInit, decl, nominatedNamespace, aliasedNamespace, target
+        case referencedDecl, anyInit, decl, nominatedNamespace, aliasedNamespace, target, isUsed
     }
 
     /// Empty for a part that a statement leaves out, such as a `for`'s condition.

@@ -8,10 +8,12 @@ import TableScenes
 struct CommandAsOwner: GalleryOwner {
     let drawingFlags: [String]
     let edge: Frame.Edge
+    private let settings: [Setting]
 
     init(_ call: Invocation) throws {
         drawingFlags = Flag.arithmetic.filter(call.has).map(\.name) + (call[.edge].map { [Flag.edge.name, $0] } ?? [])
         edge = try FrameFlags(call, isClip: false).frame(overPixels: .one).edge
+        settings = try call.all(.set).map { try Setting($0, for: .set) }
     }
 
     func listing(of effect: EffectDescription, at place: SourcePlace) -> any Encodable { Listing(effect, at: place) }
@@ -20,6 +22,11 @@ struct CommandAsOwner: GalleryOwner {
 
     func components(of parameter: ParameterDescription, in text: String) throws -> [Float] {
         try plainly { try Setting("\(parameter.name)=\(text)", for: .set).components(as: parameter.type) }
+    }
+
+    func dataSettings(for effect: EffectDescription) -> [String] {
+        let names = effect.parameters.filter { $0.type == .data }.map(\.name)
+        return settings.filter { $0.applies(to: effect) && names.contains($0.name) }.map { "\($0.name)=\($0.value)" }
     }
 
     func input(at path: String, time: Float) throws -> Picture {

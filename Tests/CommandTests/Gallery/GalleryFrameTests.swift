@@ -36,7 +36,18 @@ import Testing
 
     @Test func anEndlessLoopHoldsUpNoOtherEffectAndIsNotTriedAgain() throws {
         let shell = try Shell()
-        try shell.write("Spin.metal", "half4 spin(float2 p, float by) { while (p.x < 9) p.x += by; return p.x; }")
+        // In C, since a Metal kernel gives up on such a loop by itself.
+        try shell.folder.write(
+            "spin.effect.c",
+            """
+            #include <stitchfx_effect.h>
+            STITCHFX_FLOAT(by, 1, 0, 1);
+            static float4 spin(float2 p, const stitchfx_view *view) {
+                for (volatile float x = 0; x < 9; x += by) {}
+                return 1;
+            }
+            STITCHFX_FILL_EFFECT(spin);
+            """)
         let server = try Served(shell)
         let page = try server.visit(awaiting: "flat", "spin")
         let endless = Wish(effect: "spin", settings: ["by": "0"])

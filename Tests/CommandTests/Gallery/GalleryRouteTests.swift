@@ -26,6 +26,35 @@ import Testing
         #expect(try page.frame(Wish(effect: "flat")).firstPixel == [204, 0, 0, 255])
     }
 
+    @Test func anEffectInCTakesItsSavedDefaults() throws {
+        let shell = try Shell()
+        try shell.folder.write(
+            "plain.effect.c",
+            """
+            #include <stitchfx_effect.h>
+            STITCHFX_FLOAT(red, 0.2f, 0, 1);
+            static float4 plain(float2 p, const stitchfx_view *view) { return (float4){red, 0, 0, 1}; }
+            STITCHFX_FILL_EFFECT(plain);
+            """)
+        let server = try Served(shell)
+        let page = try server.visit(awaiting: "plain")
+        let first = try page.frame(Wish(effect: "plain"))
+        #expect(first.firstPixel == [51, 0, 0, 255])
+        #expect(try server.post("/defaults", Wish(effect: "plain", settings: ["red": "0.8"])).status == 200)
+        #expect(try page.wait(for: "plain", toBe: "current", after: first.revision).reads?.contains("time") == true)
+        #expect(try page.frame(Wish(effect: "plain")).firstPixel == [204, 0, 0, 255])
+    }
+
+    @Test func aDataParamHasTheCommandLinesFileAndTheOthersAreThePages() throws {
+        let shell = try Shell()
+        try shell.folder.write("bytes", "four")
+        try shell.write(
+            "Tally.metal",
+            "half4 tally(float2 p, device const void *data, int n, float g = 0) { return half4(n / 5.0, g, 0, 1); }")
+        let server = try Served(shell, ". --set tally.data=bytes --set g=1")
+        #expect(try server.visit(awaiting: "tally").frame(Wish(effect: "tally")).firstPixel == [204, 0, 0, 255])
+    }
+
     @Test func swiftHasTheValuesInRangeTheModifierAndTheOffset() throws {
         let shell = try Shell()
         try shell.write("Sway.metal", "float2 sway(float2 p, float time, float by, half4 tint) { return p + by; }")
