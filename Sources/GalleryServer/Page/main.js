@@ -47,7 +47,7 @@ onRefresh((elapsed) => {
     updateGrid(library, elapsed);
     if (isNew && previous) returnToGrid(previous);
   } else if (missingChanged(name, library)) {
-    setText(find("h1", "missing-title"), `No effect is called “${name}”`);
+    setText(find("h1", "missing-title"), library.isBuilding ? "Building…" : `No effect is called “${name}”`);
     setChildren(find("div", "missing-causes"), library.broken.map(brokenFile));
   }
 });

@@ -79,6 +79,8 @@ export interface Library {
   type: "library";
   /** The watched folder's or file's name. Absent for the bundled effects. */
   project?: string;
+  /** Whether a file has yet to be built, so that more effects may come. */
+  isBuilding: boolean;
   effects: Effect[];
   /** Files at fault that have no effect in `effects`. */
   broken: { file: string; diagnostics: Diagnostic[] }[];
@@ -101,11 +103,12 @@ export interface Effect {
   title?: string;
   summary?: string;
   file?: string;
+  /** Only Metal has one. */
   line?: number;
   bindings: { argument?: string; uniform: Uniform }[];
   parameters: Parameter[];
 
-  /** The uniforms that can change the picture. A scene has no list, and reads all but `time`. */
+  /** The uniforms that Metal uses, or that a plugin claims. A scene has no list, and reads all but `time`. */
   reads?: Uniform[];
   /** A scene's: the touch age from which nothing moves. */
   duration?: number;

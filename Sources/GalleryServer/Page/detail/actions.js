@@ -4,7 +4,7 @@ import { changeDetector, find, make, setAttributes } from "../dom.js";
 import { connection } from "../link/connection.js";
 import { decode, encodePNG } from "../link/frames.js";
 import { post } from "../link/requests.js";
-import { fileName } from "../model/library.js";
+import { fileName, isMetal } from "../model/library.js";
 import { isChanged, resetValues, settingsOf } from "../model/values.js";
 import { notify, notifyFailure } from "../notices.js";
 
@@ -20,7 +20,7 @@ export function updateActions(session) {
   const idle = { "aria-disabled": `${!isChanged(effect)}` };
   setAttributes(find("button", "reset"), idle);
   setAttributes(find("button", "save-defaults"), { ...idle, hidden: !effect.canSaveDefaults });
-  setAttributes(find("button", "copy-swift"), { hidden: effect.kind === "scene" });
+  setAttributes(find("button", "copy-swift"), { hidden: !isMetal(effect) });
   if (!sessionChanged(session)) return;
   for (const [id, action] of Object.entries(ACTIONS)) {
     const button = find("button", id);

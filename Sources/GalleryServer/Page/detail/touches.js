@@ -1,6 +1,7 @@
 // What a tap, a drag and a trace do, whether they come from a pointer, a key or a button.
 
-import { interactionOf } from "../model/library.js";
+import { interactionOf, isMetal } from "../model/library.js";
+import { rememberedTable } from "../model/memory.js";
 import { stillAge, touchOf } from "../model/playback.js";
 import { defaultOf, setValue, valueOf } from "../model/values.js";
 import { clamp } from "../numbers.js";
@@ -18,9 +19,9 @@ const GAMES = new Map([
 ]);
 /**
  * The last result of each, to tell it from one that the user chose.
- * @type {Map<string, string>}
+ * @type {Record<string, string | undefined>}
  */
-const rolled = new Map();
+const rolled = rememberedTable("rolled");
 
 /** @param {Protocol.Effect} effect */
 function gameOf(effect) {
@@ -52,9 +53,9 @@ export function tap({ effect, playback, isPlaying }, place) {
   playback.touch = { place, time: playback.time - (isPlaying ? 0 : stillAge(effect)) };
   const game = gameOf(effect);
   const stake = effect.parameters.find(({ name }) => name === game?.stake);
-  if (stake && game?.roll && [defaultOf(stake), rolled.get(effect.name)].includes(valueOf(effect, stake))) {
+  if (stake && game?.roll && [defaultOf(stake), rolled[effect.name]].includes(valueOf(effect, stake))) {
     const result = game.roll();
-    rolled.set(effect.name, result);
+    rolled[effect.name] = result;
     setValue(effect, stake, result);
   }
   refresh();
@@ -97,7 +98,7 @@ export function press(session) {
  * @param {Protocol.Pair} place
  */
 export function trace(session, place) {
-  if (session.effect.kind === "scene") return;
+  if (!isMetal(session.effect)) return;
   session.isPlaying = false;
   session.tracedPlace = place;
 }

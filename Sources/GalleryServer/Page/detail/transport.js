@@ -2,7 +2,7 @@
 
 import { fillTrack, onNumberEntered, showNumber } from "../controls/number.js";
 import { changeDetector, find, setAttributes, setText } from "../dom.js";
-import { interactionOf, moves } from "../model/library.js";
+import { interactionOf, isMetal, moves } from "../model/library.js";
 import { clamp } from "../numbers.js";
 import { refresh } from "../refresh.js";
 import { picture } from "./session.js";
@@ -52,7 +52,7 @@ export function updateTransport(session) {
   setText(buttons.press, playback.touch?.isHeld && isScene ? "Let go" : verbOf(effect));
   setAttributes(buttons.press, { hidden: interactionOf(effect) !== "tap" });
   setAttributes(buttons.compare, { hidden: isScene, "aria-pressed": `${session.isComparing}` });
-  setAttributes(buttons.trace, { hidden: isScene, "aria-pressed": `${!!session.tracedPlace}` });
+  setAttributes(buttons.trace, { hidden: !isMetal(effect), "aria-pressed": `${!!session.tracedPlace}` });
   setAttributes(find("div", "surface"), { "data-takes": takesDrags(effect) ? "drag" : interactionOf(effect) });
   setText(find("span", "frame-time"), frameTime(isPlaying));
 }

@@ -36,6 +36,7 @@ export function updateViewOptions(session) {
   if (subjectChanged(subjectControl, subjectID())) subjectControl?.show(subjectID());
   setAttributes(find("div", "subject-row"), { hidden: effect.kind === "scene" });
   setAttributes(find("div", "touch-row"), { hidden: interactionOf(effect) === "none" });
+  setAttributes(find("button", "untouch"), { "aria-disabled": `${!playback.touch}` });
 
   const points = playback.touch?.place.map((fraction, axis) => `${Math.round(fraction * view.size[axis])}`);
   if (!touchChanged(session, options.size, points?.join())) return;

@@ -40,7 +40,7 @@ export function returnToGrid(name) {
 }
 
 /** @param {Protocol.Library} library */
-function arrange({ effects, broken }) {
+function arrange({ effects, broken, isBuilding }) {
   for (const [name, card] of cards) {
     if (effects.some((effect) => effect.name === name)) continue;
     card.dispose();
@@ -59,9 +59,12 @@ function arrange({ effects, broken }) {
 
   const count = [...groups.values()].flat().length;
   const total = counted(effects.length, "effect");
-  setText(find("p", "count"), count === effects.length ? total : `${count} of ${total}`);
+  // A rebuild is marked on its card, and should not make a screen reader say the count again.
+  const isGrowing = isBuilding && !effects.some(({ state }) => state === "building");
+  const tally = count === effects.length ? total : `${count} of ${total}`;
+  setText(find("p", "count"), isGrowing ? `${tally}, and building…` : tally);
   const advice = effects.length ? "Nothing matches the filter." : "Save a shader in the folder, and it appears here.";
-  setText(find("p", "empty"), count ? "" : advice);
+  setText(find("p", "empty"), count || isBuilding ? "" : advice);
 }
 
 /** @param {Protocol.Effect} effect */

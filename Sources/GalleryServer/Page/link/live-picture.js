@@ -56,6 +56,11 @@ export class LivePicture {
     paint(this.#canvas, new ImageData(1, 1));
   }
 
+  /** Whether the first frame is on its way. A scene's takes seconds, as its effects compile. */
+  get isAwaited() {
+    return !this.shown && this.#unanswered > 0;
+  }
+
   /**
    * Whether the canvas shows older code than this revision's.
    * @param {number} revision

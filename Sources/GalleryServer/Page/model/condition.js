@@ -19,6 +19,7 @@ export function conditionOf(effect, picture) {
   }
   if (effect.state === "building") return { name: "building", label: "Building" };
   if (picture.refusal !== undefined) return { name: "stale", label, reason: picture.refusal };
+  if (picture.isAwaited) return { name: "building", label: "Building" };
   if (picture.isBehind(effect.revision)) return { name: "building", label: "Updating" };
   return { name: "current", label: "" };
 }

@@ -26,11 +26,19 @@ export function reads(effect, uniform) {
 }
 
 /**
- * The catalog's word, or else what the effect's uniforms suggest.
+ * Whether it can be traced and called from SwiftUI. Only Metal has a line.
+ * @param {Protocol.Effect} effect
+ */
+export function isMetal(effect) {
+  return effect.line !== undefined;
+}
+
+/**
+ * The catalog's word, or else what the uniforms of its Metal suggest. Effects in C and Swift claim them all.
  * @param {Protocol.Effect} effect
  */
 export function interactionOf(effect) {
-  if (effect.interaction !== "none") return effect.interaction;
+  if (effect.interaction !== "none" || !isMetal(effect)) return effect.interaction;
   return reads(effect, "touchAge") ? "tap" : reads(effect, "touch") ? "drag" : "none";
 }
 

@@ -59,14 +59,10 @@ export function touchOf(effect, { time, touch }) {
   }
 }
 
-/**
- * Uniforms that cannot change the picture are held still, so that equal pictures have equal drawings.
- * @param {Protocol.Effect} effect
- * @param {Playback} playback
- * @param {Pick<Protocol.Drawing, "size" | "scale" | "subject">} view
- * @returns {Protocol.Drawing}
- */
-export function drawingOf(effect, playback, view) {
+/** @typedef {Pick<Protocol.Drawing, "size" | "scale" | "subject">} View */
+
+/** @param {Protocol.Effect} effect @param {Playback} playback @param {View} view @returns {Protocol.Drawing} */
+export function fullDrawingOf(effect, playback, view) {
   const { place, age } = touchOf(effect, playback);
   const settings = settingsOf(effect);
   if (effect.kind === "scene" && playback.touch?.isDrag) settings.followsTouch = "true";
@@ -74,8 +70,22 @@ export function drawingOf(effect, playback, view) {
     ...view,
     effect: effect.name,
     settings,
-    time: reads(effect, "time") ? playback.time : 0,
-    touch: reads(effect, "touch") ? [place[0] * view.size[0], place[1] * view.size[1]] : [0, 0],
-    touchAge: reads(effect, "touchAge") ? Math.min(age, effect.duration ?? Infinity) : 0,
+    time: playback.time,
+    touch: [place[0] * view.size[0], place[1] * view.size[1]],
+    touchAge: Math.min(age, effect.duration ?? Infinity),
   };
+}
+
+/**
+ * Uniforms that cannot change the picture are held still, so that equal pictures have equal drawings.
+ * @param {Protocol.Effect} effect
+ * @param {Playback} playback
+ * @param {View} view
+ */
+export function drawingOf(effect, playback, view) {
+  const drawing = fullDrawingOf(effect, playback, view);
+  if (!reads(effect, "time")) drawing.time = 0;
+  if (!reads(effect, "touch")) drawing.touch = [0, 0];
+  if (!reads(effect, "touchAge")) drawing.touchAge = 0;
+  return drawing;
 }

@@ -63,7 +63,7 @@ export async function restoreOwnPicture() {
   chooseSubject(wasChosen ? own.id : state.id);
 }
 
-/** @param {Pick<Protocol.Drawing, "size" | "scale" | "subject">} view @returns {Protocol.Drawing} */
+/** @param {import("./playback.js").View} view @returns {Protocol.Drawing} */
 export function subjectAlone(view) {
   return { ...view, effect: null, time: 0, touch: [0, 0], touchAge: 0, settings: {} };
 }

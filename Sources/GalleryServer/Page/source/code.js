@@ -6,6 +6,7 @@ import { connection } from "../link/connection.js";
 import { LatestAnswer, post } from "../link/requests.js";
 import { edition, fileName } from "../model/library.js";
 import { reducedMotion } from "../model/playback.js";
+import { counted } from "../numbers.js";
 import { refresh } from "../refresh.js";
 import { listing } from "./listing.js";
 import { problemRow } from "./problem-row.js";
@@ -20,6 +21,7 @@ const sources = new LatestAnswer();
 /** @type {LatestAnswer<{ findings: Protocol.Finding[], buildKey: string }>} */
 const checks = new LatestAnswer();
 const panel = find("div", "listing");
+const tally = find("button", "tally");
 const changed = { problems: changeDetector(), tabs: changeDetector(), listing: changeDetector() };
 /** @type {Controls.Control | undefined} */
 let tabs;
@@ -39,6 +41,8 @@ export function revealPlace({ file, line }, takesFocus = true) {
 export function updateCode(session) {
   const { effect } = session;
   setAttributes(find("div", "code"), { hidden: effect.kind === "scene" });
+  setAttributes(find("div", "traced"), { hidden: !session.tracedPlace });
+  setAttributes(tally, { hidden: effect.kind === "scene" });
   if (effect.kind === "scene") return;
 
   const body = { effect: effect.name };
@@ -80,11 +84,16 @@ function buildText({ state, buildMs }) {
 
 /** @param {Protocol.Effect} effect @param {typeof checks.last} check */
 function showProblems(effect, check) {
-  const rows = problemsOf(effect, check?.value?.findings).map((problem) => problemRow(problem, revealPlace));
+  const problems = problemsOf(effect, check?.value?.findings);
+  const rows = problems.map((problem) => problemRow(problem, revealPlace));
   const remark = check ? check.failure ?? (rows.length ? "" : "Every check passed.") : "Checking…";
   const isClean = !!check?.value && !rows.length;
   if (remark && effect.state !== "stale") rows.push(make("li", { class: isClean ? "remark clean" : "remark" }, remark));
   setChildren(find("ul", "findings"), rows);
+
+  const count = problems.filter(({ severity }) => severity !== "note").length;
+  setText(tally, count ? counted(count, "finding") : "");
+  tally.className = problems.some(({ severity }) => severity === "error") ? "error" : "warning";
 }
 
 /** @param {Protocol.Effect} effect @param {Protocol.Finding[]} findings */
@@ -121,8 +130,14 @@ function showSource(build, failure, findings, trace) {
 /** @param {Destination} to */
 function travel({ line = 1, takesFocus }) {
   destination = undefined;
-  const element = panel.querySelectorAll("li")[line - 1] ?? panel;
+  bringIntoView(panel.querySelectorAll("li")[line - 1] ?? panel, takesFocus);
+}
+
+/** @param {HTMLElement} element @param {boolean} takesFocus */
+function bringIntoView(element, takesFocus) {
   const behavior = reducedMotion.matches ? "auto" : "smooth";
   element.scrollIntoView({ behavior, block: takesFocus ? "center" : "start" });
   if (takesFocus) element.focus({ preventScroll: true });
 }
+
+tally.onclick = () => bringIntoView(find("ul", "findings"), true);

@@ -1,7 +1,8 @@
 // Keeps the traced pixel's values up to date with the picture, and shows its result.
 
-import { find, setAttributes, setText } from "../dom.js";
+import { find, setText } from "../dom.js";
 import { LatestAnswer, post } from "../link/requests.js";
+import { fullDrawingOf } from "../model/playback.js";
 import { outcomeOf, swatchOf } from "./trace-text.js";
 
 /** @type {LatestAnswer<Protocol.Trace>} */
@@ -14,10 +15,9 @@ const traces = new LatestAnswer();
  */
 export function updateTrace(session, buildKey) {
   const { effect, tracedPlace } = session;
-  setAttributes(find("div", "traced"), { hidden: !tracedPlace });
   if (!tracedPlace) return undefined;
 
-  const { drawing } = session;
+  const drawing = fullDrawingOf(effect, session.playback, session.view);
   const [x, y] = drawing.size.map((side, axis) => Math.min(tracedPlace[axis] * side, side - 0.01));
   const body = { ...drawing, at: /** @type {Protocol.Pair} */ ([x, y]) };
   const isCurrent = effect.state === "current";
