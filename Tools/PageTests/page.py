@@ -9,9 +9,7 @@ import unittest
 from pathlib import Path
 from typing import Any
 
-from selenium.webdriver.chrome.options import Options
-from selenium.webdriver.chrome.service import Service
-from selenium.webdriver.chrome.webdriver import WebDriver
+from chromium import emulate, start_chromium
 from selenium.webdriver.remote.webelement import WebElement
 from server import Server, wait_for
 
@@ -20,17 +18,11 @@ HERE = Path(__file__).parent
 
 @functools.cache
 def browser() -> Any:
-    """One for all tests, as is the cache of kernels. Debian's Selenium has too few annotations to be worth its type."""
+    """One for all tests, as is the cache of kernels."""
     os.environ["STITCHFX_CACHE"] = cache = tempfile.mkdtemp(prefix="stitchfx-page-")
     atexit.register(shutil.rmtree, cache)
-    options: Any = Options()
-    # Chromium's sandbox does not start as root, which containers run as.
-    for argument in ["--headless=new", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage"]:
-        options.add_argument(argument)
-    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-    driver = WebDriver(service=Service("/usr/bin/chromedriver"), options=options)
+    driver = start_chromium(HERE / "spy.js")
     atexit.register(driver.quit)
-    driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": (HERE / "spy.js").read_text()})
     return driver
 
 
@@ -41,8 +33,11 @@ class PageTest(unittest.TestCase):
         self.browser = browser()
         self.scratch = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="stitchfx-page-")))
         self.project = Path(shutil.copytree(HERE / "Project", self.scratch / "My Shaders"))
-        self.server = Server(None if self.shows_bundled_effects else self.project, self.scratch)
-        self.addCleanup(lambda: self.server.stop())
+        self.serve()
+
+    def serve(self, port: int = 0) -> None:
+        project = None if self.shows_bundled_effects else self.project
+        self.server = self.enterContext(Server(Path(os.environ["STITCHFX"]), project, self.scratch, port))
 
     def tearDown(self) -> None:
         self.browser.get("about:blank")
@@ -51,10 +46,7 @@ class PageTest(unittest.TestCase):
 
     def open(self, effect: str = "", size: tuple[int, int] = (1280, 900), reduces_motion: bool = False) -> None:
         """Opens the grid, or an effect's detail view, and waits for a current picture."""
-        metrics = {"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": False}
-        motion = {"name": "prefers-reduced-motion", "value": "reduce" if reduces_motion else "no-preference"}
-        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
-        self.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": [motion]})
+        emulate(self.browser, size, reduces_motion=reduces_motion)
         self.browser.get(self.server.address + (f"#/effect/{effect}" if effect else ""))
         self.find("#stage[data-condition=current] #output[width='640']" if effect else ".card canvas[width]")
 

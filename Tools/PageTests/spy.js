@@ -5,6 +5,17 @@ const spy = {
   requests: [],
   /** Makes every frame come as it does over a slow link. */
   forcesCompact: false,
+  /** @type {(string | null)[]} */
+  recorded: [],
+
+  /**
+   * Keeps every text that an element takes from now on.
+   * @param {string} selector
+   */
+  record(selector) {
+    const element = /** @type {Element} */ (document.querySelector(selector));
+    new MutationObserver(() => this.recorded.push(element.textContent)).observe(element, { childList: true });
+  },
 
   /** @param {string} selector @param {number} x @param {number} y */
   pixel(selector, x, y) {

@@ -1,5 +1,7 @@
 """The detail view's controls and actions."""
 
+import io
+
 from page import PageTest
 from PIL import Image
 from selenium.webdriver.common.keys import Keys
@@ -70,6 +72,21 @@ class ControlTests(PageTest):
         wait_for((self.scratch / "flat.png").exists)
         with Image.open(self.scratch / "flat.png") as saved:
             self.assertEqual((saved.size, saved.convert("RGB").getpixel((9, 9))), ((640, 480), (204, 51, 0)))
+
+    def test_the_backdrop_shows_through_and_the_size_reaches_the_shader(self) -> None:
+        self.open("mixer")
+        self.enter("tint, in hex", "#00000000")
+        self.expect_pixel([0, 0, 0, 0])
+
+        def backdrop(name: str) -> set[tuple[int, int, int]]:
+            self.find(f"[value={name}]").click()
+            with Image.open(io.BytesIO(self.find("#surface").screenshot_as_png)) as seen:
+                return set(seen.convert("RGB").crop((40, 40, 80, 80)).getdata())
+
+        self.assertEqual([backdrop("light"), backdrop("dark")], [{(255, 255, 255)}, {(17, 17, 20)}])
+        self.assertLessEqual({(255, 255, 255), (226, 226, 230)}, backdrop("checkered"))
+        self.find("[value='960x600']").click()
+        self.expect_pixel([0, 0, 51, 255], at=(0.4, 0.5))
 
     def test_ones_own_picture_becomes_the_input(self) -> None:
         self.open("flat")

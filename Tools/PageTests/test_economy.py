@@ -22,6 +22,14 @@ class EconomyTests(PageTest):
         wait_for(self.requests, lambda requests: requests[-1]["encoding"] == "exact")
         self.assertEqual(self.requests_during_repaints(), [])
 
+    def test_only_a_uniform_that_is_used_makes_a_picture_move(self) -> None:
+        self.edit("flat.metal", "float red", "float time, float2 touch, float touchAge, float red")
+        self.open("flat")
+        self.find("#play:disabled")
+        self.find("#press[hidden]")
+        self.edit("flat.metal", "0.2, 0, 1", "0.2, time > 1.1, 1")
+        self.expect_pixel([102, 51, 255])
+
     def test_under_reduced_motion_cards_are_still_and_the_detail_is_paused(self) -> None:
         self.open(reduces_motion=True)
         self.expect_pixel([51, 0, 0], "[href$=clock] canvas", within=3)

@@ -4,7 +4,7 @@ import json
 
 from page import PageTest
 from selenium.webdriver.common.keys import Keys
-from server import Server, wait_for
+from server import wait_for
 
 
 class EditingTests(PageTest):
@@ -37,6 +37,9 @@ class EditingTests(PageTest):
         self.edit("flat.metal", "0.2, 0, 1", "sqrt(-1 - position.x), 0, 1")
         wait_for(lambda: self.texts("#findings code"), lambda codes: "not-finite" in codes)
         self.find("#listing li.error:nth-child(5)")
+        self.expect_texts("#tally.error", "1 finding")
+        self.find("#tally").click()
+        self.find("#findings:focus")
 
     def test_files_come_and_go_and_a_broken_one_says_why(self) -> None:
         self.open()
@@ -48,6 +51,19 @@ class EditingTests(PageTest):
         self.find("[href$=fresh]").click()
         (self.project / "fresh.metal").unlink()
         self.expect_texts("#missing:not([hidden]) h1", "No effect is called “fresh”")
+
+    def test_an_effect_in_c_is_building_until_it_shows_and_offers_only_what_it_can_do(self) -> None:
+        self.open("flat")
+        self.browser.execute_script("location.hash = '#/effect/plain'; spy.record('#missing-title')")
+        self.expect_texts("#missing:not([hidden]) h1", "No effect is called “plain”")
+        (self.project / "plain.effect.c").write_text(
+            "#include <stitchfx_effect.h>\n"
+            "static float4 plain(float2 p, const stitchfx_view *view) { return (float4){0, view->time > 1, 0, 1}; }\n"
+            "STITCHFX_FILL_EFFECT(plain);\n"
+        )
+        self.expect_pixel([0, 255, 0, 255])
+        self.assertIn("Building…", self.browser.execute_script("return spy.recorded"))
+        self.expect_texts("#copy-swift:not([hidden]), .tools button:not([hidden])", "Compare", "Save frame")
 
     def test_markup_in_titles_source_and_errors_stays_text(self) -> None:
         markup = "</h3><img src=x id=planted>&amp;"
@@ -67,6 +83,6 @@ class EditingTests(PageTest):
         self.expect_texts("#stage-badge", "Offline")
         self.assertIn("Reconnecting", self.find("#lost").text)
         self.edit("flat.metal", "0.2, 0, 1", "0.2, 1, 1")
-        self.server = Server(self.project, self.scratch, self.server.port)
+        self.serve(self.server.port)
         self.expect_pixel([255, 51, 255])
         self.expect_texts("#lost, #stage-badge", "", "")

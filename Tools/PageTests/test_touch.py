@@ -37,6 +37,12 @@ class TouchTests(PointerTest):
         self.labelled("Play").click()
         self.expect_texts(".traced")
 
+    def test_a_trace_has_the_moment_even_where_the_shader_ignores_it(self) -> None:
+        self.edit("flat.metal", "float red", "float time, float red")
+        self.open("flat")
+        self.find("#trace").click()
+        wait_for(lambda: self.texts(".traced"), lambda found: "time = 1" in found)
+
     def test_everything_by_keyboard(self) -> None:
         self.open(reduces_motion=True)
         self.find("[href$=knock]")
@@ -79,7 +85,7 @@ class TouchTests(PointerTest):
 class SceneTests(PointerTest):
     shows_bundled_effects = True
 
-    def test_a_drag_squeezes_the_card_and_a_tap_throws_the_dice(self) -> None:
+    def test_a_drag_squeezes_the_card_and_a_tap_spins_the_wheel_or_throws_the_dice(self) -> None:
         self.open("squeeze", reduces_motion=True)
         self.mouse("Pressed", 0.5, 0.6)
         for height, shows_face in [(0.35, True), (0.9, False)]:
@@ -88,7 +94,20 @@ class SceneTests(PointerTest):
             wait_for(lambda: self.pixel(at=(0.5, 0.68))[0] > 170, shows_face.__eq__)
         self.mouse("Released", 0.5, 0.9)
 
-        self.open("craps")
+        self.open("aurora", reduces_motion=True)
+        self.find("#trace").click()
+        self.find("#traced:not([hidden])")
+        self.open("roulette", reduces_motion=True)
+        self.find("#traced[hidden]")
+        numbers = set()
+        for _ in range(5):
+            self.find("#press").click()
+            self.browser.refresh()
+            numbers.add(self.labelled("number: 0 to 36, 00 or 000").get_property("value"))
+        self.assertGreater(len(numbers), 1, "a reload made a spin's result the user's own choice")
+
+        self.open("craps", reduces_motion=True)
+        self.expect_texts("#press", "Throw")
         self.labelled("Play").click()
         self.enter("dice: two values from 1 to 6, with a comma", "6,6")
         self.find("#press").click()
