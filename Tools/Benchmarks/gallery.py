@@ -1,26 +1,27 @@
-"""How fast the gallery's server delivers frames to a client on the same machine, and how soon a param shows."""
+"""How fast the gallery's frames reach its detail view and a bare client, and how soon a param shows."""
 
 import json
 import os
-import re
 import select
 import statistics
-import struct
-import subprocess
 import sys
 import time
 from pathlib import Path
+from typing import Any
 
 import websocket
+from chromium import emulate, start_chromium
+from server import Server, wait_for
 
 SIZE = [640, 480]
 FRAMES = 300
-PARAM_CHANGES = 50
-HEADER = struct.Struct("<4I2fI")
+PARAM_CHANGES = 20
+ROUNDS, ROUND_SECONDS = 5, 2
+HEADER_BYTES = 28
 
 
-class Page:
-    """Asks for frames of `ripple` as the page's detail view does."""
+class Client:
+    """Asks for frames of `ripple` as the page's detail view does, and throws them away."""
 
     def __init__(self, address: str) -> None:
         self.socket = websocket.create_connection(
@@ -34,55 +35,67 @@ class Page:
     def _hears_more(self) -> bool:
         return bool(select.select([self.socket.sock], [], [], 3)[0])
 
-    def ask(self, index: int, encoding: str, settings: dict[str, str]) -> None:
+    def ask(self, index: int, encoding: str) -> None:
         moment = {"time": index / 60, "touch": [320, 240], "touchAge": 0.2 + index % 60 / 60}
-        view = {"effect": "ripple", "subject": "landscape", "size": SIZE, "scale": 1, "settings": settings}
+        view = {"effect": "ripple", "subject": "landscape", "size": SIZE, "scale": 1, "settings": {}}
         self.socket.send(json.dumps({"id": index, "encoding": encoding, **moment, **view}))
 
     def picture(self) -> bytes:
         while isinstance(message := self.socket.recv(), str):
             if json.loads(message)["type"] == "refusal":
                 sys.exit(f"error: the gallery drew no frame: {message}")
-        return bytes(message[HEADER.size :])
+        return bytes(message[HEADER_BYTES:])
 
 
-def stream(page: Page, encoding: str) -> str:
+def stream(client: Client, encoding: str) -> float:
     """Keeps two requests unanswered."""
-    page.ask(0, encoding, {})
-    page.picture()
-    start, byte_count = time.perf_counter(), 0
-    page.ask(0, encoding, {})
+    client.ask(0, encoding)
+    client.picture()
+    start = time.perf_counter()
+    client.ask(0, encoding)
     for index in range(1, FRAMES + 1):
         if index < FRAMES:
-            page.ask(index, encoding, {})
-        byte_count += len(page.picture())
-    return f"| {encoding} | {FRAMES / (time.perf_counter() - start):.0f} | {byte_count / FRAMES / 1000:.0f} |"
+            client.ask(index, encoding)
+        client.picture()
+    return FRAMES / (time.perf_counter() - start)
 
 
-def param_change(page: Page) -> str:
-    """The moment stays the same, so only the param can tell one frame from the last."""
-    times, previous = [], b""
+def detail_view(browser: Any, address: str) -> float:
+    emulate(browser, (1360, 860))
+    browser.get(f"{address}#/effect/ripple")
+    # The effect's checks would take the cores too.
+    wait_for(lambda: browser.find_elements("css selector", "#findings .clean"))
+    script = f"return stopwatch.framesPerSecond({ROUND_SECONDS})"
+    return statistics.median(float(browser.execute_script(script)) for _ in range(ROUNDS))
+
+
+def param_change(browser: Any) -> str:
+    """The view is paused, so only the param can tell one frame from the last."""
+    browser.find_element("id", "play").click()
+    browser.find_element("id", "press").click()
+    slider = browser.find_element("css selector", "[aria-label=amplitude]")
+    times = []
     for change in range(PARAM_CHANGES):
-        start = time.perf_counter()
-        page.ask(0, "compact", {"amplitude": str(2 + change % 10)})
-        picture = page.picture()
-        times.append(1000 * (time.perf_counter() - start))
-        if picture == previous:
+        wait_for(lambda: browser.execute_script("return stopwatch.framesPerSecond(0.3)") == 0)
+        result = browser.execute_script("return stopwatch.slide(...arguments)", slider, 2 + change % 5)
+        if not result["shows"]:
             sys.exit("error: a param's change did not show in the gallery's next frame")
-        previous = picture
-    return f"Each of {PARAM_CHANGES} param changes showed in the next frame, after a median of {statistics.median(times):.1f} ms."
+        times.append(result["ms"])
+    median = statistics.median(times)
+    return f"Each of {PARAM_CHANGES} moves of a slider showed in the next frame, after a median of {median:.0f} ms."
 
 
 def report(binary: Path, cache: Path) -> str:
-    command: list[str | Path] = [binary, "watch", "--serve", "--port", "0"]
-    environment = {**os.environ, "STITCHFX_CACHE": str(cache)}
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            found = (re.search(r"http://([^/]+)/", line) for line in server.stdout or [])
-            address = next(filter(None, found), None) or sys.exit("error: the gallery did not start")
-            page = Page(address[1])
-            lines = [f"| `ripple` at {SIZE[0]}x{SIZE[1]} from the gallery | Frames a second | KB a frame |"]
-            lines += ["| --- | --: | --: |", stream(page, "compact"), stream(page, "exact"), "", param_change(page)]
-            return "\n".join(lines)
-        finally:
-            server.terminate()
+    os.environ["STITCHFX_CACHE"] = str(cache)
+    with Server(binary, None, cache.parent) as server:
+        client = Client(f"127.0.0.1:{server.port}")
+        rates = {
+            "the server alone, exact pixels": stream(client, "exact"),
+            "the server alone, JPEG": stream(client, "compact"),
+        }
+        client.socket.close()
+        with start_chromium(Path(__file__).with_name("detail-view.js")) as browser:
+            rates["shown by the detail view in Chromium"] = detail_view(browser, server.address)
+            change = param_change(browser)
+    lines = [f"| `ripple` at {SIZE[0]}x{SIZE[1]} in the gallery | Frames a second |", "| --- | --: |"]
+    return "\n".join([*lines, *(f"| {name} | {rate:.1f} |" for name, rate in rates.items()), "", change])
