@@ -1,4 +1,4 @@
-"""Draws the pictures that the README and docs/effects.md show, and writes that page from the catalog."""
+"""Draws the pictures that the README and the docs show, and writes docs/effects.md from the catalog."""
 
 import io
 import json
@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from effects_page import effects_page
+from gallery_picture import gallery_picture
 from PIL import Image, ImageDraw, ImageFont
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -74,6 +75,8 @@ def main() -> None:
 
     for name, arguments in CLIPS.items():
         stitchfx("render", *arguments, "-o", PICTURES / f"{name}.gif")
+
+    gallery_picture(Path(sys.argv[1])).save(PICTURES / "gallery.jpg", quality=80, optimize=True)
 
     total = sum(file.stat().st_size for file in PICTURES.rglob("*") if file.is_file())
     print(f"docs/pictures holds {total:,} bytes")
