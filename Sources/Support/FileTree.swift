@@ -1,7 +1,7 @@
 /// What build tools and package managers fill with other people's code.
 private let skippedFolders = ["Carthage", "DerivedData", "node_modules", "Pods", "SourcePackages"]
 
-/// The wanted files in `folder` and below, in order, less hidden files and build folders.
+/// The wanted files in `folder` and below, in order, less hidden files, pipes, devices and build folders.
 package func filesBelow(_ folder: String, where isWanted: (String) -> Bool, visitFolder: (String) -> Void = { _ in })
     throws -> [String]
 {
@@ -13,6 +13,7 @@ package func filesBelow(_ folder: String, where isWanted: (String) -> Bool, visi
         if isFolder { visitFolder(path) }
         // Links may lead to one file twice, or round in a circle.
         guard isFolder || isWanted(path), visited.insert(canonicalPath(path)).inserted else { return }
+        guard !isSpecialFile(path) else { return }
         guard isFolder else { return files.append(path) }
         let names = (try? FileManager.default.contentsOfDirectory(atPath: path)) ?? []
         for name in names.sorted() where !name.hasPrefix(".") && !skippedFolders.contains(name) {
@@ -33,4 +34,10 @@ package func isFolder(_ path: String) -> Bool {
 
 package func joining(_ folder: String, _ name: String) -> String {
     folder == "." ? name : folder + (folder.hasSuffix("/") ? "" : "/") + name
+}
+
+/// Reading one may never end.
+private func isSpecialFile(_ path: String) -> Bool {
+    var status = stat()
+    return stat(path, &status) == 0 && ![S_IFREG, S_IFDIR].contains(status.st_mode & S_IFMT)
 }

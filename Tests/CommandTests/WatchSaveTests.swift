@@ -53,6 +53,13 @@ struct WatchSaveTests {
         try watcher.wait(for: "a", toBe: 5)
     }
 
+    @Test func passesOverPipes() throws {
+        try shell.script("mkfifo pipe.so pipe.metal pipe.effect.c")
+        try folder.write("b.metal", fill("b", "1"))
+        #expect(try shell.script("timeout 60 \"$0\" list .").hasPrefix("b (fill)"))
+        _ = try start()
+    }
+
     @Test func outlivesItsOwnFolder() throws {
         let watcher = try start("up/fx/a.metal", "up/fx")
         try watcher.expect("cannot read 'up/fx'") { try shell.script("rm -r up") }
