@@ -82,6 +82,18 @@ import Testing
         #expect(try shell.render("--size 2x1", "built/a b.so")[0, 0].bytes == [51, 102, 153, 255])
     }
 
+    @Test func lookingForSwiftLeavesNoTemporaryFile() throws {
+        var shell = try Shell()
+        try shell.script(
+            "mkdir bin tmp; printf '#!/bin/sh\\nexec %s \"$@\"' $(command -v swiftc) > bin/swiftc; chmod +x bin/*")
+        try shell.folder.write("a.effect.swift", "import StitchFXEffect\n")
+        // A swiftc that the cache has not met.
+        shell.environment["PATH"] = shell.folder["bin"] + ":" + ProcessInfo.processInfo.environment["PATH"]!
+        shell.environment["TMPDIR"] = shell.folder["tmp"]
+        try shell.expectRefusal("render a.effect.swift -o a.png", status: 1, saying: "put @main")
+        #expect(try FileManager.default.contentsOfDirectory(atPath: shell.folder["tmp"]) == [])
+    }
+
     @Test func onlyTheSwiftEffectThatIsNamedNeedsSwift() throws {
         var shell = try Shell()
         try shell.folder.write("Effects/sway.effect.swift", "")

@@ -33,7 +33,8 @@ struct SwiftCompiler {
             installation = known
             return
         }
-        let answer = try Subprocess.run(swiftc, ["-print-target-info"])
+        // The driver would give the same answer, but leave a temporary folder behind.
+        let answer = try Subprocess.run(swiftc, ["-frontend", "-print-target-info"])
         guard let found = try? JSONDecoder().decode(Installation.self, from: Data(answer.output)) else {
             throw Diagnostic("\(swiftc) does not work: \(answer.errors.split(separator: "\n").first ?? "no answer")")
         }
