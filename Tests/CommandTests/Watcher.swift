@@ -11,16 +11,24 @@ final class Watcher {
     private let elsewhere: ScratchFolder
     private var hasEnded = false
 
-    /// `line` is split at spaces.
-    init(_ shell: Shell, _ line: String = ".") throws {
+    /// `line` is split at spaces. With a `keyboard` to read from, it runs in a terminal of 60 by 16.
+    init(_ shell: Shell, _ line: String = ".", keyboard: Int32? = nil) throws {
         (self.shell, elsewhere) = (shell, try ScratchFolder())
         let log = open(elsewhere["log"], O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0o600)
         defer { close(log) }
-        let command =
+        var command =
             [Shell.binary, "watch", "--out", "out", "--input", "in.png"] + line.split(separator: " ").map(String.init)
+        var streams: [Int32: Int32] = [1: log, 2: log]
+        if let keyboard {
+            let words = command.map { "'\($0)'" }.joined(separator: " ")
+            command = [
+                "TERM=xterm", "SHELL=/bin/sh", "script", "-qefc", "stty cols 60 rows 16; exec \(words)", "/dev/null",
+            ]
+            streams[0] = keyboard
+        }
         process = try Subprocess.spawn(
             ["env", "--default-signal", "-C", shell.folder.path] + shell.environment.map { "\($0)=\($1)" } + command,
-            streams: [1: log, 2: log])
+            streams: streams)
     }
 
     deinit { if !hasEnded { _ = end(by: SIGTERM) } }

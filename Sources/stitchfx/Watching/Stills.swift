@@ -13,6 +13,7 @@ final class Stills: @unchecked Sendable {
     private static let turn = DispatchTimeInterval.milliseconds(500)
 
     private let queue = DispatchQueue(label: "stills")
+    private lazy var resizes = DispatchSource.makeSignalSource(signal: SIGWINCH, queue: queue)
     private let workers: Workers
     private let folder: String?
     private let inputs: Set<String>
@@ -39,6 +40,8 @@ final class Stills: @unchecked Sendable {
     /// `remark` is added to the report's heading.
     func follow(_ project: LiveProject, remark: String?) {
         if let remark { report.heading += "; \(remark)" }
+        resizes.setEventHandler { [self] in report.redraw() }
+        resizes.activate()
         project.subscribe { [self] snapshot in
             queue.async { [self] in
                 self.snapshot = snapshot

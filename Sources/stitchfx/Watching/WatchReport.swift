@@ -60,6 +60,9 @@ struct WatchReport {
         all.filter { earlier?.contains($0) != true }.forEach(Console.report)
     }
 
+    /// For when the window has another size.
+    func redraw() { if isTerminal, let messages { print(screen(with: messages)) } }
+
     private static func row(for effect: LiveEffect, still: Still?) -> Row {
         var row: Row
         switch (effect.state, still) {
