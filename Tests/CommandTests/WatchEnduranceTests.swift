@@ -88,11 +88,14 @@ struct WatchEnduranceTests {
         try buildLibraries()
         let libraries = try (1...2).map { Data(try readFile(at: folder[".\($0)/lib.so"])) }
         let watcher = try Watcher(shell, ". --threads 1")
+        var reloadCount = 0
         /// The watcher's kilobytes, mappings and descriptors, then the most of each that a child has, then how many they are.
         func usage(afterRounds rounds: Int) throws -> [Int] {
             for round in 0..<rounds {
                 try folder.write("a.metal", fill("a", "\(round % 2 + 1)"))
-                try folder.write("lib.so", libraries[round % 2])
+                // New bytes each time, since a library that is loaded twice takes no more room even if it leaks.
+                reloadCount += 1
+                try folder.write("lib.so", libraries[round % 2] + Data("\(reloadCount)".utf8))
                 for name in ["a", "lib"] { try watcher.wait(for: name, toBe: UInt8(round % 2 + 1)) }
             }
             try watcher.wait { !watcher.descendants.contains { commandLine(of: $0).contains(" compile ") } }
