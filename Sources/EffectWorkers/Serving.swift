@@ -22,6 +22,8 @@ package func serveAsWorker(prepare: (DrawingOrder) throws -> (_ output: inout Pi
         } catch {
             reply = .failed((error as? HostError)?.diagnostic ?? error as? Diagnostic ?? Diagnostic("\(error)"))
         }
+        // A worker is ended by a signal, which would lose what a plugin has printed.
+        fflush(nil)
         guard (try? line.send(reply)) != nil else { return }
         if case .drawn = reply { try? picture.withUnsafeBytes(line.send(bytes:)) }
     }

@@ -1,3 +1,4 @@
+import ShaderToolchain
 import Support
 
 /// A file as it was at one moment.
@@ -20,7 +21,7 @@ struct FileVersion {
 
     let stamp: Stamp?
     let bytes: [UInt8]?
-    /// The names in its `#include "..."` and `#import "..."` lines, whatever `#if` they are under.
+    /// The headers that it names, which need not exist.
     let includes: [String]
     /// A file that had just been written may be written again with no change to its stamp.
     let isSettled: Bool

@@ -1,5 +1,5 @@
 import ImageFiles
-import LiveReload
+import ShaderToolchain
 import StitchFXHost
 import Support
 import TestSupport
@@ -37,6 +37,30 @@ struct WatchDependencyTests {
         }
         try folder.write("more.h", "#define MORE 10\n")
         try watcher.wait(for: "a", toBe: 13)
+    }
+
+    @Test func followsAHeaderThatIsOptional() throws {
+        let head = """
+            #if __has_include("local.h")
+            #include "local.h"
+            #elif defined(NEVER) || __has_include ( "flag.h" )
+            #define RED 3
+            #else
+            #define RED 1
+            #endif
+
+            """
+        try folder.write("a.metal", fill("a", "RED", head: head))
+        try folder.write("b.effect.c", head + NativeTests.fill("return (float4){RED / 255.f, 0, 0, 1};"))
+        let watcher = try Watcher(shell)
+        let steps: [(script: String, red: UInt8)] = [
+            ("true", 1), ("echo '#define RED 2' > local.h", 2), ("rm local.h", 1), ("touch flag.h", 3),
+            ("rm flag.h", 1),
+        ]
+        for step in steps {
+            try shell.script(step.script)
+            for name in ["a", "b"] { try watcher.wait(for: name, toBe: step.red) }
+        }
     }
 
     @Test func rebuildsOnlyTheEntriesThatChanged() throws {
@@ -106,6 +130,34 @@ struct WatchDependencyTests {
             "catalog.json",
             "{effects: [{name: 'a', title: 'A', kind: 'fill', parameters: [{name: 'red', default: 5}]}]}")
         try watcher.wait(for: "a", toBe: 15)
+    }
+
+    @Test func passesOnWhatAPluginPrints() throws {
+        let source = NativeTests.fill(#"puts("from a pixel"); return 1;"#)
+        try folder.write("a.effect.c", "#include <stdio.h>\n" + source)
+        let watcher = try Watcher(shell)
+        try watcher.wait(for: "a", toBe: 255)
+        #expect(watcher.count("from a pixel") == 8)
+    }
+
+    @Test func followsSwiftThroughAnErrorAndATrap() throws {
+        func save(_ red: String) throws {
+            let source = """
+                import StitchFXEffect
+                @main struct A: FillEffect {
+                    func color(at p: SIMD2<Float>, uniforms: Uniforms) -> SIMD4<Float> { [\(red) / 255, 0, 0, 1] }
+                }
+                """
+            try folder.write("a.effect.swift", source)
+        }
+        try save("1")
+        let watcher = try Watcher(shell)
+        try watcher.wait(for: "a", toBe: 1)
+        try watcher.expect("a.effect.swift:3:") { try save("oops") }
+        try watcher.expect("it crashed") { try save("Float(UInt8(p.x - 9))") }
+        #expect(watcher.red(of: "a") == 1)
+        try save("2")
+        try watcher.wait(for: "a", toBe: 2)
     }
 
     @Test(arguments: 0..<20)
