@@ -11,13 +11,14 @@ ROOT = Path(__file__).resolve().parents[2]
 SAMPLE = ROOT / "Effects/Subjects/landscape.png"
 
 
-def output_of(command: Sequence[object], environment: Mapping[str, str] | None = None) -> str:
-    """Returns the command's standard output. Its failure ends the benchmark."""
+def output_of(command: Sequence[object], environment: Mapping[str, str] | None = None, quiet: bool = False) -> str:
+    """Returns the command's standard output. Its failure ends the benchmark. `quiet` hides its messages till then."""
     words = [str(word) for word in command]
+    variables, errors = {**os.environ, **(environment or {})}, subprocess.PIPE if quiet else None
     try:
-        result = subprocess.run(words, env={**os.environ, **(environment or {})}, stdout=subprocess.PIPE, text=True)
+        result = subprocess.run(words, env=variables, stdout=subprocess.PIPE, stderr=errors, text=True)
     except OSError as error:
         sys.exit(f"error: cannot run {words[0]}: {error.strerror}")
     if result.returncode != 0:
-        sys.exit(f"error: status {result.returncode} from {shlex.join(words)}")
+        sys.exit(f"{result.stderr or ''}error: status {result.returncode} from {shlex.join(words)}")
     return result.stdout

@@ -1,0 +1,89 @@
+"""How long the device takes to draw a frame, and the frame to reach host memory."""
+
+import statistics
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import agreement
+from gpu_kit import Runner
+
+# The targets, for an H100 or an H200 at this size.
+SIZE = (3840, 2160)
+TWIN_RATIO = 1.15
+COPY_MS = 1.5 * 0.038
+EFFECT_MS = 1.0
+FRAME_MS = 2.0
+
+
+@dataclass(frozen=True)
+class Timing:
+    device_ms: float
+    frame_ms: float
+    device: str
+
+
+@dataclass(frozen=True)
+class Stopwatch:
+    runner: Runner
+    input: Path
+    rounds: int
+    frames: int
+
+    def time(self, plugins: Sequence[Path]) -> dict[Path, Timing]:
+        """The plugins take turns, in an order that each round reverses, so that a change of clock speed hits all."""
+        runs: dict[Path, list[Timing]] = {plugin: [] for plugin in plugins}
+        order = list(plugins)
+        for done in range(self.rounds):
+            print(f"Timing, round {done + 1} of {self.rounds}", file=sys.stderr)
+            for plugin in order:
+                report = self.runner.report("bench", plugin, *self._scene(), "--frames", self.frames)
+                runs[plugin].append(Timing(report["medianMs"], report["frameMs"], report["device"]))
+            order.reverse()
+        return {plugin: _median(timings) for plugin, timings in runs.items()}
+
+    def compare(self, plugins: tuple[Path, Path], folder: Path) -> agreement.Agreement:
+        pictures = [folder / f"{plugins[0].stem}-{side}.png" for side in ("stitchfx", "twin")]
+        for plugin, picture in zip(plugins, pictures, strict=True):
+            self.runner.run("render", plugin, *self._scene(), "-o", picture)
+        return agreement.compare(*pictures)
+
+    def _scene(self) -> list[object]:
+        return [*self.runner.on_gpu, "--input", self.input, "--edge", "clamp", "--time", 1, "--touch-age", 0.35]
+
+
+def _median(timings: list[Timing]) -> Timing:
+    device_ms = statistics.median(timing.device_ms for timing in timings)
+    return Timing(device_ms, statistics.median(timing.frame_ms for timing in timings), timings[0].device)
+
+
+def _against(target: float, value: float, text: str) -> str:
+    return text if value <= target else f"{text} (missed)"
+
+
+def pairs_table(rows: dict[str, tuple[Timing, Timing, agreement.Agreement]]) -> str:
+    lines = [
+        f"| Pair | StitchFX, ms | Twin, ms | Ratio (target {TWIN_RATIO}x) | Mean difference | Pixels that differ |",
+        "| --- | --: | --: | --: | --: | --: |",
+    ]
+    for name, (ours, twin, pictures) in rows.items():
+        ratio = ours.device_ms / twin.device_ms
+        lines.append(
+            f"| {name} | {ours.device_ms:.4f} | {twin.device_ms:.4f} | {_against(TWIN_RATIO, ratio, f'{ratio:.2f}x')}"
+            f" | {pictures.mean_difference:.2f} | {pictures.outlier_share:.3%}{'' if pictures.holds else ' (failed)'} |"
+        )
+    return "\n".join(lines)
+
+
+def effects_table(rows: dict[str, tuple[Timing, float]]) -> str:
+    """Each row has its target for device time."""
+    lines = [
+        f"| Effect | Device, ms | Target, ms | To host memory, ms (target {FRAME_MS:g}) |",
+        "| --- | --: | --: | --: |",
+    ]
+    for name, (timing, target) in rows.items():
+        device = _against(target, timing.device_ms, f"{timing.device_ms:.4f}")
+        frame = _against(FRAME_MS, timing.frame_ms, f"{timing.frame_ms:.2f}")
+        lines.append(f"| {name} | {device} | {target:g} | {frame} |")
+    return "\n".join(lines)
