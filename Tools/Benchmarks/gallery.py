@@ -2,7 +2,6 @@
 
 import json
 import os
-import select
 import statistics
 import sys
 import time
@@ -27,13 +26,6 @@ class Client:
         self.socket = websocket.create_connection(
             f"ws://{address}/socket", origin=f"http://{address}", timeout=120, http_no_proxy=["*"]
         )
-        # Other builds would take the cores.
-        self.effects: dict[str, str] = {}
-        while "ripple" not in self.effects or self._hears_more():
-            self.effects = {effect["name"]: effect["state"] for effect in json.loads(self.socket.recv())["effects"]}
-
-    def _hears_more(self) -> bool:
-        return bool(select.select([self.socket.sock], [], [], 3)[0])
 
     def ask(self, index: int, encoding: str) -> None:
         moment = {"time": index / 60, "touch": [320, 240], "touchAge": 0.2 + index % 60 / 60}
@@ -45,6 +37,18 @@ class Client:
             if json.loads(message)["type"] == "refusal":
                 sys.exit(f"error: the gallery drew no frame: {message}")
         return bytes(message[HEADER_BYTES:])
+
+
+def wait_for_rest(server: Server) -> None:
+    """Builds and their tuning would take the cores. Each ends a process, which adds to these times."""
+
+    def rests() -> bool:
+        status = Path(f"/proc/{server.process.pid}/stat")
+        before = status.read_text().split()[13:17]
+        time.sleep(3)
+        return status.read_text().split()[13:17] == before
+
+    wait_for(rests)
 
 
 def stream(client: Client, encoding: str) -> float:
@@ -88,6 +92,7 @@ def param_change(browser: Any) -> str:
 def report(binary: Path, cache: Path) -> str:
     os.environ["STITCHFX_CACHE"] = str(cache)
     with Server(binary, None, cache.parent) as server:
+        wait_for_rest(server)
         client = Client(f"127.0.0.1:{server.port}")
         rates = {
             "the server alone, exact pixels": stream(client, "exact"),
