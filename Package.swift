@@ -60,6 +60,7 @@ let modules: [Target] = [
         plugins: ["EmbedFiles"]),
     .target(name: "ClipFiles", dependencies: ["ImageFiles"]),
     .target(name: "ImageFiles", dependencies: ["PNGBridge", "StitchFXHost"]),
+    .target(name: "VulkanHost", dependencies: ["CVulkan", "CXXHash", "SPIRVLinking", "StitchFXHost"]),
     .target(name: "StitchFXHost", dependencies: ["EffectModel", "StitchFXABI"]),
     .target(name: "CompletenessChecks", dependencies: ["EffectCatalog", "ShaderCalls"]),
     .target(name: "SwiftGeneration", dependencies: ["EffectCatalog"]),
@@ -89,6 +90,7 @@ let modules: [Target] = [
     .systemLibrary(name: "CCivetWeb"),
     .systemLibrary(name: "CProcessor"),
     .systemLibrary(name: "CTurboJPEG"),
+    .systemLibrary(name: "CVulkan"),
     .systemLibrary(name: "CXXHash"),
 ]
 

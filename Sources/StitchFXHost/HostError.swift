@@ -21,6 +21,8 @@ public struct HostError: Error, Hashable, Sendable, CustomStringConvertible {
         public static let drawFailed = Code(name: "draw-failed")
         /// An effect gave up on a loop that would not end.
         public static let endlessLoop = Code(name: "endless-loop")
+        /// There is no Vulkan device, or it or the effect lacks what drawing there needs.
+        package static let gpuUnavailable = Code(name: "gpu-unavailable")
     }
 
     public let code: Code
@@ -39,7 +41,7 @@ public struct HostError: Error, Hashable, Sendable, CustomStringConvertible {
 
     package var diagnostic: Diagnostic { Diagnostic(message, at: place) }
 
-    init(_ code: Code, _ message: String, at place: SourcePlace? = nil) {
+    package init(_ code: Code, _ message: String, at place: SourcePlace? = nil) {
         self.code = code
         self.message = message
         self.place = place

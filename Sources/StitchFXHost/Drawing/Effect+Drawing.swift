@@ -9,6 +9,15 @@ extension Effect {
         guard status == STITCHFX_OK else { throw HostError(status, failure, from: self) }
     }
 
+    /// Runs `check` on the size of what the effect leaves for the next one, and blames a refusal on its reach.
+    package func checkChaining(_ check: () throws -> Void) throws {
+        do {
+            try check()
+        } catch let error as HostError {
+            throw HostError(error.code, "cannot chain '\(description.name)' with its maxSampleOffset: \(error.message)")
+        }
+    }
+
     /// Lends what the plugin receives when it alone is drawn over `input`.
     package func withBlock<Result>(
         over input: Picture, in frame: Frame, _ body: (UnsafePointer<stitchfx_frame>) throws -> Result
@@ -37,9 +46,7 @@ extension Effect {
     private func block(reading source: Surface, in frame: Frame, params: UnsafePointer<stitchfx_value>?)
         -> stitchfx_frame
     {
-        func edge(_ offset: Float) -> UInt32 {
-            frame.edge.isClear ?? (offset > 0) ? STITCHFX_EDGE_CLEAR : STITCHFX_EDGE_CLAMP
-        }
+        let edges = frame.edges(of: self)
         let uniforms = stitchfx_uniforms(
             size: (frame.size.x, frame.size.y), time: frame.time, touch: (frame.touch.x, frame.touch.y),
             touch_age: frame.touchAge, params: params)
@@ -47,14 +54,17 @@ extension Effect {
             struct_size: UInt32(MemoryLayout<stitchfx_frame>.size), scale: frame.scale, uniforms: uniforms,
             input: description.kind == .fill ? stitchfx_image() : source.image,
             input_x: Int32(source.region.columns.lowerBound), input_y: Int32(source.region.rows.lowerBound),
-            edge_x: edge(description.maxSampleOffset.x), edge_y: edge(description.maxSampleOffset.y))
+            edge_x: edges.x, edge_y: edges.y)
     }
 }
 
 extension HostError {
-    fileprivate init(_ status: stitchfx_status, _ failure: stitchfx_failure, from effect: Effect) {
+    /// `cause` stands in for the failure's own message.
+    package init(_ status: stitchfx_status, _ failure: stitchfx_failure, from effect: Effect, cause: String? = nil) {
         let isLoop = status == STITCHFX_ENDLESS_LOOP
-        let cause = text(failure.message) ?? (isLoop ? "a loop does not end" : "it gave status \(status) and no reason")
+        let cause =
+            cause ?? text(failure.message)
+            ?? (isLoop ? "a loop does not end" : "it gave status \(status) and no reason")
         let place = text(failure.file).map { file in
             let line = failure.line > 0 ? Int(failure.line) : nil
             return SourcePlace(

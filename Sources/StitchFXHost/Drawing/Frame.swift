@@ -1,3 +1,5 @@
+import StitchFXABI
+
 /// The view that effects are drawn in, and the moment. Lengths are in points.
 public struct Frame: Hashable, Sendable {
     /// What a sample finds past the edge of an effect's input.
@@ -42,7 +44,7 @@ public struct Frame: Hashable, Sendable {
         return (view.width, view.height)
     }
 
-    func regions() throws -> (view: Region, padded: Region) {
+    package func regions() throws -> (view: Region, padded: Region) {
         try require(scale > 0 && scale.isFinite, "the scale must be a number above 0, not \(scale)")
         try require(all(size .> 0), "the size must be above 0 x 0, not \(size.x) x \(size.y)")
         try require(padding >= 0, "the padding must be 0 or more, not \(padding)")
@@ -60,12 +62,20 @@ public struct Frame: Hashable, Sendable {
     }
 
     /// Where an effect may draw, given where its input is.
-    func extent(of effect: Effect, over input: Region, view: Region) -> Region {
+    package func extent(of effect: Effect, over input: Region, view: Region) -> Region {
         switch effect.description.kind {
         case .color: input
         case .fill: view
         case .layer, .distortion: grow(input, by: effect.description.maxSampleOffset)
         }
+    }
+
+    /// The `STITCHFX_EDGE_` of each axis of an effect's input.
+    package func edges(of effect: Effect) -> (x: UInt32, y: UInt32) {
+        func rule(_ offset: Float) -> UInt32 {
+            edge.isClear ?? (offset > 0) ? STITCHFX_EDGE_CLEAR : STITCHFX_EDGE_CLAMP
+        }
+        return (rule(effect.description.maxSampleOffset.x), rule(effect.description.maxSampleOffset.y))
     }
 
     /// Adds the pixels whose centres are within `margin` points of `region`.

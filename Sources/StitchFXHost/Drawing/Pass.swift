@@ -12,7 +12,7 @@ struct Pass {
 
     /// Takes as many effects from the start of `chain` as can share a pass.
     init(startOf chain: ArraySlice<Effect>, over input: Surface, in frame: Frame, view: Region) {
-        let followers = chain.dropFirst().prefix { $0.description.kind == .color && !$0.takesInputAsImage }
+        let followers = chain.dropFirst().prefix(while: \.canJoinPass)
         effects = chain[..<followers.endIndex]
         self.frame = frame
         self.view = view

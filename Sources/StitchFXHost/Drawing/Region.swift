@@ -1,10 +1,10 @@
 /// A rectangle of pixels, placed relative to the view's top left one.
-struct Region {
-    var columns: Range<Int>
-    var rows: Range<Int>
+package struct Region: Equatable {
+    package var columns: Range<Int>
+    package var rows: Range<Int>
 
-    var width: Int { columns.count }
-    var height: Int { rows.count }
+    package var width: Int { columns.count }
+    package var height: Int { rows.count }
 
     var isEmpty: Bool { columns.isEmpty || rows.isEmpty }
 
@@ -15,7 +15,7 @@ struct Region {
         return Region(columns: span(columns, other.columns), rows: span(rows, other.rows))
     }
 
-    func clipped(to other: Region) -> Region {
+    package func clipped(to other: Region) -> Region {
         Region(columns: columns.clamped(to: other.columns), rows: rows.clamped(to: other.rows))
     }
 }

@@ -47,11 +47,8 @@ final class Workspace: @unchecked Sendable {
     }
 
     private func intermediate(_ turn: Int, covering region: Region, after pass: Pass) throws -> Surface {
-        do {
+        try pass.effects[pass.effects.startIndex].checkChaining {
             try Picture.checkSize(width: region.width, height: region.height)
-        } catch let error as HostError {
-            let name = pass.effects[pass.effects.startIndex].description.name
-            throw HostError(error.code, "cannot chain '\(name)' with its maxSampleOffset: \(error.message)")
         }
         let byteCount = Picture.stride(forWidth: region.width) * region.height
         if intermediates[turn]?.byteCount ?? 0 < byteCount {

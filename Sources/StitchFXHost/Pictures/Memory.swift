@@ -1,11 +1,12 @@
 import Support
 
 /// Uninitialised bytes, aligned for the widest vector loads. Unlike Swift's own allocation, a failure throws.
-final class Memory: @unchecked Sendable {
+package final class Memory: @unchecked Sendable {
     static let alignment = 64
 
     let start: UnsafeMutableRawPointer
     let byteCount: Int
+    private let release: () -> Void
 
     init(byteCount: Int) throws {
         var start: UnsafeMutableRawPointer?
@@ -14,7 +15,15 @@ final class Memory: @unchecked Sendable {
         }
         self.start = start
         self.byteCount = byteCount
+        release = { free(start) }
     }
 
-    deinit { free(start) }
+    /// Takes aligned bytes from another owner, and calls `release` when it has done with them.
+    package init(borrowing start: UnsafeMutableRawPointer, byteCount: Int, release: @escaping @Sendable () -> Void) {
+        self.start = start
+        self.byteCount = byteCount
+        self.release = release
+    }
+
+    deinit { release() }
 }

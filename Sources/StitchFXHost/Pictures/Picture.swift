@@ -22,7 +22,7 @@ public struct Picture: Sendable {
 
     public let width: Int
     public let height: Int
-    private(set) var memory: Memory
+    package private(set) var memory: Memory
 
     /// Bytes from one row to the next. Every row starts at a multiple of 64 bytes.
     public var stride: Int { Self.stride(forWidth: width) }
@@ -48,6 +48,14 @@ public struct Picture: Sendable {
         self.width = width
         self.height = height
         memory = try Memory(byteCount: Self.stride(forWidth: width) * height)
+    }
+
+    /// `memory` holds the rows already, at the stride that the width calls for.
+    package init(width: Int, height: Int, wrapping memory: Memory) {
+        precondition(memory.byteCount == Self.stride(forWidth: width) * height, "the memory has another size")
+        self.width = width
+        self.height = height
+        self.memory = memory
     }
 
     /// The pixel `x` from the left and `y` from the top.
@@ -94,7 +102,7 @@ public struct Picture: Sendable {
         return HostError(.badSize, "a picture of \(size) is too large: the limits are \(limits)")
     }
 
-    static func stride(forWidth width: Int) -> Int {
+    package static func stride(forWidth width: Int) -> Int {
         (4 * width + Memory.alignment - 1) / Memory.alignment * Memory.alignment
     }
 }

@@ -2,9 +2,11 @@ import EffectModel
 import StitchFXABI
 
 /// A param's value as a plugin reads it, with whatever keeps that memory alive. It never changes.
-struct Argument: @unchecked Sendable {
-    let value: stitchfx_value
-    private var owners: [Memory] = []
+package struct Argument: @unchecked Sendable {
+    package let value: stitchfx_value
+    /// The value of an image param.
+    package private(set) var picture: Picture?
+    private var owner: Memory?
 
     init(keptByPlugin value: stitchfx_value) { self.value = value }
 
@@ -13,18 +15,18 @@ struct Argument: @unchecked Sendable {
         let memory = try Memory(byteCount: elements.count * MemoryLayout<Element>.stride)
         memory.start.initializeMemory(as: Element.self, from: elements, count: elements.count)
         value = stitchfx_value(data: memory.start, count: count)
-        owners = [memory]
+        owner = memory
     }
 
     init(_ picture: Picture) throws {
         try self.init([Surface(picture).image], count: 1)
-        owners.append(picture.memory)
+        self.picture = picture
     }
 }
 
 extension ParameterType {
     /// The floats in a value, or in each element of a list.
-    var componentCount: Int {
+    package var componentCount: Int {
         switch self {
         case .float, .floatArray: 1
         case .float2: 2
@@ -34,7 +36,7 @@ extension ParameterType {
         }
     }
 
-    var isList: Bool { self == .floatArray || self == .colorArray || self == .data }
+    package var isList: Bool { self == .floatArray || self == .colorArray || self == .data }
 
     /// Completes "it takes".
     var expectation: String {

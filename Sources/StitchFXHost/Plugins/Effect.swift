@@ -8,10 +8,15 @@ public struct Effect: Sendable {
     let library: SharedLibrary
     let draw: stitchfx_draw
     /// One for each param. Nil is an image that stands for the effect's input.
-    var arguments: [Argument?]
+    package internal(set) var arguments: [Argument?]
+    /// Nil if the plugin offers none.
+    package let gpuCode: GPUCode?
 
     /// Whether an image param is unset, so that any of the input's pixels may be read through it.
-    var takesInputAsImage: Bool { arguments.contains { $0 == nil } }
+    package var takesInputAsImage: Bool { arguments.contains { $0 == nil } }
+
+    /// Whether it can take each pixel straight from the effect before it.
+    package var canJoinPass: Bool { description.kind == .color && !takesInputAsImage }
 
     /// Whether the picture that it is drawn over matters. To most fills it does not.
     package var readsInput: Bool { description.kind != .fill || takesInputAsImage }
@@ -58,7 +63,8 @@ public struct Effect: Sendable {
 
     /// The same code under another description of the same params, starting at its defaults.
     package func described(as description: EffectDescription) throws -> Effect {
-        var effect = Effect(description: description, library: library, draw: draw, arguments: arguments)
+        var effect = Effect(
+            description: description, library: library, draw: draw, arguments: arguments, gpuCode: gpuCode)
         for (new, old) in zip(description.parameters, self.description.parameters)
         where new.defaultValue != old.defaultValue {
             try effect.set(new.name, to: new.defaultValue)

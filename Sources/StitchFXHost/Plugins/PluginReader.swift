@@ -57,7 +57,21 @@ struct PluginReader {
         guard all(description.maxSampleOffset .>= 0) else {
             throw malformed(subject, "has a max_sample_offset that is negative or not a number")
         }
-        return Effect(description: description, library: library, draw: draw, arguments: parameters.map(\.argument))
+        return Effect(
+            description: description, library: library, draw: draw, arguments: parameters.map(\.argument),
+            gpuCode: try raw.extension?(STITCHFX_VULKAN).map { try gpuCode($0, "the GPU code of \(subject)") })
+    }
+
+    private func gpuCode(_ pointer: UnsafeRawPointer, _ subject: String) throws -> GPUCode {
+        let raw = try record(
+            pointer.assumingMemoryBound(to: stitchfx_vulkan.self), size: \.struct_size, through: \.loops, subject)
+        guard let code = raw.code, GPUCode.wordCounts ~= raw.word_count, code[0] == GPUCode.magicNumber else {
+            throw malformed(subject, "is not SPIR-V")
+        }
+        guard raw.loop_count == 0 || raw.loops != nil else { throw malformed(subject, "counts loops but lists none") }
+        return GPUCode(
+            needs: raw.needs, words: Array(UnsafeBufferPointer(start: code, count: raw.word_count)),
+            loops: Array(UnsafeBufferPointer(start: raw.loops, count: Int(raw.loop_count))))
     }
 
     private func parameter(_ pointer: UnsafePointer<stitchfx_parameter>?, _ subject: String) throws
@@ -89,8 +103,21 @@ struct PluginReader {
         guard (lows + highs + [description.step ?? 0]).allSatisfy(\.isFinite), zip(lows, highs).allSatisfy(<=) else {
             throw malformed(subject, "has a range that is reversed or not finite")
         }
+        if given.count > 0 && type == .image { return (description, try Argument(picture(given, subject))) }
         if given.count > 0 { return (description, Argument(keptByPlugin: given)) }
         return (description, type == .image ? nil : try Argument(numbers, count: type.isList ? 0 : 1))
+    }
+
+    private func picture(_ value: stitchfx_value, _ subject: String) throws -> Picture {
+        let image = value.data.loadUnaligned(as: stitchfx_image.self)
+        let (width, height) = (Int(image.width), Int(image.height))
+        guard let pixels = UnsafeRawPointer(image.pixels), image.stride >= 4 * width,
+            (try? Picture.checkSize(width: width, height: height)) != nil
+        else { throw malformed(subject, "has a default image with no pixels, or an impossible size or stride") }
+        let picture = try Picture(uninitializedWidth: width, height: height)
+        let target = Surface(picture)
+        target.copy(Surface(target.region, at: UnsafeMutableRawPointer(mutating: pixels), stride: image.stride))
+        return picture
     }
 
     /// Copies as much of a struct as both sides know. Fields past its `struct_size` read as zero.

@@ -1,0 +1,24 @@
+import StitchFXABI
+
+/// What an effect offers through the extension of `stitchfx_vulkan.h`. It is equal to itself alone, and never changes.
+package final class GPUCode: Hashable, @unchecked Sendable {
+    static let magicNumber: UInt32 = 0x0723_0203
+    /// From a bare header to 1 GiB.
+    static let wordCounts = 5...1 << 28
+
+    /// `STITCHFX_VULKAN_NEEDS_` bits.
+    package let needs: UInt32
+    package let words: [UInt32]
+    /// Their text is the plugin's, and lasts only as long as the effect.
+    package let loops: [stitchfx_failure]
+
+    init(needs: UInt32, words: [UInt32], loops: [stitchfx_failure]) {
+        self.needs = needs
+        self.words = words
+        self.loops = loops
+    }
+
+    package static func == (first: GPUCode, second: GPUCode) -> Bool { first === second }
+
+    package func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
+}

@@ -1,0 +1,58 @@
+import CVulkan
+import CXXHash
+import Support
+
+/// The driver's compiled code, kept from run to run in a file for each device and driver.
+///
+/// Drivers trust what they are given, so the file starts with a checksum. One that is damaged, or that cannot be read
+/// or written, costs only time.
+final class PipelineCache {
+    /// Vulkan cannot evict from a cache, so one that has passed this size starts again.
+    private static let mostBytes = 16 << 20
+    private static let checksumSize = 8
+
+    private let device: Device
+    private let file: (folder: String, path: String)?
+    private var cache: DeviceObject?
+    private var savedByteCount = 0
+
+    var handle: VkPipelineCache? { cache?.handle }
+
+    init(on device: Device, folder: String?) throws {
+        let properties = device.adapter.properties
+        let name = "\(properties.vendorID)-\(properties.deviceID)-\(UUID(uuid: properties.pipelineCacheUUID))"
+        self.device = device
+        file = folder.map { ($0, "\($0)/\(name).pipelines") }
+        guard let file else { return }
+        let bytes = (try? readFile(at: file.path)) ?? []
+        let contents = Array(bytes.dropFirst(Self.checksumSize))
+        try start(from: bytes.starts(with: Self.checksum(of: contents)) ? contents : [])
+    }
+
+    func save() throws {
+        guard let file else { return }
+        var count = 0
+        try check(vk.vkGetPipelineCacheData(device.handle, handle, &count, nil), "read the pipeline cache")
+        if count == savedByteCount { return }
+        guard count <= Self.mostBytes else { return try start(from: []) }
+        var contents = [UInt8](repeating: 0, count: count)
+        try check(vk.vkGetPipelineCacheData(device.handle, handle, &count, &contents), "read the pipeline cache")
+        contents.removeLast(contents.count - count)
+        if makeFolder(file.folder) { try? AtomicFile.write(Self.checksum(of: contents) + contents, to: file.path) }
+        savedByteCount = count
+    }
+
+    private func start(from contents: [UInt8]) throws {
+        cache = try contents.withUnsafeBytes { bytes in
+            let info = VkPipelineCacheCreateInfo(
+                sType: VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO, pNext: nil, flags: 0, initialDataSize: bytes.count,
+                pInitialData: bytes.isEmpty ? nil : bytes.baseAddress)
+            return try device.make("a pipeline cache", info, vk.vkCreatePipelineCache, vk.vkDestroyPipelineCache)
+        }
+        savedByteCount = contents.count
+    }
+
+    private static func checksum(of contents: [UInt8]) -> [UInt8] {
+        withUnsafeBytes(of: XXH3_64bits(contents, contents.count), Array.init)
+    }
+}

@@ -1,0 +1,52 @@
+import CVulkan
+import StitchFXHost
+import Support
+
+/// Vulkan's functions. They can be called once an `Instance` has been made.
+let vk = vulkan_functions_in(dlopen("libvulkan.so.1", RTLD_NOW | RTLD_LOCAL))
+
+/// Throws unless the call went well. `action` completes "cannot".
+func check(_ result: VkResult, _ action: @autoclosure () -> String) throws {
+    guard result.rawValue < 0 else { return }
+    let (code, cause): (HostError.Code, String) =
+        switch result {
+        case VK_ERROR_DEVICE_LOST:
+            (.drawFailed, "the device was lost, as when a shader runs too long or the driver restarts; start again")
+        case VK_ERROR_OUT_OF_DEVICE_MEMORY, VK_ERROR_TOO_MANY_OBJECTS:
+            (.outOfResources, "the device is out of memory; draw a smaller picture, or close what else uses it")
+        case VK_ERROR_OUT_OF_HOST_MEMORY, VK_ERROR_MEMORY_MAP_FAILED: (.outOfResources, "the system is out of memory")
+        default: (.drawFailed, "the Vulkan driver gave error \(result.rawValue)")
+        }
+    throw HostError(code, "cannot \(action()): \(cause)")
+}
+
+func flags<Bit: RawRepresentable<UInt32>>(_ bits: Bit...) -> VkFlags { bits.reduce(0) { $0 | $1.rawValue } }
+
+extension VkFlags {
+    func has(_ bit: some RawRepresentable<UInt32>) -> Bool { self & bit.rawValue != 0 }
+}
+
+/// The text in one of a struct's arrays of characters.
+func text<Characters>(in field: Characters) -> String {
+    withUnsafeBytes(of: field) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }
+}
+
+/// Holds copies of what Vulkan's structs point at, for the length of a call.
+final class Arena {
+    private var blocks: [UnsafeMutableRawPointer] = []
+
+    static func with<Result>(_ body: (Arena) throws -> Result) rethrows -> Result {
+        let arena = Arena()
+        defer { for block in arena.blocks { block.deallocate() } }
+        return try body(arena)
+    }
+
+    func callAsFunction<Element: BitwiseCopyable>(_ elements: [Element]) -> UnsafePointer<Element> {
+        let block = UnsafeMutablePointer<Element>.allocate(capacity: elements.count)
+        block.initialize(from: elements, count: elements.count)
+        blocks.append(block)
+        return UnsafePointer(block)
+    }
+
+    func string(_ text: String) -> UnsafePointer<CChar>? { self(Array(text.utf8CString)) }
+}

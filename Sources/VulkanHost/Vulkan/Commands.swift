@@ -1,0 +1,112 @@
+import CVulkan
+import StitchFXHost
+
+/// A command buffer for one queue, which is recorded anew for each frame.
+final class Commands {
+    private static let layers = VkImageSubresourceLayers(
+        aspectMask: flags(VK_IMAGE_ASPECT_COLOR_BIT), mipLevel: 0, baseArrayLayer: 0, layerCount: 1)
+    private static let anyStage = flags(VK_PIPELINE_STAGE_ALL_COMMANDS_BIT)
+    private static let anyAccess = flags(VK_ACCESS_MEMORY_READ_BIT, VK_ACCESS_MEMORY_WRITE_BIT)
+
+    private(set) var handle: VkCommandBuffer?
+    private let pool: DeviceObject
+    private let queue: Device.Queue
+
+    init(for queue: Device.Queue, on device: Device) throws {
+        self.queue = queue
+        let poolInfo = VkCommandPoolCreateInfo(
+            sType: VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, pNext: nil, flags: 0, queueFamilyIndex: queue.family)
+        pool = try device.make("a command pool", poolInfo, vk.vkCreateCommandPool, vk.vkDestroyCommandPool)
+        var info = VkCommandBufferAllocateInfo(
+            sType: VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, pNext: nil, commandPool: pool.handle,
+            level: VK_COMMAND_BUFFER_LEVEL_PRIMARY, commandBufferCount: 1)
+        try check(vk.vkAllocateCommandBuffers(device.handle, &info, &handle), "make a command buffer")
+    }
+
+    func record(_ body: (Commands) throws -> Void) throws {
+        try check(vk.vkResetCommandPool(pool.device.handle, pool.handle, 0), "record a frame")
+        var info = VkCommandBufferBeginInfo(
+            sType: VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO, pNext: nil,
+            flags: flags(VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT), pInheritanceInfo: nil)
+        try check(vk.vkBeginCommandBuffer(handle, &info), "record a frame")
+        try body(self)
+        try check(vk.vkEndCommandBuffer(handle), "record a frame")
+    }
+
+    func submit(after awaited: DeviceObject? = nil, signalling semaphore: DeviceObject? = nil, fence: VkFence? = nil)
+        throws
+    {
+        try Arena.with { arena in
+            var info = VkSubmitInfo(
+                sType: VK_STRUCTURE_TYPE_SUBMIT_INFO, pNext: nil, waitSemaphoreCount: awaited == nil ? 0 : 1,
+                pWaitSemaphores: arena([awaited?.handle]), pWaitDstStageMask: arena([Self.anyStage]),
+                commandBufferCount: 1, pCommandBuffers: arena([handle]), signalSemaphoreCount: semaphore == nil ? 0 : 1,
+                pSignalSemaphores: arena([semaphore?.handle]))
+            try check(vk.vkQueueSubmit(queue.handle, 1, &info, fence), "draw on \(pool.device.adapter.name)")
+        }
+    }
+
+    /// What follows on this queue sees all that came before, in this frame or an earlier one.
+    func barrier() { barrier(before: Self.anyStage, Self.anyAccess) }
+
+    func showToHost() { barrier(before: flags(VK_PIPELINE_STAGE_HOST_BIT), flags(VK_ACCESS_HOST_READ_BIT)) }
+
+    /// Forgets what the image holds, once earlier commands have done with it, and readies it for use.
+    func discard(_ image: Image) {
+        var barrier = VkImageMemoryBarrier(
+            sType: VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER, pNext: nil, srcAccessMask: Self.anyAccess,
+            dstAccessMask: Self.anyAccess, oldLayout: VK_IMAGE_LAYOUT_UNDEFINED, newLayout: VK_IMAGE_LAYOUT_GENERAL,
+            srcQueueFamilyIndex: VK_QUEUE_FAMILY_IGNORED, dstQueueFamilyIndex: VK_QUEUE_FAMILY_IGNORED,
+            image: image.handle, subresourceRange: Image.whole)
+        vk.vkCmdPipelineBarrier(handle, Self.anyStage, Self.anyStage, 0, 0, nil, 0, nil, 1, &barrier)
+    }
+
+    func clear(_ image: Image) {
+        vk.vkCmdClearColorImage(handle, image.handle, VK_IMAGE_LAYOUT_GENERAL, [VkClearColorValue()], 1, [Image.whole])
+    }
+
+    /// Copies the first bytes.
+    func copy(_ source: Buffer, to target: Buffer, byteCount: Int) {
+        guard byteCount > 0 else { return }
+        var part = VkBufferCopy(srcOffset: 0, dstOffset: 0, size: VkDeviceSize(byteCount))
+        vk.vkCmdCopyBuffer(handle, source.handle, target.handle, 1, &part)
+    }
+
+    func copy(_ source: Buffer, at offset: Int, to target: Image) {
+        var rows = Self.rows(of: target, at: offset)
+        vk.vkCmdCopyBufferToImage(handle, source.handle, target.handle, VK_IMAGE_LAYOUT_GENERAL, 1, &rows)
+    }
+
+    func copy(_ source: Image, to target: Buffer) {
+        var rows = Self.rows(of: source, at: 0)
+        vk.vkCmdCopyImageToBuffer(handle, source.handle, VK_IMAGE_LAYOUT_GENERAL, target.handle, 1, &rows)
+    }
+
+    /// Copies `part`, which lies within the regions that both images cover.
+    func copy(_ part: Region, from source: Image, covering from: Region, to target: Image, covering to: Region) {
+        func offset(in whole: Region) -> VkOffset3D {
+            VkOffset3D(
+                x: Int32(part.columns.lowerBound - whole.columns.lowerBound),
+                y: Int32(part.rows.lowerBound - whole.rows.lowerBound), z: 0)
+        }
+        var copy = VkImageCopy(
+            srcSubresource: Self.layers, srcOffset: offset(in: from), dstSubresource: Self.layers,
+            dstOffset: offset(in: to), extent: Image.Shape(width: part.width, height: part.height).extent)
+        vk.vkCmdCopyImage(
+            handle, source.handle, VK_IMAGE_LAYOUT_GENERAL, target.handle, VK_IMAGE_LAYOUT_GENERAL, 1, &copy)
+    }
+
+    private func barrier(before stages: VkPipelineStageFlags, _ access: VkAccessFlags) {
+        var barrier = VkMemoryBarrier(
+            sType: VK_STRUCTURE_TYPE_MEMORY_BARRIER, pNext: nil, srcAccessMask: Self.anyAccess, dstAccessMask: access)
+        vk.vkCmdPipelineBarrier(handle, Self.anyStage, stages, 0, 1, &barrier, 0, nil, 0, nil)
+    }
+
+    /// The buffer's side has a `Picture`'s stride.
+    private static func rows(of image: Image, at offset: Int) -> VkBufferImageCopy {
+        VkBufferImageCopy(
+            bufferOffset: VkDeviceSize(offset),
+            bufferRowLength: UInt32(Picture.stride(forWidth: image.shape.width) / 4),
+            bufferImageHeight: 0, imageSubresource: layers, imageOffset: VkOffset3D(), imageExtent: image.shape.extent)
+    }
+}
