@@ -127,6 +127,7 @@ let testTargets: [Target] = [
         swiftSettings: findingSwiftSyntax),
     tests("EffectCatalogTests", of: ["EffectCatalog"]),
     tests("MetalFrontEndTests", of: ["MetalFrontEnd"], fixtures: true),
+    tests("SPIRVLinkingTests", of: ["SPIRVLinking"]),
     tests("ShaderIRTests", of: ["ShaderIR"]),
     tests("SupportTests", of: ["Support"]),
     .testTarget(name: "StitchFXMotionTests", dependencies: ["StitchFXMotion"]),
