@@ -55,7 +55,9 @@ private struct Linker {
         var ids: [UInt32: UInt32] = [:]
         for global in stage.imports + stage.globals {
             let id = global.operands[try required(global.resultIndex())]
-            try require(ids[id] == nil)
+            // It is defined once, and not in terms of itself.
+            let mentions = try zip(global.kinds(), global.operands).count { $0 != .literal && $1 == id }
+            try require(ids[id] == nil && mentions == 1)
             ids[id] = 0
             let definition = try global.renumbered(ids)
             ids[id] = try define(definition, decorations: decorationsOf[id] ?? [], isCarried: id == stage.carried)
