@@ -24,6 +24,7 @@ let modules: [Target] = [
         dependencies: [
             "ClipFiles", "CompletenessChecks", "Effects", "EffectWorkers", "GalleryServer", "Goldens", "LiveReload",
             "ProjectCheck", "Scaffolding", "ShaderProbes", "ShaderToolchain", "SwiftGeneration", "TableScenes",
+            "VulkanHost",
         ]),
     .target(
         name: "Effects", dependencies: ["Support"], path: "Effects", exclude: ["Native"],

@@ -27,7 +27,7 @@ final class Exhibition: Sendable {
         (self.subjects, self.owner) = (subjects, owner)
     }
 
-    var scenes: [SceneKind] { isBundled ? SceneKind.allCases : [] }
+    var scenes: [SceneKind] { isBundled && owner.drawsScenes ? SceneKind.allCases : [] }
 
     func exhibit(named name: String, in snapshot: ProjectSnapshot? = nil) throws -> Exhibit {
         if let effect = (snapshot ?? project.snapshot)[name] { return .effect(effect) }

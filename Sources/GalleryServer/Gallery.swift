@@ -20,6 +20,8 @@ package protocol GalleryOwner: Sendable {
     /// The flags that `trace` needs to draw as the workers do.
     var drawingFlags: [String] { get }
     var edge: Frame.Edge { get }
+    /// Whether the workers can draw the scenes.
+    var drawsScenes: Bool { get }
 }
 
 /// Serves a project's effects to the page, by the routes of Page/protocol.d.ts. No plugin runs in this process.

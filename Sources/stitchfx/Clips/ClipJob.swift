@@ -29,22 +29,28 @@ struct ClipJob {
         var progress = ProgressBar(total: timeline.frames.count)
         defer { progress.erase() }
         var picture = try Picture(width: 1, height: 1)
-        try job.forEachInput(of: timeline, janitor: janitor) { index, input in
-            try draw(at: timeline.rate.time(ofFrame: index), over: input, into: &picture)
+        func write(_ finish: Painter.Finishing) throws {
+            try finish(&picture)
             try writer.append(picture)
             progress.advance()
         }
+        // One frame ahead, so that a GPU draws the next while the last is read back and written.
+        var unwritten: Painter.Finishing?
+        try job.forEachInput(of: timeline, janitor: janitor) { index, input in
+            try exchange(&unwritten, with: start(at: timeline.rate.time(ofFrame: index), over: input)).map(write)
+        }
+        try unwritten.map(write)
         progress.showFinishing()
         try writer.finish()
     }
 
     /// Starts from the job's own values every time, so no frame depends on another.
-    private func draw(at time: Double, over input: Picture, into picture: inout Picture) throws {
+    private func start(at time: Double, over input: Picture) throws -> Painter.Finishing {
         var (painter, frame) = (job.painter, job.frame)
         frame.time = Float(Double(frame.time) + time)
         frame.touchAge = Float(Double(frame.touchAge) + time)
         try choreography.pose(&painter, &frame, at: time)
-        try painter.draw(over: input, in: frame, into: &picture)
+        return try painter.start(over: input, in: frame)
     }
 }
 

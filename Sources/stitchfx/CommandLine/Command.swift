@@ -5,6 +5,8 @@ struct Command: Sendable {
         var name: String
         var count: ClosedRange<Int>
         var summary: String
+
+        static let none = Operand(name: "", count: 0...0, summary: "")
     }
 
     var name: String

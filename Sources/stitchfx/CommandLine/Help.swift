@@ -1,10 +1,12 @@
 extension Command {
     var usage: String {
-        let operands = operand.name + (operand.count.upperBound > 1 ? "..." : "")
+        let names = operand.name + (operand.count.upperBound > 1 ? "..." : "")
+        let operands = takesOperands ? [operand.count.contains(0) ? "[\(names)]" : names] : []
         let required = requiredFlags.map { "\($0.spellings[0]) \($0.value ?? "")" }
-        return (["stitchfx", name, operand.count.contains(0) ? "[\(operands)]" : operands] + required + ["[flags]"])
-            .joined(separator: " ")
+        return (["stitchfx", name] + operands + required + ["[flags]"]).joined(separator: " ")
     }
+
+    private var takesOperands: Bool { operand.count.upperBound > 0 }
 
     var help: String {
         let flagRows = (flags + [.help]).map { flag in
@@ -13,9 +15,7 @@ extension Command {
         return """
             \(summary).
 
-            Usage: \(usage)
-
-            \(operand.name) is \(operand.summary).
+            Usage: \(usage)\(takesOperands ? "\n\n\(operand.name) is \(operand.summary)." : "")
 
             Flags:
             \(Console.table(flagRows, indent: "  "))
@@ -31,6 +31,7 @@ extension Program {
         ["STITCHFX_CACHE", "The folder for compiled effects (default: ~/.cache/stitchfx)"],
         ["STITCHFX_CLANG", "The clang to compile with, 19 or later (default: Swift's, then Debian's)"],
         ["STITCHFX_ISA", "The widest instruction set to use: avx512, avx2, sse2 or neon"],
+        ["STITCHFX_VULKAN_VALIDATE", "If 1, run Vulkan's validation layers, and fail on any message"],
     ]
 
     var help: String {

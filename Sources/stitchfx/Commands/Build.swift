@@ -20,6 +20,7 @@ extension Command {
 
         var places: [String: SourcePlace] = [:]
         let workspace = Workspace()
+        var lacksGPUCode = false
         let status = try workspace.forEachEffect(in: files) { effect in
             guard places[effect.name] != effect.place else { return }
             guard !effect.name.contains("/") else {
@@ -37,12 +38,18 @@ extension Command {
                 library = try workspace.library(ofNative: native, in: path)
             } else {
                 let (declaration, file) = try effect.source()
+                lacksGPUCode = try !workspace.canBuildGPUCode
                 library = try file.library(
-                    of: file.bindAndWarn(declaration), kernels: .all, arithmetic: Arithmetic(call))
+                    of: file.bindAndWarn(declaration), kernels: .all, arithmetic: Arithmetic(call),
+                    withGPUCode: !lacksGPUCode)
             }
             guard makeFolder(folder) else { throw Diagnostic(cannot: "make the folder", folder) }
             try AtomicFile.write(readFile(at: library), to: output)
             try Console.print(output)
+        }
+        if lacksGPUCode {
+            Console.warn(
+                "these libraries are for the CPU only; for GPU code too, install Debian's glslc and build again")
         }
         if status == .success && places.isEmpty { throw Diagnostic("'\(path)' has no [[stitchable]] function") }
         return status

@@ -9,11 +9,11 @@ import Synchronization
 extension Command {
     static let compile = Command(
         name: "compile", summary: "Build one file for a stitchfx process that watches it",
-        operand: Operand(name: "REQUEST", count: 1...1, summary: ""), optionalFlags: [], examples: []
+        operand: Operand(name: "REQUEST", count: 1...1, summary: ""), optionalFlags: [.backend], examples: []
     ) { call in
         try BuildRequest.serve(call.operands[0]) { request, send in
             do {
-                try request.build(send)
+                try request.build(for: Backend(call), send)
             } catch {
                 let faults = Console.diagnostics(in: error)
                 send(BuildReport(.failed(name: nil, faults), dependencies: faults.compactMap(\.place?.file)))
@@ -24,9 +24,9 @@ extension Command {
 }
 
 extension BuildRequest {
-    fileprivate func build(_ send: @Sendable (BuildReport) -> Void) throws {
+    fileprivate func build(for backend: Backend, _ send: @Sendable (BuildReport) -> Void) throws {
         switch EffectFileType(of: path) {
-        case .metal: try buildMetal(send)
+        case .metal: try buildMetal(withGPUCode: backend.isGPU, send)
         case .c, .swift:
             let build = try Toolchain().build(native: path)
             send(BuildReport(outcome(of: nil, build.library.get), dependencies: build.files))
@@ -40,8 +40,10 @@ extension BuildRequest {
         }
     }
 
-    private func buildMetal(_ send: @Sendable (BuildReport) -> Void) throws {
-        let (toolchain, kernels) = try (Toolchain(), isTuning ? Kernels.only(.chosen()) : .quick(.chosen()))
+    private func buildMetal(withGPUCode: Bool, _ send: @Sendable (BuildReport) -> Void) throws {
+        // Beside GPU code the kernel never runs, so it is not worth tuning.
+        let kernels = try isTuning && !withGPUCode ? Kernels.only(.chosen()) : .quick(.chosen())
+        let toolchain = try Toolchain()
         // Only the first lane uses it. The others open the file again, since a `ShaderFile` is for one thread.
         nonisolated(unsafe) let first = try toolchain.open(path)
         let refusals = Dictionary(first.unstitchable.map { ($0.name, $0.reason) }) { reason, _ in reason }
@@ -56,7 +58,8 @@ extension BuildRequest {
             var next: EffectDeclaration? = order[lane]
             while let effect = next {
                 let outcome = outcome(of: effect.name) {
-                    try file.get().library(of: file.get().bind(effect), kernels: kernels, arithmetic: arithmetic)
+                    try file.get().library(
+                        of: file.get().bind(effect), kernels: kernels, arithmetic: arithmetic, withGPUCode: withGPUCode)
                 }
                 send(BuildReport(outcome, dependencies: (try? file.get().dependencies) ?? []))
                 next = waiting.withLock { $0.popFirst() }

@@ -3,7 +3,7 @@ import ClipFiles
 extension Command {
     static let render = Command(
         name: "render", summary: "Draw effects over a picture or a video, as a still or a clip", operand: .effects,
-        requiredFlags: [OutputFile.flag], optionalFlags: Flag.drawing + Flag.clip,
+        requiredFlags: [OutputFile.flag], optionalFlags: Flag.drawing + Flag.backends + Flag.clip,
         examples: [
             ("ripple -o ripple.png", "A bundled effect over the sample picture"),
             ("Wave.metal --input photo.png --time 1.5 --set strength=4 -o wave.png", "Your shader over your picture"),
@@ -13,6 +13,7 @@ extension Command {
                 "A phone's view, and what spills from it"
             ),
             ("roulette --set number=26 --set theme=burgundy -o spin.mp4", "A scene, from its touch until it rests"),
+            ("bokeh --size 3840x2160 --backend gpu -o big.png", "On the GPU, through Vulkan"),
             ("ripple --duration 2 -o ripple.gif", "A clip: .gif, .mp4 or .webm, or frames/f%04d.png with no ffmpeg"),
             (
                 "Wave.metal --input in.mov --animate strength=0..8:ease-out@1+0.5 -o out.mp4",

@@ -25,7 +25,7 @@ extension Command {
         let pixel = try job.frame.pixel(at: point)
         let (declaration, file) = try finder.find(call.operands[0]).source()
         let tracer = try Tracer(file: file, effect: file.bind(declaration), arithmetic: Arithmetic(call))
-        guard let effect = (job.painter as? ChainPainter)?.chain.first else { return .failure }
+        guard let effect = (job.painter as? CPUPainter)?.chain.first else { return .failure }
 
         return try Janitor.watch { janitor in
             let input = try job.stillInput(janitor: janitor)

@@ -11,7 +11,7 @@ extension Command {
         name: "watch", summary: "Rebuild and draw effects each time that their files are saved",
         operand: Operand(
             name: "PATH", count: 0...1, summary: "a file of effects, or a folder that has some (default: this folder)"),
-        optionalFlags: [Stills.flag] + Flag.serving + Flag.drawing.filter { $0 != .effects },
+        optionalFlags: [Stills.flag] + Flag.serving + Flag.drawing.filter { $0 != .effects } + Flag.backends,
         examples: [
             ("Shaders --serve", "Play with them in a browser"),
             ("Shaders --out frames", "Keep frames/NAME.png current for every effect in a folder"),
@@ -21,9 +21,13 @@ extension Command {
         let serving = try Serving(call)
         let isBundled = serving != nil && call.operands.isEmpty
         let path = try isBundled ? Workspace().bundledFolder() : call.operands.first ?? "."
-        let workers = Workers(call)
+        let workers = try Workers(call)
         let setup = try LiveProject.Setup(call, path: path, workers: workers)
-        let heading = isBundled ? "Showing the bundled effects" : "Watching \(path)"
+        // Only workers draw. It is opened here to refuse at once what each of them would fail on.
+        let device = try Backend(call).openGPU()?.device
+        device?.announce()
+        let subject = isBundled ? "Showing the bundled effects" : "Watching \(path)"
+        let heading = subject + (device.map { " on \($0.name)" } ?? "")
         let stills = try Stills(call, workers: workers, report: WatchReport(heading: heading))
         let project = try LiveProject(setup)
         let served = try serving?.start(project, at: path, workers: workers)
@@ -49,8 +53,9 @@ extension LiveProject.Setup {
             throw WrongCall("'\(path)' is neither a folder nor a file of effects")
         }
         let binary = "/proc/self/exe"
+        let backend = call[.backend].map { [Flag.backend.name, $0] } ?? []
         self.init(
-            path: path, compiler: [binary, Command.compile.name],
+            path: path, compiler: [binary, Command.compile.name] + backend,
             notifier: AtomicFile.folderPrefix(of: canonicalPath(binary)) + "stitchfx-notify",
             isEffectFile: { EffectFileType(of: $0) != nil }, listFiles: EffectFileType.files(at:),
             describe: workers.describe(library:))

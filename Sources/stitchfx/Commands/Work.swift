@@ -4,7 +4,7 @@ import Support
 extension Command {
     static let work = Command(
         name: "work", summary: "Draw what another stitchfx process orders",
-        operand: Operand(name: "", count: 0...0, summary: ""), optionalFlags: Flag.worker, examples: []
+        operand: .none, optionalFlags: Flag.worker, examples: []
     ) { call in
         endAtOnceOnFaults()
         let studio = try Studio(call)
@@ -16,16 +16,22 @@ extension Command {
 }
 
 extension Flag {
-    /// Those of `Flag.drawing` that hold for all of a worker's orders.
-    fileprivate static let worker = arithmetic + [threads]
+    /// Those that hold for all of a worker's orders.
+    fileprivate static let worker = arithmetic + [threads] + backends
 }
 
 extension Workers {
-    convenience init(_ call: Invocation) {
+    convenience init(_ call: Invocation) throws {
         let flags = Flag.worker.flatMap { flag in
-            call[flag].map { flag.value == nil ? [flag.name] : [flag.name, $0] } ?? []
+            call[flag].map { flag.value == nil ? [flag.name] : ["\(flag.name)=\($0)"] } ?? []
         }
         // The link still leads to this build when the file has been replaced.
-        self.init(command: ["/proc/self/exe", Command.work.name] + flags)
+        let command = ["/proc/self/exe", Command.work.name] + flags
+        // A first frame also waits for the driver to start and to compile.
+        if try Backend(call).isGPU {
+            self.init(command: command, timeLimit: .seconds(15))
+        } else {
+            self.init(command: command)
+        }
     }
 }

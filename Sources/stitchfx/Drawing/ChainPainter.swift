@@ -1,12 +1,14 @@
 import ImageFiles
 import StitchFXHost
 import Support
+import VulkanHost
 
-/// Applies effects, first to last, on the processor.
-struct ChainPainter: Painter {
-    var chain: [Effect]
-    let renderer: Renderer
+/// Applies effects, first to last.
+protocol ChainPainter: Painter {
+    var chain: [Effect] { get set }
+}
 
+extension ChainPainter {
     var parts: [(name: String, parameters: [ParameterDescription])] {
         chain.map { ($0.description.name, $0.description.parameters) }
     }
@@ -24,8 +26,27 @@ struct ChainPainter: Painter {
             try chain[part].set(name, toBytes: readFile(at: path))
         }
     }
+}
+
+struct CPUPainter: ChainPainter {
+    var chain: [Effect]
+    let renderer: Renderer
 
     func draw(over input: Picture, in frame: Frame, into output: inout Picture) throws {
         try renderer.draw(chain, over: input, in: frame, into: &output)
+    }
+}
+
+struct GPUPainter: ChainPainter {
+    var chain: [Effect]
+    let renderer: GPURenderer
+
+    func draw(over input: Picture, in frame: Frame, into output: inout Picture) throws {
+        try start(over: input, in: frame)(&output)
+    }
+
+    func start(over input: Picture, in frame: Frame) throws -> Finishing {
+        let pending = try renderer.submit(chain, over: input, in: frame)
+        return { $0 = try pending.finish() }
     }
 }

@@ -5,7 +5,7 @@ import StitchFXHost
 import Support
 import TableScenes
 
-/// All that `Flag.drawing` and the `EFFECT`s ask for: compiled, loaded and ready to draw.
+/// All that `Flag.drawing`, `Flag.backends` and the `EFFECT`s ask for: compiled, loaded and ready to draw.
 struct DrawingJob {
     enum Purpose { case still, clip, timing }
 
@@ -24,30 +24,38 @@ struct DrawingJob {
         if let stray = call.all(.effects).first(where: { !isFolder($0) }) {
             throw WrongCall("--effects takes a folder, and '\(stray)' is not one")
         }
+        let backend = try Backend(call)
         let finder = EffectFinder(workspace: Workspace(), folders: call.all(.effects))
         let scene = try finder.scene(named: call.operands[0])
         if let scene, call.has(.input) {
             throw WrongCall("the scene '\(scene)' fills its view and takes no --input; give its size with --size")
         }
+        if let scene, backend.isGPU {
+            throw WrongCall("the scene '\(scene)' is made of layers, which only the CPU draws; leave out --backend gpu")
+        }
         let frame = try FrameFlags(call, isClip: purpose == .clip, scene: scene).frame(overPixels: input.pixelSize)
         let size = try WrongCall.blame { try frame.pixelSize() }
-        let effort: Effort = purpose == .still && size.width * size.height <= Self.smallStill ? .quick : .tuned
+        let isBrief = purpose == .still && size.width * size.height <= Self.smallStill
+        let effort: Effort = isBrief || backend.isGPU ? .quick : .tuned
         let settings = try call.all(.set).map { try Setting($0, for: .set) }
         let renderer = try Renderer(threadCount: call.count(.threads, upTo: Renderer.maximumThreadCount))
         let instructionSet = try WrongCall.blame { try InstructionSet.chosen() }
         let sceneSettings = try scene.map { try SceneSettings($0, applying: settings) }
+        let gpu = try backend.openGPU()
+        gpu?.device.announce()
 
         func load(_ effect: FoundEffect) throws -> Effect {
-            try effect.load(for: instructionSet, arithmetic: .init(call), effort: effort)
+            try effect.load(for: instructionSet, arithmetic: .init(call), effort: effort, withGPUCode: backend.isGPU)
         }
         let effects = try call.operands.dropFirst(scene == nil ? 0 : 1).map(finder.find).map(load)
-        let chain = ChainPainter(chain: effects, renderer: renderer)
-        var painter: any Painter = chain
+        let chain = CPUPainter(chain: effects, renderer: renderer)
+        var painter: any Painter = gpu.map { GPUPainter(chain: effects, renderer: $0) } ?? chain
         if let sceneSettings {
             let assets = SceneAssets(from: finder, for: instructionSet, arithmetic: Arithmetic(call))
-            painter = ScenePainter(start: try Scene(sceneSettings, assets: assets), following: chain)
+            painter = ScenePainter(opening: try Scene(sceneSettings, assets: assets), following: chain)
         }
         for setting in settings { try setting.apply(to: &painter) }
+        try gpu?.warm(effects, in: frame)
 
         self.painter = painter
         self.input = input

@@ -5,12 +5,12 @@ import TableScenes
 
 /// Draws a scene, and then any effects that follow it in the chain. The scene's params are fixed once it is loaded.
 struct ScenePainter: Painter {
-    let start: Scene
-    var following: ChainPainter
+    let opening: Scene
+    var following: CPUPainter
 
     var parts: [(name: String, parameters: [ParameterDescription])] { following.parts }
     var readsInput: Bool { false }
-    var scene: Scene? { start }
+    var scene: Scene? { opening }
 
     mutating func set(_ name: String, ofPart part: Int, to numbers: [Float]) throws -> [Float] {
         try following.set(name, ofPart: part, to: numbers)
@@ -21,7 +21,7 @@ struct ScenePainter: Painter {
     }
 
     func draw(over input: Picture, in frame: Frame, into output: inout Picture) throws {
-        let (layer, stage) = try start.composition(in: frame)
+        let (layer, stage) = try opening.composition(in: frame)
         if following.chain.isEmpty && frame.padding == 0 {
             try following.renderer.draw(layer, in: stage, into: &output)
         } else {

@@ -5,6 +5,7 @@ import ShaderIR
 import StitchFXHost
 import Support
 import TableScenes
+import VulkanHost
 
 /// What a worker keeps from one order to the next, so that a frame costs little more than its drawing.
 final class Studio {
@@ -21,9 +22,14 @@ final class Studio {
             items = items.suffix(capacity - 1) + [(name, key, item)]
             return item
         }
+
+        mutating func clear() { items = [] }
     }
 
     private let renderer: Renderer
+    private let backend: Backend
+    /// Opened by the first order that needs it.
+    private var gpu: GPURenderer?
     private let sceneAssets: SceneAssets
     private let janitor = Janitor()
     private var effects = Shelf<String, Effect>(capacity: 128)
@@ -33,11 +39,28 @@ final class Studio {
 
     init(_ call: Invocation) throws {
         renderer = try Renderer(threadCount: call.count(.threads, upTo: Renderer.maximumThreadCount))
+        backend = try Backend(call)
         let finder = EffectFinder(workspace: Workspace(), folders: [])
         sceneAssets = try SceneAssets(from: finder, for: .chosen(), arithmetic: Arithmetic(call))
     }
 
-    func prepare(_ order: DrawingOrder) throws -> (inout Picture) throws -> Void {
+    func prepare(_ order: DrawingOrder) throws -> Painter.Finishing {
+        let draw = try forgettingAFailedGPU { try drawing(of: order) }
+        return { picture in try self.forgettingAFailedGPU { try draw(&picture) } }
+    }
+
+    /// A lost device draws nothing more, so the next order opens it afresh.
+    private func forgettingAFailedGPU<Result>(_ work: () throws -> Result) throws -> Result {
+        do {
+            return try work()
+        } catch let error as HostError where gpu != nil && error.code == .drawFailed {
+            gpu = nil
+            painters.clear()
+            throw error
+        }
+    }
+
+    private func drawing(of order: DrawingOrder) throws -> Painter.Finishing {
         let settings = try order.settings.map { try Setting($0, for: .set) }
         let key =
             ["\(order.subject) \(order.description.hashValue)"] + order.settings
@@ -55,13 +78,17 @@ final class Studio {
         switch order.subject {
         case .effect(let library, let name):
             let effect = try effects.item(named: name, for: library) { try Plugin(path: library).effect(named: name) }
-            return ChainPainter(chain: [try order.description.map(effect.described) ?? effect], renderer: renderer)
+            let chain = [try order.description.map(effect.described) ?? effect]
+            gpu = try gpu ?? backend.openGPU()
+            guard let gpu else { return CPUPainter(chain: chain, renderer: renderer) }
+            try gpu.warm(chain, in: order.frame)
+            return GPUPainter(chain: chain, renderer: gpu)
         case .scene(let name):
             guard let kind = SceneKind(rawValue: name) else {
                 throw Diagnostic(unknown: "scene", name, among: SceneKind.allCases.map(\.rawValue))
             }
             let scene = try Scene(SceneSettings(kind, applying: settings), assets: sceneAssets)
-            return ScenePainter(start: scene, following: ChainPainter(chain: [], renderer: renderer))
+            return ScenePainter(opening: scene, following: CPUPainter(chain: [], renderer: renderer))
         }
     }
 

@@ -37,11 +37,14 @@ enum FoundEffect {
         }
     }
 
-    func load(for instructionSet: InstructionSet, arithmetic: Arithmetic, effort: Effort = .tuned) throws -> Effect {
+    func load(
+        for instructionSet: InstructionSet, arithmetic: Arithmetic, effort: Effort = .tuned, withGPUCode: Bool = false
+    ) throws -> Effect {
         switch self {
         case .source(let declaration, let file):
             let kernels: Kernels = effort == .quick ? .quick(instructionSet) : .only(instructionSet)
-            let library = try file.library(of: file.bindAndWarn(declaration), kernels: kernels, arithmetic: arithmetic)
+            let library = try file.library(
+                of: file.bindAndWarn(declaration), kernels: kernels, arithmetic: arithmetic, withGPUCode: withGPUCode)
             return try Plugin(path: library).effects[0]
         case .library(let effect, let path):
             if arithmetic != Arithmetic() && NativeLanguage(of: path) == nil {
@@ -49,8 +52,9 @@ enum FoundEffect {
             }
             return try effect.catalogued(for: path)
         case .prebuilt(let effect, _, let source):
-            return try arithmetic == Arithmetic()
-                ? effect : source().load(for: instructionSet, arithmetic: arithmetic, effort: effort)
+            if arithmetic == Arithmetic() && (effect.gpuCode != nil || !withGPUCode) { return effect }
+            return try source().load(
+                for: instructionSet, arithmetic: arithmetic, effort: effort, withGPUCode: withGPUCode)
         }
     }
 }

@@ -37,6 +37,8 @@ struct Listing: Encodable {
     /// A scene has none.
     let file: String?
     let line: Int?
+    /// Only a plugin library says.
+    var hasGPUCode: Bool?
     let bindings: [Binding]
     let parameters: [Parameter]
 
@@ -54,6 +56,7 @@ struct Listing: Encodable {
             self.init(effect.description, at: found.place, bindings: bindings)
         case .library(let effect, let path), .prebuilt(let effect, let path, _):
             self.init(try effect.catalogued(for: path).description, at: found.place)
+            if EffectFileType(of: path) == .library { hasGPUCode = effect.gpuCode != nil }
         }
     }
 
@@ -83,7 +86,7 @@ struct Listing: Encodable {
     func text(bundledFolder: String?) -> String {
         let ownFile = file.flatMap { bundledFolder.map($0.hasPrefix) == true ? nil : $0 }
         let place = ownFile.map { $0 + (line.map { ":\($0)" } ?? "") } ?? "bundled"
-        let heading = "\(name) (\(kind))  \(place)"
+        let heading = "\(name) (\(kind))  \(place)" + (hasGPUCode.map { $0 ? "  CPU and GPU" : "  CPU only" } ?? "")
         let about = [title, summary].compactMap(\.self).joined(separator: ": ")
         let uniforms = bindings.map { [$0.argument ?? "\($0.uniform)", "uniform", "\($0.uniform)"] }
         let rows = uniforms + parameters.map(\.cells)

@@ -15,6 +15,8 @@ final class Workspace {
     /// The folder of the user's own effects, if the current folder has one.
     var localFolder: String? { isFolder("Effects") ? "Effects" : nil }
 
+    var canBuildGPUCode: Bool { get throws { try toolchain.get().canBuildGPUCode } }
+
     func bundledFolder() throws -> String {
         try toolchain.get().unpack(bundled: BundledEffects.files.filter { !$0.path.hasSuffix(".png") })
     }

@@ -6,11 +6,13 @@ import TableScenes
 
 /// Lends the gallery the command's notations and flags.
 struct CommandAsOwner: GalleryOwner {
+    let drawsScenes: Bool
     let drawingFlags: [String]
     let edge: Frame.Edge
     private let settings: [Setting]
 
     init(_ call: Invocation) throws {
+        drawsScenes = try !Backend(call).isGPU
         drawingFlags = Flag.arithmetic.filter(call.has).map(\.name) + (call[.edge].map { [Flag.edge.name, $0] } ?? [])
         edge = try FrameFlags(call, isClip: false).frame(overPixels: .one).edge
         settings = try call.all(.set).map { try Setting($0, for: .set) }

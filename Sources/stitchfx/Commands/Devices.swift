@@ -1,0 +1,24 @@
+import VulkanHost
+
+extension Command {
+    static let devices = Command(
+        name: "devices", summary: "Show the Vulkan devices that --backend gpu can draw on", operand: .none,
+        optionalFlags: [.json], examples: [("--json", "Each device's index, name, kind and driver, for a script")]
+    ) { call in
+        let devices = try GPUDevice.all().map(DeviceListing.init)
+        try call.has(.json) ? Console.print(json: devices) : Console.print(Console.table(devices.map(\.cells)))
+        return .success
+    }
+}
+
+/// The names of its members are the keys of `devices --json`.
+private struct DeviceListing: Encodable {
+    let index: Int
+    let name, kind, driver: String
+
+    init(_ device: GPUDevice) {
+        (index, name, kind, driver) = (device.index, device.name, device.kind.rawValue, device.driver)
+    }
+
+    var cells: [String] { ["\(index)", name, kind, driver] }
+}

@@ -1,0 +1,75 @@
+import StitchFXHost
+import Support
+import VulkanHost
+
+/// What `bench` measures. The names of its members are the keys of `bench --json`.
+struct Timing: Encodable {
+    static let defaultFrames = 30
+    /// An idle GPU's clocks are low, and rise only under load.
+    private static let gpuWarmUp = Duration.milliseconds(500)
+
+    private let medianMs, minMs: Double
+    private let frames, width, height: Int
+    private var threads: Int?
+    private var instructionSet: String?
+    private var device: String?
+    private var passes: Int?
+    private var frameMs: Double?
+
+    private init(milliseconds: [Double], of picture: Picture) {
+        let times = milliseconds.sorted()
+        (frames, width, height) = (times.count, picture.width, picture.height)
+        (medianMs, minMs) = ((times[(frames - 1) / 2] + times[frames / 2]) / 2, times[0])
+    }
+
+    /// The picture is the last frame.
+    static func measure(_ frames: Int, of job: DrawingJob, over input: Picture) throws -> (Timing, Picture) {
+        if let gpu = job.painter as? GPUPainter { return try measure(frames, on: gpu, over: input, in: job.frame) }
+        var picture = try Picture(width: 1, height: 1)
+        func draw() throws { try job.painter.draw(over: input, in: job.frame, into: &picture) }
+        // This first frame warms the code and makes the memory that the others reuse.
+        try draw()
+        let times = try (0..<frames).map { _ in try ContinuousClock().measure(draw) / .milliseconds(1) }
+        var timing = Timing(milliseconds: times, of: picture)
+        (timing.threads, timing.instructionSet) = (job.threadCount, job.instructionSet.rawValue)
+        return (timing, picture)
+    }
+
+    /// The device always has the next frame, from the warm-up until after the last that is timed.
+    private static func measure(_ frames: Int, on gpu: GPUPainter, over input: Picture, in frame: Frame) throws -> (
+        Timing, Picture
+    ) {
+        var picture = try Picture(width: 1, height: 1)
+        var ahead = try gpu.renderer.submit(gpu.chain, over: input, in: frame)
+        func advance() throws -> Double {
+            let due = try exchange(&ahead, with: gpu.renderer.submit(gpu.chain, over: input, in: frame))
+            picture = try due.finish()
+            guard let milliseconds = due.deviceMilliseconds else {
+                throw Diagnostic("cannot time \(gpu.renderer.device.name), which has no clock for its compute queue")
+            }
+            return milliseconds
+        }
+        _ = try advance()
+        let warm = ContinuousClock.now + gpuWarmUp
+        while .now < warm { _ = try advance() }
+
+        var times: [Double] = []
+        let elapsed = try ContinuousClock().measure { times = try (0..<frames).map { _ in try advance() } }
+        _ = try ahead.finish()
+        var timing = Timing(milliseconds: times, of: picture)
+        (timing.device, timing.passes) = (gpu.renderer.device.name, ahead.passCount)
+        timing.frameMs = elapsed / .milliseconds(frames)
+        return (timing, picture)
+    }
+
+    var summary: String {
+        let shown = { (milliseconds: Double) in "\((milliseconds * 1000).rounded() / 1000) ms" }
+        let rows: [(String, String?)] = [
+            ("median", shown(medianMs)), ("fastest", shown(minMs)),
+            ("to host", frameMs.map { shown($0) + " a frame" }), ("frames", "\(frames) of \(width)x\(height)"),
+            ("threads", threads.flatMap { count in instructionSet.map { "\(count) with \($0)" } }),
+            ("passes", passes.map(String.init)), ("device", device),
+        ]
+        return Console.table(rows.compactMap { label, text in text.map { [label, $0] } })
+    }
+}
