@@ -3,7 +3,7 @@ import StitchFXABI
 
 /// The descriptors of `stitchfx_vulkan.h`: a set for each effect of a pass.
 final class Bindings {
-    /// What one effect is given.
+    /// What one effect is given. The images are prepared for it.
     struct Resources {
         let buffer: Buffer
         let ranges: ArgumentBlock.Ranges
@@ -91,7 +91,7 @@ final class Bindings {
             {
                 let imageInfo = image.map {
                     VkDescriptorImageInfo(
-                        sampler: sampler?.handle, imageView: $0.view.handle, imageLayout: VK_IMAGE_LAYOUT_GENERAL)
+                        sampler: sampler?.handle, imageView: $0.view.handle, imageLayout: $0.layout)
                 }
                 let bufferInfo = bytes.map {
                     VkDescriptorBufferInfo(

@@ -35,8 +35,11 @@ struct Recorder {
             output = try slot.takeImage(outputShape)
             if plan.passes.last?.drawn ?? plan.view != plan.padded { commands.clear(output) }
             let placeholder = try slot.takeImage(Self.placeholderShape)
+            for case let image? in [input, placeholder] + imageParams { commands.prepare(image, for: .sampled) }
+            commands.prepare(output, for: .drawn)
             commands.barrier()
             try slot.time { try drawPasses(into: output, arguments: arguments, placeholder: placeholder) }
+            commands.prepare(output, for: .copiedFrom)
             commands.barrier()
             commands.copy(arguments, to: staging, byteCount: block.failuresByteCount)
             commands.showToHost()
@@ -54,7 +57,7 @@ struct Recorder {
             transfer.picture.withUnsafeBytes {
                 (staging.start + offset).copyMemory(from: $0.baseAddress!, byteCount: $0.count)
             }
-            slot.drawing.discard(transfer.image)
+            transfer.image.discard()
             slot.drawing.copy(staging, at: offset, to: transfer.image)
             offset += transfer.image.shape.byteCount
         }
@@ -70,6 +73,8 @@ struct Recorder {
             let isLast = pass.stages.upperBound == plan.chain.count
             let target = isLast ? output : try slot.takeImage(Image.Shape(pass.output))
             let cut = plan.chain[pass.stages.lowerBound].takesInputAsImage ? try cutToView(source, of: pass) : nil
+            for image in [source, cut ?? source] { slot.drawing.prepare(image, for: .sampled) }
+            slot.drawing.prepare(target, for: .drawn)
             let sets = try pass.stages.map { stage in
                 let resources = Bindings.Resources(
                     buffer: arguments, ranges: block.ranges[stage], input: source,
@@ -78,7 +83,6 @@ struct Recorder {
                 return try bindings.makeSet(of: resources, in: pool)
             }
             dispatch(pass, with: sets)
-            if !isLast { slot.drawing.barrier() }
             for image in [source, cut ?? source] where image !== placeholder { slot.release(image) }
             source = target
         }
@@ -89,7 +93,6 @@ struct Recorder {
         if pass.input == plan.view { return source }
         let cut = try slot.takeImage(Image.Shape(plan.view))
         slot.drawing.copy(plan.view, from: source, covering: pass.input, to: cut, covering: plan.view)
-        slot.drawing.barrier()
         return cut
     }
 

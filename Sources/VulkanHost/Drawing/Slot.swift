@@ -55,11 +55,11 @@ final class Slot: @unchecked Sendable {
         taken = []
     }
 
-    /// An image whose pixels mean nothing, ready for the commands that follow.
+    /// An image whose pixels mean nothing.
     func takeImage(_ shape: Image.Shape) throws -> Image {
         let image = try free.take { $0.shape == shape } ?? Image(shape, on: device)
         taken.append(image)
-        drawing.discard(image)
+        image.discard()
         return image
     }
 

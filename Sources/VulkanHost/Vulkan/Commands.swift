@@ -1,6 +1,13 @@
 import CVulkan
 import StitchFXHost
 
+extension VkImageLayout {
+    static let sampled = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL
+    static let drawn = VK_IMAGE_LAYOUT_GENERAL
+    static let copiedFrom = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL
+    static let copiedTo = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL
+}
+
 /// A command buffer for one queue, which is recorded anew for each frame.
 final class Commands {
     private static let layers = VkImageSubresourceLayers(
@@ -51,18 +58,22 @@ final class Commands {
 
     func showToHost() { barrier(before: flags(VK_PIPELINE_STAGE_HOST_BIT), flags(VK_ACCESS_HOST_READ_BIT)) }
 
-    /// Forgets what the image holds, once earlier commands have done with it, and readies it for use.
-    func discard(_ image: Image) {
+    /// Changes the image's layout, once earlier commands have done with it. Reading and writing have different
+    /// layouts, so this orders them too.
+    func prepare(_ image: Image, for layout: VkImageLayout) {
+        if image.layout == layout { return }
+        defer { image.layout = layout }
         var barrier = VkImageMemoryBarrier(
             sType: VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER, pNext: nil, srcAccessMask: Self.anyAccess,
-            dstAccessMask: Self.anyAccess, oldLayout: VK_IMAGE_LAYOUT_UNDEFINED, newLayout: VK_IMAGE_LAYOUT_GENERAL,
+            dstAccessMask: Self.anyAccess, oldLayout: image.layout, newLayout: layout,
             srcQueueFamilyIndex: VK_QUEUE_FAMILY_IGNORED, dstQueueFamilyIndex: VK_QUEUE_FAMILY_IGNORED,
             image: image.handle, subresourceRange: Image.whole)
         vk.vkCmdPipelineBarrier(handle, Self.anyStage, Self.anyStage, 0, 0, nil, 0, nil, 1, &barrier)
     }
 
     func clear(_ image: Image) {
-        vk.vkCmdClearColorImage(handle, image.handle, VK_IMAGE_LAYOUT_GENERAL, [VkClearColorValue()], 1, [Image.whole])
+        prepare(image, for: .copiedTo)
+        vk.vkCmdClearColorImage(handle, image.handle, .copiedTo, [VkClearColorValue()], 1, [Image.whole])
     }
 
     /// Copies the first bytes.
@@ -74,12 +85,14 @@ final class Commands {
 
     func copy(_ source: Buffer, at offset: Int, to target: Image) {
         var rows = Self.rows(of: target, at: offset)
-        vk.vkCmdCopyBufferToImage(handle, source.handle, target.handle, VK_IMAGE_LAYOUT_GENERAL, 1, &rows)
+        prepare(target, for: .copiedTo)
+        vk.vkCmdCopyBufferToImage(handle, source.handle, target.handle, .copiedTo, 1, &rows)
     }
 
     func copy(_ source: Image, to target: Buffer) {
         var rows = Self.rows(of: source, at: 0)
-        vk.vkCmdCopyImageToBuffer(handle, source.handle, VK_IMAGE_LAYOUT_GENERAL, target.handle, 1, &rows)
+        prepare(source, for: .copiedFrom)
+        vk.vkCmdCopyImageToBuffer(handle, source.handle, .copiedFrom, target.handle, 1, &rows)
     }
 
     /// Copies `part`, which lies within the regions that both images cover.
@@ -92,8 +105,9 @@ final class Commands {
         var copy = VkImageCopy(
             srcSubresource: Self.layers, srcOffset: offset(in: from), dstSubresource: Self.layers,
             dstOffset: offset(in: to), extent: Image.Shape(width: part.width, height: part.height).extent)
-        vk.vkCmdCopyImage(
-            handle, source.handle, VK_IMAGE_LAYOUT_GENERAL, target.handle, VK_IMAGE_LAYOUT_GENERAL, 1, &copy)
+        prepare(source, for: .copiedFrom)
+        prepare(target, for: .copiedTo)
+        vk.vkCmdCopyImage(handle, source.handle, .copiedFrom, target.handle, .copiedTo, 1, &copy)
     }
 
     private func barrier(before stages: VkPipelineStageFlags, _ access: VkAccessFlags) {

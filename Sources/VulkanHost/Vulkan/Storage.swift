@@ -78,7 +78,7 @@ final class Buffer: @unchecked Sendable {
     }
 }
 
-/// A picture on the device, in optimal tiling and the general layout.
+/// A picture on the device, in optimal tiling.
 final class Image {
     struct Shape: Hashable {
         let width: Int
@@ -96,6 +96,8 @@ final class Image {
 
     let shape: Shape
     let view: DeviceObject
+    /// As the commands recorded so far leave it.
+    var layout = VK_IMAGE_LAYOUT_UNDEFINED
     private let image: DeviceObject
     private let memory: DeviceObject
 
@@ -131,4 +133,7 @@ final class Image {
             subresourceRange: Self.whole)
         view = try device.make("an image's view", info, vk.vkCreateImageView, vk.vkDestroyImageView)
     }
+
+    /// Lets its next use forget the pixels.
+    func discard() { layout = VK_IMAGE_LAYOUT_UNDEFINED }
 }
