@@ -118,6 +118,7 @@ let testTargets: [Target] = [
     tests("ShaderProbesTests", of: ["ShaderProbes"]),
     tests("ShaderToolchainTests", of: []),
     tests("ImageFilesTests", of: ["ImageFiles"]),
+    tests("VulkanHostTests", of: ["VulkanHost"], fixtures: true),
     tests("StitchFXHostTests", of: [], fixtures: true),
     .testTarget(
         name: "SwiftGenerationTests", dependencies: ["SwiftCallReader", "SwiftGeneration", "TestSupport"],

@@ -5,11 +5,7 @@ import Testing
 
 /// Compiles Fixtures/effects.c, and returns the library's path.
 func buildFixture(in folder: ScratchFolder, _ flags: String...) throws -> String {
-    let here = URL(filePath: #filePath).deletingLastPathComponent().path
-    let source = ["-I", here + "/../../Sources/StitchFXABI/include", here + "/Fixtures/effects.c"]
-    let result = try Subprocess.run("clang", ["-shared", "-fPIC", "-o", folder["effects.so"]] + source + flags)
-    try #require(result.status == 0, "\(result.errors)")
-    return folder["effects.so"]
+    try TestToolchain.library(ofC: "Fixtures/effects.c", flags: flags, in: folder)
 }
 
 private let plugin = Result {
@@ -22,14 +18,6 @@ func fixture(_ name: String, _ values: [String: [Float]] = [:]) throws -> Effect
     var effect = try plugin.get().effect(named: name)
     for (name, numbers) in values { try effect.set(name, to: numbers) }
     return effect
-}
-
-func expectError(
-    _ code: HostError.Code, _ words: String, at caller: SourceLocation = #_sourceLocation, _ body: () throws -> Any
-) {
-    let error = #expect(throws: HostError.self, sourceLocation: caller) { try body() }
-    #expect(error?.code == code, sourceLocation: caller)
-    #expect(error?.description.firstRange(of: words) != nil, "\(error?.description ?? "")", sourceLocation: caller)
 }
 
 extension Picture {

@@ -1,4 +1,5 @@
 import StitchFXHost
+import TestSupport
 import Testing
 
 struct RendererTests {

@@ -42,4 +42,15 @@ package enum TestToolchain {
         return try effect(
             inFile: path, named: name, instructionSet: instructionSet, arithmetic: arithmetic, withGPUCode: withGPUCode)
     }
+
+    /// Compiles a plugin that is written against the ABI. `source` is relative to the caller's file.
+    package static func library(
+        ofC source: String, flags: [String], in folder: ScratchFolder, caller: String = #filePath
+    ) throws -> String {
+        let headers = AtomicFile.folderPrefix(of: #filePath) + "../../Sources/StitchFXABI/include"
+        let (input, output) = (AtomicFile.folderPrefix(of: caller) + source, folder["effects.so"])
+        let result = try Subprocess.run("clang", ["-shared", "-fPIC", "-o", output, "-I", headers, input] + flags)
+        guard result.status == 0 else { throw Diagnostic("\(result.errors)") }
+        return output
+    }
 }
