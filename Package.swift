@@ -114,7 +114,7 @@ let testTargets: [Target] = [
     tests("EffectsTests", of: ["Effects", "ImageFiles"]),
     tests("GoldensTests", of: ["StitchFXTesting"]),
     tests("TableScenesTests", of: ["TableScenes", "ImageFiles"]),
-    tests("ConformanceTests", of: [], fixtures: true),
+    tests("ConformanceTests", of: ["VulkanHost"], fixtures: true),
     tests("ShaderProbesTests", of: ["ShaderProbes"]),
     tests("ShaderToolchainTests", of: []),
     tests("ImageFilesTests", of: ["ImageFiles"]),

@@ -16,8 +16,14 @@ struct EndlessLoopTests {
     }
 
     @Test(arguments: Engine.all)
-    func aLongLoopIsLetFinish(engine: Engine) throws {
-        let actual = try engine.load("longButFinite", from: fixture.path)([Scene(over: Picture(width: 70, height: 40))])
+    func aLongLoopIsLetFinishOrElseTheDeviceIsBlamed(engine: Engine) throws {
+        let draw = try engine.load("longButFinite", from: fixture.path)
+        let scenes = [Scene(over: try Picture(width: 70, height: 40))]
+        guard try !engine.cutsLoops else {
+            #expect(#expect(throws: HostError.self) { try draw(scenes) }?.message.contains("65535") == true)
+            return
+        }
+        let actual = try draw(scenes)
         let expected = Pixels(width: 70, height: 40) { x, _ in UInt32(300 * (300 + x)) }
         #expect(actual[0].mismatch(with: expected, as: .bits) == nil)
     }

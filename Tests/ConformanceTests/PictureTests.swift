@@ -72,7 +72,7 @@ struct PictureTests {
         for name in reference.stitchables.map(\.name) { try check(name, in: path, reference, scenes) }
     }
 
-    @Test(.enabled(if: Engine.all.count > 1), arguments: ["Pictures/Kinds.metal", "Pictures/Sampling.metal"])
+    @Test(arguments: ["Pictures/Kinds.metal", "Pictures/Sampling.metal"])
     func portableArithmeticGivesTheSameBytesOnEveryEngine(file: String) throws {
         let scenes = try Self.scenes()
         for name in Stitchable.all(in: try Fixture(file).text()).map(\.name) {

@@ -15,7 +15,7 @@ struct TilingTests {
     @Test(arguments: effects)
     func anyThreadCountGivesTheSameBytes(file: String, effect: String) throws {
         let scene = Scene(over: try .pattern(width: 333, height: 211), values: ["which": .number(2)])
-        for engine in Engine.all {
+        for engine in Engine.processors {
             let pictures = try [1, 2, 3, 16].map {
                 try engine.load(effect, from: Fixture(file).path, threadCount: $0)([scene])[0]
             }
@@ -51,7 +51,7 @@ struct TilingTests {
             let start = Int.random(in: range, using: &random)
             return start..<Int.random(in: start + 1...range.upperBound, using: &random)
         }
-        for engine in Engine.all {
+        for engine in Engine.processors {
             let plugin = try BarePlugin(path: engine.library(of: effect, from: Fixture(file).path))
             let whole = try plugin.drawFenced(columns: columns, rows: rows, over: input)
             for _ in 0..<60 {

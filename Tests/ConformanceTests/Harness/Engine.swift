@@ -2,33 +2,49 @@ import SIMDCodeGen
 import ShaderIR
 import ShaderToolchain
 import StitchFXHost
+import Support
 import TestSupport
 import Testing
+import VulkanHost
 
 /// One way in which the product draws. A new back end joins the whole suite by joining `all`.
-struct Engine: Sendable, CustomStringConvertible {
-    static let all = InstructionSet.runnable.map(Engine.init)
+enum Engine: Sendable, Equatable, CustomStringConvertible {
+    case processor(InstructionSet)
+    /// The device that `STITCHFX_TEST_DEVICE` names, or else the best.
+    case gpu
 
-    let instructionSet: InstructionSet
+    static let processors = InstructionSet.runnable.map(Engine.processor)
+    static let all = processors + [.gpu]
 
-    var description: String { instructionSet.rawValue }
+    private static let gpuRenderer = Result {
+        try GPURenderer(
+            device: ProcessInfo.processInfo.environment["STITCHFX_TEST_DEVICE"], pipelineCacheFolder: nil,
+            validates: true)
+    }
+
+    var description: String { instructionSet?.rawValue ?? "gpu" }
+
+    /// Whether it leaves a pixel's loops after 65535 rounds in all, as lavapipe does.
+    var cutsLoops: Bool { get throws { try self == .gpu && Self.gpuRenderer.get().device.name.hasPrefix("llvmpipe") } }
+
+    private var instructionSet: InstructionSet? { if case .processor(let set) = self { set } else { nil } }
 
     func load(_ name: String, from path: String, arithmetic: Arithmetic = Arithmetic(), threadCount: Int = 1) throws
         -> Drawing
     {
         let loaded = try TestToolchain.effect(
-            inFile: path, named: name, instructionSet: instructionSet, arithmetic: arithmetic)
-        let renderer = try Renderer(threadCount: threadCount)
-        return { scenes in
-            try scenes.map { Pixels(try renderer.draw([loaded.set(from: $0)], over: $0.input, in: Frame($0))) }
-        }
+            inFile: path, named: name, instructionSet: instructionSet, arithmetic: arithmetic, withGPUCode: self == .gpu
+        )
+        let draw: ([Effect], Picture, Frame) throws -> Picture =
+            try self == .gpu ? Self.gpuRenderer.get().draw : Renderer(threadCount: threadCount).draw
+        return { scenes in try scenes.map { Pixels(try draw([loaded.set(from: $0)], $0.input, Frame($0))) } }
     }
 
-    /// The path of a plugin, for calling without the host.
+    /// The path of a processor's plugin, for calling without the host.
     func library(of name: String, from path: String) throws -> String {
         let file = try TestToolchain.toolchain().open(path)
         let declaration = try #require(file.effects.first { $0.name == name })
-        return try file.library(of: file.bind(declaration), kernels: .only(instructionSet), arithmetic: Arithmetic())
+        return try file.library(of: file.bind(declaration), kernels: .only(#require(instructionSet)))
     }
 }
 
