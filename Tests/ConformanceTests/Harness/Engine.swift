@@ -35,9 +35,13 @@ enum Engine: Sendable, Equatable, CustomStringConvertible {
         let loaded = try TestToolchain.effect(
             inFile: path, named: name, instructionSet: instructionSet, arithmetic: arithmetic, withGPUCode: self == .gpu
         )
-        let draw: ([Effect], Picture, Frame) throws -> Picture =
-            try self == .gpu ? Self.gpuRenderer.get().draw : Renderer(threadCount: threadCount).draw
-        return { scenes in try scenes.map { Pixels(try draw([loaded.set(from: $0)], $0.input, Frame($0))) } }
+        let drawOn = try renderer(threadCount: threadCount)
+        return { scenes in try scenes.map { Pixels(try drawOn([loaded.set(from: $0)], $0.input, Frame($0))) } }
+    }
+
+    private func renderer(threadCount: Int) throws -> ([Effect], Picture, Frame) throws -> Picture {
+        if self == .gpu { return try Self.gpuRenderer.get().draw }
+        return try Renderer(threadCount: threadCount).draw
     }
 
     /// The path of a processor's plugin, for calling without the host.
