@@ -41,7 +41,8 @@ extension GLSLWriter {
         let (counter, cost) = ("rounds\(scope.label.index)", loopBounds.costOfRound(in: scope.label))
         let bound = loopBounds.rounds(ofShort: scope.label)
         if let bound {
-            line("\(bound * cost <= Self.unrolledCostLimit ? "[[unroll]] " : "")for (;;) {")
+            if bound * cost <= Self.unrolledCostLimit { line("[[unroll]]") }
+            line("for (int \(counter) = 0; \(counter) < \(bound); \(counter)++) {")
         } else {
             line("uint \(counter) = 0u;\nfor (; (fx_fuel -= \(cost)) >= 0; \(counter)++) {")
         }

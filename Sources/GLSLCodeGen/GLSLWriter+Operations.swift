@@ -23,7 +23,7 @@ extension GLSLWriter {
             shader[$0].constant.map { $0.type != .float || $0.float.isFinite } == true
         }
         let (type, items) = (name(shader[elements[0]].type), elements.map(name).joined(separator: ", "))
-        line("\(isConstant ? "const " : "")\(type) \(name(value))[] = {\(items)};")
+        line("\(isConstant ? "const " : "")\(type) \(name(value))[] = {\(items)};", defining: value)
     }
 
     private func expression(_ operation: Operation, for value: Value) -> String {

@@ -1,8 +1,13 @@
 import ShaderIR
 import Support
 
-/// An invocation draws one pixel, so each of the IR's values is one GLSL variable, such as `v7`.
+/// An invocation draws one pixel at a time, so each of the IR's values is one GLSL variable, such as `v7`.
 final class GLSLWriter {
+    /// Up to this cost, starting an invocation is a large part of a pixel's time. So one invocation draws several pixels
+    /// of a column, and works out once what they share.
+    private static let lightCost = 1500
+    private static let lightTilesPerWorkgroup = 8
+
     let shader: Shader
     let loopBounds: LoopBounds
     /// Outermost first.
@@ -12,22 +17,21 @@ final class GLSLWriter {
     var needsQuads = false
     private var needsInt64 = false
     private let isPortable: Bool
-    private var lines: [String] = []
+    private let isLight: Bool
+    private var columnValues = Set<Value>()
+    private var columnLines: [String] = []
+    private var pixelLines: [String] = []
 
     init(_ valid: ValidShader) {
         shader = valid.shader
         loopBounds = LoopBounds(valid)
         isPortable = valid.arithmetic.isPortable
+        isLight = loopBounds.mostCost ?? .max <= Self.lightCost
     }
 
     func kernel() -> GPUKernel {
         shader.body.statements.forEach(write)
-        line("fx_report_loops();")
         if let color = shader.body.yielded { line("fx_write(place, \(color.map(name).joined(separator: ", ")));") }
-        // The other pixels of a quad have to run too, but no further out, where they might loop as no real pixel does.
-        let reasonsToSkip =
-            [needsQuads ? "any(greaterThan(place, frame.last | 1))" : "!fx_is_drawn(place)"]
-            + (watchedLoops.isEmpty ? [] : ["fx_has_failed()"])
         let source = """
             #version 450
             #define FX_PORTABLE \(isPortable ? 1 : 0)
@@ -37,16 +41,32 @@ final class GLSLWriter {
             #include "kernel.glsl"
 
             void main() {
-            ivec2 place = fx_place();
-            if (\(reasonsToSkip.joined(separator: " || "))) return;
-            \(lines.joined(separator: "\n"))
+            ivec2 place;
+            if (!fx_start(place)\(watchedLoops.isEmpty ? "" : " || fx_has_failed()")) return;
+            \(columnLines.joined(separator: "\n"))
+            \(isLight ? "do " : ""){
+            \(pixelLines.joined(separator: "\n"))
+            }\(isLight ? " while (fx_step_down(place));" : "")
+            fx_report_loops();
             }
 
             """
-        return GPUKernel(source: source, needsInt64: needsInt64, needsQuads: needsQuads, loops: watchedLoops)
+        return GPUKernel(
+            source: source, needsInt64: needsInt64, needsQuads: needsQuads, loops: watchedLoops,
+            tilesPerWorkgroup: isLight ? Self.lightTilesPerWorkgroup : 1)
     }
 
-    func line(_ text: String) { lines.append(text) }
+    func line(_ text: String) { pixelLines.append(text) }
+
+    /// Adds the line that defines `value`, before the first pixel if all those of a column share it.
+    func line(_ text: String, defining value: Value) {
+        let info = shader[value]
+        guard isLight, let operation = info.operation, operation != .input(.pixelY), operation != .inputColor,
+            info.operands.allSatisfy({ shader[$0].isInvariant || columnValues.contains($0) })
+        else { return line(text) }
+        columnValues.insert(value)
+        columnLines.append(text)
+    }
 
     func write(_ statement: Statement) {
         switch statement {
@@ -62,7 +82,7 @@ final class GLSLWriter {
 
     func define(_ value: Value, as expression: String) {
         let type = shader[value].type
-        line("\(type == .float ? "precise " : "")\(name(type)) \(name(value)) = \(expression);")
+        line("\(type == .float ? "precise " : "")\(name(type)) \(name(value)) = \(expression);", defining: value)
     }
 
     func name(_ value: Value) -> String {

@@ -11,12 +11,9 @@ package struct GPUKernel: Sendable {
     package let needsQuads: Bool
     /// The loops that may not end, in the order that the failure word counts them.
     package let loops: [SourcePlace]
+    package let tilesPerWorkgroup: Int
 
-    package init(_ shader: ValidShader) throws {
-        self = try withLargeStack { GLSLWriter(shader).kernel() }
-    }
-
-    init(source: String, needsInt64: Bool, needsQuads: Bool, loops: [SourcePlace]) {
-        (self.source, self.needsInt64, self.needsQuads, self.loops) = (source, needsInt64, needsQuads, loops)
+    package static func of(_ shader: ValidShader) throws -> GPUKernel {
+        try withLargeStack { GLSLWriter(shader).kernel() }
     }
 }

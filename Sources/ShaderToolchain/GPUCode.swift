@@ -16,7 +16,7 @@ struct GPUCode {
 
     /// Defines `plugin_extension`.
     func source(for shader: ValidShader, cache: Cache, work: Cache) throws -> String {
-        let kernel = try GPUKernel(shader)
+        let kernel = try GPUKernel.of(shader)
         let runtime = try cache.unpack(GPUKernel.runtimeFiles, into: "glsl") + "/Runtime"
         let (source, binary) = (try work.write(Array(kernel.source.utf8), to: "kernel.comp"), work.folder + "/kernel.c")
         // Drivers optimise for themselves, and a host finds `fx_carried` by the name that -O would strip.
@@ -26,6 +26,7 @@ struct GPUCode {
         let loops = kernel.loops.map { "PLUGIN_LOOP(\(CLiteral.of($0.file)), \($0.line ?? 0), \($0.column ?? 0))" }
         return """
             #define PLUGIN_NEEDS 0\(needs.map { " | STITCHFX_VULKAN_NEEDS_\($0.1)" }.joined())
+            #define PLUGIN_TILES \(kernel.tilesPerWorkgroup)
             #define PLUGIN_LOOPS \(loops.joined(separator: " "))
             static const unsigned plugin_code[] = \(String(decoding: try readFile(at: binary), as: UTF8.self));
             #include "gpu_code.h"

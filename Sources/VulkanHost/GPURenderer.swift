@@ -27,7 +27,7 @@ package final class GPURenderer: Sendable {
     ) throws {
         let adapters = try Instance(validates: validates).adapters()
         self.device = try GPUDevice.choose(device, among: adapters.map(\.summary))
-        let opened = try Device(adapters[self.device.index])
+        let opened = try flushingDenormals { [device = self.device] in try Device(adapters[device.index]) }
         workspace = Mutex(try GPUWorkspace(device: opened, pipelineCacheFolder: pipelineCacheFolder, folds: folds))
     }
 

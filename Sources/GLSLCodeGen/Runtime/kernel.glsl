@@ -22,6 +22,8 @@ spirv_execution_mode(extensions = ["SPV_KHR_float_controls"], capabilities = [44
 #include "angles.glsl"
 #include "maths.glsl"
 
+#include "places.glsl"
+
 #include "pixels.glsl"
 
 #include "loops.glsl"

@@ -1,13 +1,4 @@
-// Which pixel an invocation draws, and reading and writing images and lists.
-
-/// Four neighbouring invocations are a 2 x 2 quad, and 32 are a block of 8 x 4, which diverges less than a row does.
-ivec2 fx_place() {
-    uint index = gl_LocalInvocationID.x;
-    uvec2 within = uvec2(index & 1u | index >> 1 & 6u | index >> 2 & 8u, index >> 1 & 1u | index >> 3 & 2u | index >> 4 & ~3u);
-    return (frame.first & ~1) + ivec2(gl_WorkGroupID.xy * uvec2(16u, gl_WorkGroupSize.x / 16u) + within);
-}
-
-bool fx_is_drawn(ivec2 place) { return all(greaterThanEqual(place, frame.first)) && all(lessThanEqual(place, frame.last)); }
+// Reading and writing images and lists.
 
 /// The nearest codes, for channels from 0 to 1.
 precise vec4 fx_codes(vec4 color) { return color * 255.0 + FX_ROUNDER - FX_ROUNDER; }

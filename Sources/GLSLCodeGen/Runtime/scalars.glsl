@@ -23,29 +23,23 @@ precise float fx_multiply_add(float a, float b, float c) {
 
 // MARK: Division and roots
 
-// A GPU multiplies by an approximate reciprocal, so that `floor(6.0 / 3.0)` may be 1. Newton's method mends that.
-precise float fx_mended_quotient(float a, float b) {
-    float reciprocal = 1.0 / b;
-#if FX_PORTABLE
-    reciprocal = fma(fma(-b, reciprocal, 1.0), reciprocal, reciprocal);
-#endif
-    float quotient = a * reciprocal;
-#if FX_PORTABLE
-    quotient = fma(fma(-quotient, b, a), reciprocal, quotient);
-#endif
+precise float fx_mended_quotient(float quotient, float a, float b, float reciprocal) {
     return fma(fma(-quotient, b, a), reciprocal, quotient);
 }
 
+/// A GPU multiplies by an approximate reciprocal, so that `floor(6.0 / 3.0)` may be 1. Newton's method mends that.
 precise float fx_divide(float a, float b) {
     if (fx_divides_exactly) return a / b;
-    float quotient = fx_mended_quotient(a, b);
-    [[dont_flatten]] if (!(abs(quotient) > 0.0)) {
-        // The reciprocal of the largest floats is too small to be normal.
-        float scale = abs(b) > 1e37 ? 0.25 : 1.0;
-        quotient = fx_mended_quotient(a * scale, b * scale);
-        if (!(abs(quotient) > 0.0)) quotient = (a * scale) * (1.0 / (b * scale));
-    }
-    return quotient;
+#if FX_PORTABLE
+    // Keeps the reciprocal and the remainder among the normal floats.
+    float scale = abs(b) > 1e37 ? 0.25 : abs(a) < 1e-25 && abs(b) < 1e15 ? fx_two_to(64) : 1.0;
+    a *= scale, b *= scale;
+#endif
+    float reciprocal = 1.0 / b, guess = a * reciprocal, quotient = fx_mended_quotient(guess, a, b, reciprocal);
+#if FX_PORTABLE
+    quotient = fx_mended_quotient(quotient, a, b, fx_mended_quotient(reciprocal, 1.0, b, reciprocal));
+#endif
+    return abs(quotient) > 0.0 ? quotient : guess;
 }
 
 precise float fx_mended_root(float x) {
@@ -63,7 +57,8 @@ precise float fx_square_root(float x) {
 // MARK: Halves
 
 precise float fx_round_to_half(float x) {
-    if (fx_converts_safely) return unpackHalf2x16(packHalf2x16(vec2(x, 0.0))).x;
+    // A zero that the driver cannot see keeps it from cancelling the two conversions.
+    if (fx_converts_safely) return unpackHalf2x16(packHalf2x16(vec2(x, 0.0)) ^ frame.two >> 2).x;
     // A sum with a number 2^13 times as large keeps 11 bits.
     float size = abs(x);
     float large = max(uintBitsToFloat(floatBitsToUint(size) & 0x7f800000u), fx_two_to(-14)) * 8192.0;

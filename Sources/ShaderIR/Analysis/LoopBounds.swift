@@ -8,10 +8,13 @@ package struct LoopBounds {
     private let shader: Shader
     private var roundCounts: [Label: Int] = [:]
     private var roundCosts: [Label: Int] = [:]
+    /// Of one pixel, if all the loops are short.
+    package private(set) var mostCost: Int?
 
     package init(_ valid: ValidShader) {
         shader = valid.shader
-        _ = measure(shader.body)
+        let whole = measure(shader.body)
+        mostCost = whole.isShort ? whole.cost : nil
     }
 
     /// The most times that a short loop's body starts. Nil if the loop, or one inside it, may take long.

@@ -1,4 +1,4 @@
-// Defines `plugin_extension` for a library that has GPU code, given `plugin_code`, PLUGIN_NEEDS and PLUGIN_LOOPS.
+// Defines `plugin_extension` for a library that has GPU code, given `plugin_code` and the PLUGIN_ macros.
 #include "stitchfx_vulkan.h"
 
 // From the process that loads the library, which is built without libc's headers.
@@ -14,6 +14,7 @@ static const stitchfx_vulkan plugin_vulkan = {
     .word_count = sizeof plugin_code / sizeof *plugin_code,
     .loop_count = sizeof plugin_loops / sizeof *plugin_loops - 1,
     .loops = plugin_loops,
+    .tiles_per_workgroup = PLUGIN_TILES,
 };
 
 static const void *plugin_extension(const char *name) { return strcmp(name, STITCHFX_VULKAN) == 0 ? &plugin_vulkan : 0; }

@@ -18,6 +18,7 @@ typedef struct stitchfx_vulkan {
     size_t word_count;
     uint32_t loop_count;
     const stitchfx_failure *loops;  ///< What to tell the user of each loop, if it does not end.
+    uint32_t tiles_per_workgroup;   ///< How many suit it best; see Dispatch. 0 counts as 1.
 } stitchfx_vulkan;
 
 // MARK: Descriptors, all in set 0. The code may leave out any that it does not use.
@@ -57,6 +58,9 @@ typedef struct stitchfx_vulkan_frame {
 //
 // A workgroup draws a tile 16 pixels wide, with an invocation for each pixel. The tiles start at `first`, rounded down
 // to even, and must cover `last`, rounded up to odd.
+//
+// If `tiles_per_workgroup` is above 1, a host may dispatch fewer rows of workgroups than there are of tiles. Each then
+// goes on down its column, `gl_NumWorkGroups.y` tiles at a step. Not when linked.
 
 #define STITCHFX_VULKAN_TILE_WIDTH 16u
 

@@ -11,8 +11,11 @@ package final class GPUCode: Hashable, @unchecked Sendable {
     package let words: [UInt32]
     /// Their text is the plugin's, and lasts only as long as the effect.
     package let loops: [stitchfx_failure]
+    /// At least 1.
+    package let tilesPerWorkgroup: Int
 
-    init(needs: UInt32, words: [UInt32], loops: [stitchfx_failure]) {
+    init(needs: UInt32, words: [UInt32], loops: [stitchfx_failure], tilesPerWorkgroup: Int) {
+        self.tilesPerWorkgroup = tilesPerWorkgroup
         self.needs = needs
         self.words = words
         self.loops = loops

@@ -71,7 +71,8 @@ struct PluginReader {
         guard raw.loop_count == 0 || raw.loops != nil else { throw malformed(subject, "counts loops but lists none") }
         return GPUCode(
             needs: raw.needs, words: Array(UnsafeBufferPointer(start: code, count: raw.word_count)),
-            loops: Array(UnsafeBufferPointer(start: raw.loops, count: Int(raw.loop_count))))
+            loops: Array(UnsafeBufferPointer(start: raw.loops, count: Int(raw.loop_count))),
+            tilesPerWorkgroup: max(1, Int(raw.tiles_per_workgroup)))
     }
 
     private func parameter(_ pointer: UnsafePointer<stitchfx_parameter>?, _ subject: String) throws

@@ -13,6 +13,7 @@ struct Plan {
         let output: Region
         /// The part of `output` that it draws.
         let drawn: Region
+        let tilesPerWorkgroup: Int
     }
 
     let chain: [Effect]
@@ -49,7 +50,9 @@ struct Plan {
             try chain[first].checkChaining { try adapter.checkSize(width: output.width, height: output.height) }
             passes.append(
                 Pass(
-                    stages: stages, pipeline: pipeline!, input: input, output: output, drawn: extent.clipped(to: output)
+                    stages: stages, pipeline: pipeline!, input: input, output: output,
+                    drawn: extent.clipped(to: output),
+                    tilesPerWorkgroup: stages.count == 1 ? codes[first].tilesPerWorkgroup : 1
                 ))
         }
     }

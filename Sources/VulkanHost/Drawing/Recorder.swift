@@ -107,6 +107,6 @@ struct Recorder {
             commands, VK_PIPELINE_BIND_POINT_COMPUTE, layout, 0, UInt32(sets.count), sets, 0, nil)
         vk.vkCmdDispatch(
             commands, tileCount(over: pass.drawn.columns, side: Int(STITCHFX_VULKAN_TILE_WIDTH)),
-            tileCount(over: pass.drawn.rows, side: tileHeight), 1)
+            tileCount(over: pass.drawn.rows, side: tileHeight * pass.tilesPerWorkgroup), 1)
     }
 }
