@@ -35,6 +35,7 @@ extension GLSLWriter {
             return "\(operands[0]) \(symbol) \(operands[1])"
         }
         switch operation {
+        case .divide where isPosition(value): return "fx_in_points(\(operands[0]))"
         case .not: return (type == .bool ? "!" : "~") + operands[0]
         case .absolute where type.isInteger && !type.isSigned: return operands[0]
         case .minimum where type.isInteger: return "min(\(list))"
@@ -79,6 +80,11 @@ extension GLSLWriter {
         case .imageWidth(let image): "\(size(of: image)).x"
         case .imageHeight(let image): "\(size(of: image)).y"
         }
+    }
+
+    private func isPosition(_ quotient: Value) -> Bool {
+        let sources = shader[quotient].operands.map { shader[$0].operation }
+        return [.input(.pixelX), .input(.pixelY)].contains(sources[0]) && sources[1] == .input(.scale)
     }
 
     private func parameter(_ index: Int) -> String {

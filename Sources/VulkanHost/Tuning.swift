@@ -21,6 +21,7 @@ struct Tuning {
             STITCHFX_VULKAN_FUSES: isNVIDIA,
             STITCHFX_VULKAN_CONVERTS_SAFELY: isNVIDIA,
             STITCHFX_VULKAN_FILTERS_FINELY: adapter.summary.kind != .software,
+            STITCHFX_VULKAN_RAISES_FINELY: isNVIDIA,
             STITCHFX_VULKAN_DIVIDES_EXACTLY: isLLVMpipe,
             STITCHFX_VULKAN_CUTS_LOOPS: isLLVMpipe,
         ]

@@ -21,7 +21,8 @@ struct MathsTests {
                 let subject = "\(function.expression) on \(engine)"
                 let results = try calculator.results(of: index, for: operands, as: .column)
                 let faults = zip(results, arguments).compactMap {
-                    function.fault(in: Float(bitPattern: $0), a: $1.a, b: $1.b)
+                    function.fault(
+                        in: Float(bitPattern: $0), a: $1.a, b: $1.b, withOwnRoots: engine == .gpu && !isPortable)
                 }
                 report(faults, "\(subject) is not close to libm")
 

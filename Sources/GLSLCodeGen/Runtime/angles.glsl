@@ -57,7 +57,8 @@ precise float fx_sine_wave(float x, bool is_cosine) {
         r = x - halves * 3.140625 - halves * 0.000967025757 -
             (halves * 6.27711415e-07 + halves * 1.21542013e-10);
     }
-    r = fx_flip_sign(r, floatBitsToUint(shifted) << 31);
+    // A sum flips the sign as well, and is one instruction with the shift.
+    r = uintBitsToFloat(floatBitsToUint(r) + (floatBitsToUint(shifted) << 31));
     [[dont_flatten]] if (abs(x) > (fuses ? 1e6 : 8192.0)) r = fx_reduce_large_angle(x, is_cosine ? 0x40000000u : 0u);
     float square = r * r;
     float p = FX_HORNER(square, FX_HORNER(square, 2.58730097e-06, -0.000198011985), 0.00833295193);

@@ -8,8 +8,9 @@ layout(constant_id = 4) const bool fx_divides_exactly = false;
 layout(constant_id = 5) const bool fx_converts_safely = false;
 layout(constant_id = 6) const bool fx_cuts_loops = false;
 layout(constant_id = 7) const bool fx_filters_finely = false;
+layout(constant_id = 8) const bool fx_raises_finely = false;
 
-layout(binding = 0, std140) uniform fx_frame {
+struct fx_frame {
     vec2 size, touch;
     float time, touch_age, scale;
     uint two;
@@ -20,7 +21,11 @@ layout(binding = 0, std140) uniform fx_frame {
 #if FX_PARAM_COUNT
     uvec4 params[FX_PARAM_COUNT];
 #endif
-} frame;
+};
+
+// Lavapipe, the device that cuts loops, also compiles a shader afresh for each value of a uniform that it can locate.
+layout(binding = 0, std140) uniform fx_uniforms { fx_frame fx_frames[1]; };
+#define frame fx_frames[fx_cuts_loops ? gl_WorkGroupID.z : 0u]
 
 layout(binding = 1, std430) readonly buffer fx_lists { uint fx_list_words[]; };
 layout(binding = 2) uniform sampler2D fx_input;

@@ -14,11 +14,17 @@ precise float fx_power_of_two(float whole, float f) {
 float fx_within(float x, float low, float high) { return x < low ? low : x > high ? high : x; }
 
 precise float fx_exp2(float given) {
+    if (fx_raises_finely && FX_PORTABLE == 0) return exp2(given);
     float x = fx_within(given, -127.0, 128.0), whole = floor(x);
     return fx_power_of_two(whole, x - whole);
 }
 
 precise float fx_exp(float given) {
+    if (fx_raises_finely && fx_fuses && FX_PORTABLE == 0) {
+        // What the product loses to rounding comes back as a factor near 1, which saturating keeps finite.
+        float power = given * FX_LOG2_E, lost = fma(power, 1.90465421e-09, fma(power, -FX_LN_2, given));
+        return exp2(power) * (fx_saturate(lost + 0.5) + 0.5);
+    }
     float x = fx_within(given, -88.0, 89.0), whole = floor(x * FX_LOG2_E);
     // ln 2 in two pieces, the first of which multiplies exactly.
     float rest = fx_multiply_add(whole, -1.42860677e-06, fx_multiply_add(whole, -0.693145752, x));

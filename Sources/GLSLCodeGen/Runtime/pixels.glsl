@@ -1,7 +1,17 @@
 // Reading and writing images and lists.
 
-/// The nearest codes, for channels from 0 to 1.
-precise vec4 fx_codes(vec4 color) { return color * 255.0 + FX_ROUNDER - FX_ROUNDER; }
+/// FX_ROUNDER plus the nearest codes, for channels from 0 to 1.
+precise vec4 fx_raised_codes(vec4 color) {
+#if FX_PORTABLE
+    return color * 255.0 + FX_ROUNDER;
+#else
+    return fma(color, vec4(255.0), vec4(FX_ROUNDER));
+#endif
+}
+
+precise vec4 fx_codes(vec4 color) { return fx_raised_codes(color) - FX_ROUNDER; }
+
+/// Texels go through this too, since devices differ in the last place of what they make of a code.
 precise vec4 fx_quantized(vec4 color) { return fx_codes(color) * 0.00392156886; }
 
 vec4 fx_fetch(sampler2D image, ivec2 size, ivec2 place) { return texelFetch(image, clamp(place, ivec2(0), size - 1), 0); }
@@ -23,9 +33,9 @@ uvec4 fx_corner(sampler2D image, ivec2 size, uvec2 edge, ivec2 place) {
 
 /// `edge` is what the sampler does past each axis.
 precise vec4 fx_sample(sampler2D image, ivec2 size, uvec2 edge, float x, float y) {
-    vec2 at = vec2(fx_maximum(x, -2.0), fx_maximum(y, -2.0));
-    if (fx_filters_finely && FX_PORTABLE == 0) return textureLod(image, at, 0.0);
+    if (fx_filters_finely && FX_PORTABLE == 0) return textureLod(image, vec2(x, y), 0.0);
     // The CPU's filter, in 256ths of a texel.
+    vec2 at = vec2(fx_maximum(x, -2.0), fx_maximum(y, -2.0));
     ivec2 fixed_at = ivec2(roundEven(min(at, 65536.0) * 256.0 - 128.0)), corner = fixed_at >> 8;
     uint right = uint(fixed_at.x & 255), down = uint(fixed_at.y & 255);
     uvec4 top = fx_corner(image, size, edge, corner) * (256u - right) +
@@ -43,11 +53,17 @@ uint fx_param_bytes(uint first_word, int width, int given_offset, int size) {
     return bits & 0xffffffffu >> (32 - 8 * width);
 }
 
-float fx_saturate(float x) { return fx_minimum(fx_maximum(x, 0.0), 1.0); }
+/// Devices do not all store the nearest code, so they are given nothing to round.
+precise vec4 fx_result(vec4 color) {
+    // 1 / 255 cut short, so that its product with FX_ROUNDER is exact.
+    const float per_code = 65793.0 / 16777216.0;
+    if (fx_converts_safely && fx_fuses && !fx_gives_carried)
+        return fma(fx_raised_codes(color), vec4(per_code), vec4(-FX_ROUNDER * per_code));
+    return fx_quantized(vec4(fx_saturate(color.r), fx_saturate(color.g), fx_saturate(color.b), fx_saturate(color.a)));
+}
 
 void fx_write(ivec2 place, float red, float green, float blue, float alpha) {
-    // Vulkan lets a device round either way.
-    vec4 color = fx_quantized(vec4(fx_saturate(red), fx_saturate(green), fx_saturate(blue), fx_saturate(alpha)));
+    vec4 color = fx_result(vec4(red, green, blue, alpha));
     if (fx_gives_carried) fx_carried = color;
     else if (FX_QUADS == 0 || fx_is_drawn(place)) imageStore(fx_output, place - frame.output_place, color);
 }

@@ -9,6 +9,7 @@
 spirv_instruction(set = "GLSL.std.450", id = 79) float fx_minimum(float a, float b);
 spirv_instruction(set = "GLSL.std.450", id = 80) float fx_maximum(float a, float b);
 
+float fx_saturate(float x) { return fx_minimum(fx_maximum(x, 0.0), 1.0); }
 uint fx_sign_bit(float x) { return floatBitsToUint(x) & 0x80000000u; }
 float fx_flip_sign(float x, uint sign_bit) { return uintBitsToFloat(floatBitsToUint(x) ^ sign_bit); }
 float fx_two_to(int power) { return intBitsToFloat((power + 127) << 23); }
@@ -42,13 +43,20 @@ precise float fx_divide(float a, float b) {
     return abs(quotient) > 0.0 ? quotient : guess;
 }
 
+/// For a pixel's centre, which like the scale is finite and not zero.
+precise float fx_in_points(float pixels) {
+    if (fx_divides_exactly || FX_PORTABLE == 1) return fx_divide(pixels, frame.scale);
+    return fx_mended_quotient(pixels * (1.0 / frame.scale), pixels, frame.scale, 1.0 / frame.scale);
+}
+
 precise float fx_mended_root(float x) {
     float reciprocal = inversesqrt(x), root = x * reciprocal;
     return fma(fma(-root, root, x), 0.5 * reciprocal, root);
 }
 
+/// A GPU's own root may be off in the last place. Mending that too would slow a ray marcher by a quarter.
 precise float fx_square_root(float x) {
-    if (fx_divides_exactly) return sqrt(x);
+    if (fx_divides_exactly || FX_PORTABLE == 0) return sqrt(x);
     // From 2^-101 up, what the first guess leaves over is a normal float.
     [[dont_flatten]] if (floatBitsToUint(x) - 0x0d000000u < 0x72800000u) return fx_mended_root(x);
     return x > 0.0 && x < 1.0 ? fx_mended_root(x * fx_two_to(64)) * fx_two_to(-32) : sqrt(x);

@@ -7,6 +7,6 @@ extension Shader {
         for unrolls in [false, true, false, false] {
             shader = Rewriter(shader, unrolls: unrolls).rewritten().withoutDeadCode()
         }
-        return shader
+        return shader.tabulated().withoutDeadCode()
     }
 }

@@ -76,8 +76,9 @@ typedef struct stitchfx_vulkan_frame {
 // What the host knows of the device, where Vulkan leaves it free.
 #define STITCHFX_VULKAN_FUSES 3u            ///< `fma` rounds once.
 #define STITCHFX_VULKAN_DIVIDES_EXACTLY 4u  ///< Quotients and square roots are correctly rounded.
-#define STITCHFX_VULKAN_CONVERTS_SAFELY 5u  ///< Floats become 32-bit integers and halves as they do on the CPU.
+#define STITCHFX_VULKAN_CONVERTS_SAFELY 5u  ///< Integers and codes saturate, NaN is 0, and halves round to even.
 #define STITCHFX_VULKAN_CUTS_LOOPS 6u       ///< It silently leaves loops after some number of rounds.
 #define STITCHFX_VULKAN_FILTERS_FINELY 7u   ///< A bilinear sample has 8-bit weights, and more than 8 bits of result.
+#define STITCHFX_VULKAN_RAISES_FINELY 8u    ///< `exp2` is within 2 units in the last place.
 
 #endif

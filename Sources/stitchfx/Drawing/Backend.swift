@@ -25,9 +25,6 @@ enum Backend: Equatable {
             return
         }
         if call.has(.threads) { throw WrongCall("--threads is for the CPU; leave it out with --backend gpu") }
-        if call.has(.portable) {
-            throw WrongCall("--portable is for the CPU, since GPUs differ in rounding; leave it out with --backend gpu")
-        }
         self = .gpu(device: call[.device])
     }
 

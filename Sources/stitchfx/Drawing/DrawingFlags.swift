@@ -45,6 +45,6 @@ extension Arithmetic {
     init(_ call: Invocation) {
         self.init(
             halfRounding: call.has(.exactHalf) ? .everyOperation : .conversions,
-            isPortable: call.has(.portable) || (call.has(.shard) && call[.backend] != "gpu"))
+            isPortable: call.has(.portable) || call.has(.shard))
     }
 }

@@ -35,27 +35,27 @@ struct Timing: Encodable {
         return (timing, picture)
     }
 
-    /// The device always has the next frame, from the warm-up until after the last that is timed.
     private static func measure(_ frames: Int, on gpu: GPUPainter, over input: Picture, in frame: Frame) throws -> (
         Timing, Picture
     ) {
-        var picture = try Picture(width: 1, height: 1)
-        var ahead = try gpu.renderer.submit(gpu.chain, over: input, in: frame)
-        func advance() throws -> Double {
-            let due = try exchange(&ahead, with: gpu.renderer.submit(gpu.chain, over: input, in: frame))
-            picture = try due.finish()
-            guard let milliseconds = due.deviceMilliseconds else {
+        func submit() throws -> PendingFrame { try gpu.renderer.submit(gpu.chain, over: input, in: frame) }
+        var ahead = try submit()
+        func advance() throws { _ = try exchange(&ahead, with: submit()).finish() }
+        try advance()
+        let warm = ContinuousClock.now + gpuWarmUp
+        while .now < warm { try advance() }
+        let elapsed = try ContinuousClock().measure { for _ in 0..<frames { try advance() } }
+        let picture = try ahead.finish()
+
+        // One at a time, since a readback beside the dispatches makes their times scatter.
+        let times = try (0..<frames).map { _ in
+            let alone = try submit()
+            _ = try alone.finish()
+            guard let milliseconds = alone.deviceMilliseconds else {
                 throw Diagnostic("cannot time \(gpu.renderer.device.name), which has no clock for its compute queue")
             }
             return milliseconds
         }
-        _ = try advance()
-        let warm = ContinuousClock.now + gpuWarmUp
-        while .now < warm { _ = try advance() }
-
-        var times: [Double] = []
-        let elapsed = try ContinuousClock().measure { times = try (0..<frames).map { _ in try advance() } }
-        _ = try ahead.finish()
         var timing = Timing(milliseconds: times, of: picture)
         (timing.device, timing.passes) = (gpu.renderer.device.name, ahead.passCount)
         timing.frameMs = elapsed / .milliseconds(frames)

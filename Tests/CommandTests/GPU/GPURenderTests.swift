@@ -82,7 +82,6 @@ import Testing
         ("bench ripple --backend cpu --device 0", "--device needs --backend gpu"),
         ("render ripple -o a.png --backend vulkan", "unknown --backend value 'vulkan'"),
         ("render ripple -o a.png --backend gpu --threads 2", "--threads is for the CPU"),
-        ("render ripple -o a.png --backend gpu --portable", "--portable is for the CPU"),
         ("render roulette -o a.png --backend gpu", "only the CPU draws"),
         ("render craps -o a.gif --backend gpu", "only the CPU draws"),
         ("trace ripple --at 1,1 --backend gpu", "unknown flag '--backend'"),

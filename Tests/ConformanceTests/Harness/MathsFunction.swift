@@ -102,9 +102,12 @@ struct MathsFunction: Sendable {
     }
 
     /// Nil if `result` is close enough. The sign of a zero is free, and a denormal answer may be flushed.
-    func fault(in result: Float, a: Float, b: Float) -> String? {
+    ///
+    /// Unless it is to be portable, a GPU takes square roots with its own instruction, which does not round correctly.
+    func fault(in result: Float, a: Float, b: Float, withOwnRoots: Bool) -> String? {
         let exact = answer(Double(a), Double(b))
-        let (rounded, bound) = (Float(exact), bound(Double(a), Double(b)))
+        let rounded = Float(exact)
+        let bound = withOwnRoots && expression == "sqrt(a)" ? .ulps(2) : bound(Double(a), Double(b))
         if result == rounded || result.isNaN && exact.isNaN || result == 0 && rounded.isSubnormal { return nil }
         let error = abs(Double(result) - exact)
         let ulps = error / Double(rounded.ulp)

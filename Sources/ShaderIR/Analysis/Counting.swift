@@ -1,0 +1,54 @@
+/// Runs the part of a loop that follows from constants alone.
+extension Shader {
+    private static let roundLimit = 1024
+
+    /// The most times that the body starts, if one of its own tests is sure to end the loop soon.
+    func mostRounds(of body: Region, loop: Loop) -> Int? {
+        guard let next = body.yielded else { return 1 }
+        return body.statements.compactMap { statement -> Int? in
+            guard case .branch(let test) = statement, statement.regions.contains(where: { $0.yielded == nil }),
+                let steps = steps(toward: [test.condition], in: loop, next: next), steps.allSatisfy(isAlikeEverywhere)
+            else { return nil }
+            let last = rounds(of: loop, next: next, steps: steps).prefix(Self.roundLimit).enumerated().first {
+                $1[test.condition].map { ($0.bool ? test.whenTrue : test.whenFalse).yielded == nil } == true
+            }
+            return last.map { $0.offset + 1 }
+        }.min()
+    }
+
+    /// The operations that `targets` follow from, in order, if they start from the loop's constants and nothing else.
+    func steps(toward targets: [Value], in loop: Loop, next: [Value]) -> [Value]? {
+        var (found, pending) = (Set<Value>(), targets)
+        while let value = pending.popLast() {
+            guard self[value].constant == nil, found.insert(value).inserted else { continue }
+            if let position = loop.carried.firstIndex(of: value), self[loop.initial[position]].constant != nil {
+                pending.append(next[position])
+            } else if self[value].operands.isEmpty || !self[value].type.isScalar {
+                return nil
+            }
+            pending += self[value].operands
+        }
+        return found.subtracting(loop.carried).sorted { $0.index < $1.index }
+    }
+
+    /// For each round, without end, the constants that the carried values and `steps` have.
+    func rounds(of loop: Loop, next: [Value], steps: [Value]) -> some Sequence<[Value: Constant]> {
+        sequence(state: loop.initial.map { self[$0].constant }) { carried in
+            var known: [Value: Constant] = [:]
+            func constant(_ value: Value) -> Constant? { self[value].constant ?? known[value] }
+            for (value, constant) in zip(loop.carried, carried) { known[value] = constant }
+            for step in steps {
+                let operands = self[step].operands.compactMap(constant)
+                guard operands.count == self[step].operands.count else { continue }
+                known[step] = self[step].operation?.evaluate(operands, as: self[step].type)
+            }
+            carried = next.map(constant)
+            return known
+        }
+    }
+
+    /// Whether every back end gets the very bits that `evaluate` does.
+    private func isAlikeEverywhere(_ value: Value) -> Bool {
+        self[value].type != .float || [.add, .subtract, .multiply, .convert].contains(self[value].operation)
+    }
+}

@@ -1,0 +1,68 @@
+extension Shader {
+    private static let longestTable = 256
+
+    /// Looks up what a loop would work out dearly from its counter alone, such as the direction of a blur's tap.
+    func tabulated() -> Shader {
+        var shader = self
+        shader.body = shader.tabulate(body)
+        return shader
+    }
+
+    private mutating func tabulate(_ region: Region) -> Region {
+        var region = region
+        region.statements = region.statements.flatMap { statement -> [Statement] in
+            switch statement {
+            case .branch(var branch):
+                (branch.whenTrue, branch.whenFalse) = (tabulate(branch.whenTrue), tabulate(branch.whenFalse))
+                return [.branch(branch)]
+            case .scope(var scope):
+                let tables = tabulate(&scope)
+                scope.body = tabulate(scope.body)
+                return tables.map(Statement.compute) + [.scope(scope)]
+            default: return [statement]
+            }
+        }
+        return region
+    }
+
+    /// Returns the tables, which must be defined before the loop.
+    private mutating func tabulate(_ scope: inout Scope) -> [Value] {
+        guard var loop = scope.loop, let next = scope.body.yielded else { return [] }
+        var dear: [Value] = []
+        scope.body.forEachStatement { statement in
+            guard case .compute(let value) = statement, self[value].operation?.cost ?? 0 >= Operation.divide.cost,
+                steps(toward: [value], in: loop, next: next) != nil
+            else { return }
+            dear.append(value)
+        }
+        guard !dear.isEmpty, let count = mostRounds(of: scope.body, loop: loop), count <= Self.longestTable,
+            let steps = steps(toward: dear, in: loop, next: next)
+        else { return [] }
+        let known = Array(rounds(of: loop, next: next, steps: steps).prefix(count))
+
+        let round = add(ValueInfo(type: .int, place: loop.place))
+        let nextRound = add(ValueInfo(type: .int, operation: .add, operands: [round, add(Constant(1))]))
+        loop.carried.append(round)
+        loop.initial.append(add(Constant(0)))
+        scope.loop = loop
+        scope.body.statements.append(.compute(nextRound))
+        scope.body.ending = .yield(next + [nextRound])
+        return dear.compactMap { value in
+            let entries = known.compactMap { $0[value] }
+            guard entries.count == count else { return nil }
+            let table = add(
+                ValueInfo(type: .list, operation: .list, operands: entries.map { add($0) }, isInvariant: true))
+            (values[value.index].operation, values[value.index].operands) = (.element, [table, round])
+            return table
+        }
+    }
+
+    private mutating func add(_ constant: Constant) -> Value {
+        add(ValueInfo(type: constant.type, constant: constant, isInvariant: true))
+    }
+
+    private mutating func add(_ info: ValueInfo) -> Value {
+        values.append(info)
+        return Value(index: values.count - 1)
+    }
+}
