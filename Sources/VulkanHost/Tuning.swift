@@ -6,8 +6,6 @@ struct Tuning {
     private static let nvidia: UInt32 = 0x10de
 
     let tileHeight: Int
-    /// How many effects may share a pass.
-    let mostStages: Int
     /// Values by their ids.
     let constants: [UInt32: UInt32]
 
@@ -25,8 +23,6 @@ struct Tuning {
             STITCHFX_VULKAN_DIVIDES_EXACTLY: isLLVMpipe,
             STITCHFX_VULKAN_CUTS_LOOPS: isLLVMpipe,
         ]
-        // Mesa 22.3 crashes while it inlines the uniforms of a shader with four uniform buffers.
-        mostStages = isLLVMpipe ? 3 : 4
         tileHeight = Int(tilePixels / STITCHFX_VULKAN_TILE_WIDTH)
         constants = facts.mapValues { $0 ? 1 : 0 }.merging([STITCHFX_VULKAN_TILE_PIXELS: tilePixels]) { $1 }
     }

@@ -39,6 +39,27 @@ import Testing
         #expect(try census(of: optimized(grey: count(past: 1000))) == (0, 1))
     }
 
+    @Test(arguments: [false, true]) func rootsOfACountedLoopsCounterBecomeATable(isCounted: Bool) throws {
+        let (counter, sum, zero) = (
+            builder.declare(.float, count: 1), builder.declare(.float, count: 1), builder.int(0)
+        )
+        _ = builder.loop { label, _ in
+            let now = builder.load(from: counter, index: zero)
+            builder.exit(label, if: builder.less(isCounted ? builder.float(99) : builder.time, now))
+            let term = builder.compute(
+                .multiply, [builder.x, builder.compute(.squareRoot, [now], as: .float)], as: .float)
+            builder.store(builder.add(builder.load(from: sum, index: zero), term), in: sum, index: zero)
+            builder.store(builder.add(now, builder.float(1)), in: counter, index: zero)
+            return []
+        }
+        let shader = try optimized(grey: builder.load(from: sum, index: zero))
+        var computed: [ValueInfo] = []
+        shader.body.forEachStatement { if case .compute(let value) = $0 { computed.append(shader[value]) } }
+        let tables = computed.filter { $0.operation == .list }.map { $0.operands.map { shader[$0].constant?.float } }
+        #expect(tables == (isCounted ? [(0...100).map { Float($0).squareRoot() }] : []))
+        #expect(computed.contains { $0.operation == .squareRoot } != isCounted)
+    }
+
     @Test(arguments: [false, true]) func onlyAComputedIndexKeepsAnArrayInMemory(isComputed: Bool) throws {
         let array = builder.declare(.float, count: 8)
         let index = isComputed ? builder.compute(.convert, [builder.y], as: .int) : builder.int(2)

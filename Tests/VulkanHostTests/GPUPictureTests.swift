@@ -80,7 +80,7 @@ struct GPUPictureTests {
         let shift = try fixture("shift", ["by": [0.3, 1]], reach: [1, 1])
         let unfolding = try makeGPU(folds: false)
         let cases = try [
-            ([shift, add, add], 1), ([add, add, add], 1), ([shift, add, add, turn], 2),
+            ([shift, add, add], 1), ([add, add, add], 1), ([shift, add, add, turn], 1),
             ([add, add, turn, add, turn], 2), ([add, shift, turn], 2),
             ([add, fixture("slope"), turn], 2), ([add, fixture("mirror")], 2),
         ]

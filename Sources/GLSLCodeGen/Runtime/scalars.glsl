@@ -31,11 +31,9 @@ precise float fx_mended_quotient(float quotient, float a, float b, float recipro
 /// A GPU multiplies by an approximate reciprocal, so that `floor(6.0 / 3.0)` may be 1. Newton's method mends that.
 precise float fx_divide(float a, float b) {
     if (fx_divides_exactly) return a / b;
-#if FX_PORTABLE
-    // Keeps the reciprocal and the remainder among the normal floats.
-    float scale = abs(b) > 1e37 ? 0.25 : abs(a) < 1e-25 && abs(b) < 1e15 ? fx_two_to(64) : 1.0;
+    // Keeps the reciprocal among the normal floats, and the remainder too if the last place has to be right.
+    float scale = abs(b) > 1e37 ? 0.25 : FX_PORTABLE == 1 && abs(a) < 1e-25 && abs(b) < 1e15 ? fx_two_to(64) : 1.0;
     a *= scale, b *= scale;
-#endif
     float reciprocal = 1.0 / b, guess = a * reciprocal, quotient = fx_mended_quotient(guess, a, b, reciprocal);
 #if FX_PORTABLE
     quotient = fx_mended_quotient(quotient, a, b, fx_mended_quotient(reciprocal, 1.0, b, reciprocal));

@@ -24,7 +24,7 @@ final class GPUWorkspace: @unchecked Sendable {
         bindings = try Bindings(on: device)
         pipelines = try Pipelines(on: device, bindings: bindings, cacheFolder: pipelineCacheFolder)
         uploads = Uploads(on: device)
-        mostStages = folds ? min(bindings.pipelineLayouts.count, pipelines.tuning.mostStages) : 1
+        mostStages = folds ? bindings.pipelineLayouts.count : 1
     }
 
     var usage: GPURenderer.Usage {

@@ -145,3 +145,12 @@ float floatCounter(float a, float b) {
     }
     return sum;
 }
+
+float tapsThatFollowFromTheCounter(float a, float b) {
+    float sum = 0.0;
+    for (int i = 40; i > 0; i -= 3) {
+        if (float(i) < a) continue;
+        for (int j = 1; j < 30; j++) sum += b * cos(float(i)) / sqrt(float(j)) + float(100 / j) * 0.001;
+    }
+    return sum * 0.01;
+}
