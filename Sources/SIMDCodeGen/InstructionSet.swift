@@ -15,9 +15,11 @@ package enum InstructionSet: String, Sendable, Codable, CaseIterable {
             "-fno-strict-aliasing", "-fno-vectorize", "-fno-slp-vectorize", "-fbracket-depth=4096", "-ffp-contract=off",
             "-w",
         ]
+        // Otherwise the registers that a kernel spills would straddle cache lines.
+        let wide = common + ["--target=x86_64-linux-gnu", "-mstackrealign"]
         switch self {
-        case .avx512: return common + ["--target=x86_64-linux-gnu", "-march=x86-64-v4", "-mprefer-vector-width=512"]
-        case .avx2: return common + ["--target=x86_64-linux-gnu", "-march=x86-64-v3"]
+        case .avx512: return wide + ["-march=x86-64-v4", "-mprefer-vector-width=512"]
+        case .avx2: return wide + ["-march=x86-64-v3"]
         case .sse2: return common + ["--target=x86_64-linux-gnu", "-march=x86-64"]
         case .neon: return common + ["--target=aarch64-linux-gnu"]
         }

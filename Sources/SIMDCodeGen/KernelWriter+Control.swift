@@ -63,14 +63,8 @@ extension KernelWriter {
         for (value, initial) in zip(loop.carried, loop.initial) { define(value) { name(initial, $0, for: value) } }
         openLoops.append(scope)
         defer { openLoops.removeLast() }
-        let suspects = openLoops.compactMap { open in
-            open.loop.map {
-                "{rounds\(open.label.index), \(CLiteral.of($0.place.file)), \($0.place.line ?? 0), \($0.place.column ?? 0)}"
-            }
-        }
         line("#pragma nounroll\nfor (uint32_t rounds\(scope.label.index) = 0;; rounds\(scope.label.index)++) {")
-        line("if (FX_RARELY((fuel -= \(shader.cost(of: scope.body) + 8)) < 0))")
-        line("return fx_endless(failure, \(suspects.count), (fx_open_loop[]){\(suspects.joined(separator: ", "))});")
+        if loopBounds.rounds(ofShort: scope.label) == nil { burnFuel(loopBounds.costOfRound(in: scope.label)) }
         write(scope.body) { next in
             // Through temporaries, since a round may swap its values.
             let moves = zip(loop.carried, next).flatMap { value, next in
@@ -82,8 +76,18 @@ extension KernelWriter {
         line("}")
     }
 
+    private func burnFuel(_ cost: Int) {
+        let suspects = openLoops.compactMap { open in
+            open.loop.map {
+                "{rounds\(open.label.index), \(CLiteral.of($0.place.file)), \($0.place.line ?? 0), \($0.place.column ?? 0)}"
+            }
+        }
+        line("if (FX_RARELY((fuel -= \(cost)) < 0))")
+        line("return fx_endless(failure, \(suspects.count), (fx_open_loop[]){\(suspects.joined(separator: ", "))});")
+    }
+
     private func write(_ region: Region, yield: ([Value]) -> Void) {
-        region.statements.forEach(write)
+        write(region.statements)
         switch region.ending {
         case .yield(let values): yield(values)
         case .exit(let label, let values): exit(label, passing: values)

@@ -28,12 +28,18 @@ extension KernelWriter {
         if case .sample(let image, let edge) = operation {
             return writeSample(value, of: image, edge: edge, in: section)
         }
-        define(value, in: section) { row in
-            if shader[value].type == .float, let function = Self.heavyFunctions[operation] {
-                return heavyCall(function, for: value, row: row, isRepeated: section == .block && !openLoops.isEmpty)
-            }
-            return expression(operation, for: value, row: row)
+        define(value, in: section) {
+            expression(for: value, row: $0, isRepeated: section == .block && !openLoops.isEmpty)
         }
+    }
+
+    /// For any computed value but a list or a sample.
+    func expression(for value: Value, row: Int, isRepeated: Bool = false) -> String {
+        guard let operation = shader[value].operation else { return name(value, row) }
+        if shader[value].type == .float, let function = Self.heavyFunctions[operation] {
+            return heavyCall(function, for: value, row: row, isRepeated: isRepeated)
+        }
+        return expression(operation, for: value, row: row)
     }
 
     private func expression(_ operation: Operation, for value: Value, row: Int) -> String {

@@ -14,6 +14,8 @@ final class KernelWriter {
     let plan: BlockPlan
     let target: InstructionSet
     let channelsRead: [Value: Set<Int>]
+    let loopBounds: LoopBounds
+    var cells: Cells
     var masks = MaskStack()
     var openLoops: [Scope] = []
     /// How many divergent constructs were open where each variable was declared.
@@ -29,6 +31,8 @@ final class KernelWriter {
         isPortable = valid.arithmetic.isPortable
         uniformity = Uniformity(valid)
         plan = BlockPlan(shader, uniformity: uniformity, effort: effort)
+        loopBounds = LoopBounds(valid)
+        cells = Cells(shader, uniformity: uniformity)
         channelsRead = shader.channelsRead
         self.target = target
     }
@@ -36,7 +40,7 @@ final class KernelWriter {
     var rows: Range<Int> { 0..<plan.rowCount }
 
     func source(symbol: String) -> String {
-        shader.body.statements.forEach(write)
+        write(shader.body.statements)
         writeResults(shader.body.yielded ?? [])
         func text(_ section: Section) -> String { (lines[section] ?? []).joined(separator: "\n") }
         let (start, last) = plan.needsQuads ? (" & ~1", " | 1") : ("", "")
@@ -86,9 +90,17 @@ final class KernelWriter {
 
     func line(_ text: String, in section: Section = .block) { lines[section, default: []].append(text) }
 
-    func write(_ statement: Statement) {
+    func write(_ statements: [Statement]) {
+        for statement in statements {
+            if case .compute = statement {} else { writeWaitingValues() }
+            write(statement)
+        }
+        writeWaitingValues()
+    }
+
+    private func write(_ statement: Statement) {
         switch statement {
-        case .compute(let value): writeComputation(of: value)
+        case .compute(let value): admit(value)
         case .declare(let variable): writeDeclaration(of: variable)
         case .load(let value, let variable, let index):
             define(value) {

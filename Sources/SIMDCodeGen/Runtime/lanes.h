@@ -79,6 +79,9 @@ FX_OVERLOAD fx_float fx_select(fx_bool mask, fx_float a, fx_float b) { return (f
 
 FX_INLINE int fx_all(fx_bool mask) { return !fx_any(~mask); }
 
+#define FX_BITS(vector) __builtin_bit_cast(fx_uint, vector)
+FX_INLINE int fx_any_bit(fx_uint bits) { return __builtin_reduce_or(bits) != 0; }
+
 FX_OVERLOAD fx_int fx_select(fx_bool mask, fx_int a, fx_int b) { return (fx_int)fx_select(mask, (fx_float)a, (fx_float)b); }
 FX_OVERLOAD fx_uint fx_select(fx_bool mask, fx_uint a, fx_uint b) { return (fx_uint)fx_select(mask, (fx_float)a, (fx_float)b); }
 FX_OVERLOAD fx_long fx_select(fx_bool mask, fx_long a, fx_long b) { return b ^ ((a ^ b) & FX_CONVERT(fx_bits_of(mask), fx_long)); }

@@ -82,8 +82,10 @@ FX_INTEGER(long, fx_long, INT64_MIN, INT64_MAX, 0x1p63f)
 FX_INTEGER(ulong, fx_ulong, 0ul, UINT64_MAX, 0x1p64f)
 
 FX_INLINE fx_int fx_float_to_int(fx_float x) {
-#if FX_LANES == 8
     // The instruction gives INT32_MIN for all that does not fit, which is right for one case of the three.
+#if FX_LANES == 16
+    return fx_select(FX_IS(x >= 0x1p31f), (fx_int)INT32_MAX, __builtin_ia32_cvttps2dq512_mask(x, (fx_int)0, FX_IS(x == x), 4));
+#elif FX_LANES == 8
     return ((fx_int)__builtin_ia32_cvttps2dq256(x) ^ (x >= 0x1p31f)) & (x == x);
 #else
     return fx_saturate_to_int(x);
