@@ -7,12 +7,16 @@ extension KernelWriter {
         let pairs = (channelsRead[value] ?? []).reduce(0) { $0 | 1 << ($1 % 2) }
         let rest = "\(rows.count), \(edge == .asFrame ? "clear" : "0"), \(pairs), blend\(value.index)"
         func list(_ item: (Int) -> String) -> String { "{\(rows.map(item).joined(separator: ", "))}" }
-        let (function, places) =
-            uniformity[x].contains(.y) || isVector(y)
-            ? ("fx_sample", "(fx_float[])\(list { vector(x, $0) }), (fx_float[])\(list { vector(y, $0) })")
-            : ("fx_sample_grid", "\(vector(x, 0)), (float[4])\(list { name(y, $0) })")
         line("fx_blend blend\(value.index)[\(rows.count)];", in: section)
-        line("\(function)(&\(name(image)), \(places), \(rest));", in: section)
+        guard uniformity[x].contains(.y) || isVector(y) else {
+            let ys = (0..<4).map { name(y, min($0, rows.count - 1)) }.joined(separator: ", ")
+            return line("fx_sample_grid(&\(name(image)), \(vector(x, 0)), (fx_rows){\(ys)}, \(rest));", in: section)
+        }
+        let (xs, ys) = (list { vector(x, $0) }, list { vector(y, $0) })
+        line("{\nconst fx_float xs[] = \(xs), ys[] = \(ys);", in: section)
+        // The taps of a loop mostly find what the one before has fetched.
+        if openLoops.isEmpty && rows.count > 1 { line("fx_prefetch_below(&\(name(image)), xs, ys, \(rows.count));") }
+        line("fx_sample(&\(name(image)), xs, ys, \(rest));\n}", in: section)
     }
 
     func channel(_ channel: Int, of color: Value, row: Int) -> String {

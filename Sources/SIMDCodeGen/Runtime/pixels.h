@@ -52,8 +52,14 @@ FX_INLINE fx_float fx_blend_channel(const fx_blend *blend, unsigned channel) {
 FX_SHARED(void, fx_sample, const fx_image *image, const fx_float *x, const fx_float *y, int count, int clear, int pairs,
           fx_blend *blends);
 
-/// For rows that share their x, and whose lanes share their y. `y` has four entries, whatever the count.
-FX_SHARED(void, fx_sample_grid, const fx_image *image, fx_float x, const float *y, int count, int clear, int pairs,
+/// Starts to fetch what the same sample will need for the rows below, when the picture is turned.
+FX_SHARED(void, fx_prefetch_below, const fx_image *image, const fx_float *x, const fx_float *y, int count);
+
+/// A number for each row of a block. As an array, it would be read back before its stores could be forwarded.
+typedef float fx_rows FX_VECTOR(4);
+
+/// For rows that share their x, and whose lanes share their y.
+FX_SHARED(void, fx_sample_grid, const fx_image *image, fx_float x, fx_rows y, int count, int clear, int pairs,
           fx_blend *blends);
 
 FX_INLINE fx_uint fx_code(fx_float value) {

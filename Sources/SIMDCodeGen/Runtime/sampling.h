@@ -136,6 +136,19 @@ void fx_sample(const fx_image *image, const fx_float *x, const fx_float *y, int 
     else fx_sample_pairs(image, x, y, count, clear, 3, blends);
 }
 
+void fx_prefetch_below(const fx_image *image, const fx_float *x, const fx_float *y, int count) {
+    // A few blocks down, if the rows go on as they have.
+    fx_int column = fx_nearest_int(x[count - 1] * 4.0f - x[0] * 3.0f), row = fx_nearest_int(y[count - 1] * 4.0f - y[0] * 3.0f);
+    // The processor foresees what lies along a row by itself.
+    if (row[0] == row[FX_LANES - 1]) return;
+    volatile union {
+        fx_int all;
+        int32_t lanes[FX_LANES];
+    } index = {row * image->stride + column};
+#pragma unroll
+    FX_EACH_LANE __builtin_prefetch(image->texels + index.lanes[lane], 0, 2);
+}
+
 /// A block that has only been moved: each row of texels is the bottom of one row of samples and the top of the next.
 FX_INLINE void fx_sample_block(const uint32_t *texels, ptrdiff_t stride, fx_int u, int32_t v, int count, int pairs,
                                fx_blend *blends) {
@@ -152,17 +165,17 @@ FX_INLINE void fx_sample_block(const uint32_t *texels, ptrdiff_t stride, fx_int 
     }
 }
 
-FX_OUTLINE void fx_sample_uneven_grid(const fx_image *image, fx_float x, const float *y, int count, int clear, int pairs,
+FX_OUTLINE void fx_sample_uneven_grid(const fx_image *image, fx_float x, fx_rows y, int count, int clear, int pairs,
                                       fx_blend *blends) {
     fx_float xs[FX_MOST_ROWS], ys[FX_MOST_ROWS];
     for (int row = 0; row < FX_MOST_ROWS; row++) xs[row] = x, ys[row] = y[row];
     fx_sample(image, xs, ys, count, clear, pairs, blends);
 }
 
-void fx_sample_grid(const fx_image *image, fx_float x, const float *y, int count, int clear, int pairs,
+void fx_sample_grid(const fx_image *image, fx_float x, fx_rows y, int count, int clear, int pairs,
                     fx_blend *blends) {
     fx_float first_rows = 0;
-    for (int row = 0; row < FX_MOST_ROWS; row++) first_rows[row] = y[row];
+    first_rows.s0123 = y;
     fx_int u = fx_fixed(x), v = fx_fixed(first_rows);
     int32_t column = u[0] >> 8, top = v[0] >> 8;
     fx_bool is_even = FX_IS((u >> 8) - fx_lane_numbers == column) &
