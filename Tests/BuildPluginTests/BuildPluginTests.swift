@@ -1,4 +1,6 @@
+import ShaderToolchain
 import Support
+import TestSupport
 import Testing
 
 /// The first build compiles the plugin's tool, so every step shares one package, and leaves it building.
@@ -12,6 +14,7 @@ struct BuildPluginTests {
     @Test func anotherPackageIsGuarded() throws {
         try goesRedAndThenGreen()
         try runsTheGeneratedSwift()
+        try rendersThroughTheLibrary()
         try noticesAShaderComeAndGo()
         try noticesAHeaderOutsideTheTarget()
         try noticesTheCatalogGo()
@@ -31,6 +34,13 @@ struct BuildPluginTests {
 
     private func runsTheGeneratedSwift() throws {
         #expect(try package.runApp().hasPrefix("no plugin has the effect 'glow'"))
+    }
+
+    private func rendersThroughTheLibrary() throws {
+        let file = try TestToolchain.toolchain().open(package[shader])
+        let plugin = try file.library(of: file.bind(file.effects[0]), kernels: .quick(.chosen()))
+        // The app adds a quarter of 255 to (100, 50, 0).
+        #expect(try package.runApp(plugin) == "164 114 64 255\n")
     }
 
     private func noticesAShaderComeAndGo() throws {

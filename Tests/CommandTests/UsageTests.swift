@@ -19,6 +19,7 @@ import Testing
     @Test(arguments: [
         ("rendr", "unknown command 'rendr'; did you mean 'render'?"),
         ("render ripple -o a.png --tiem 1", "unknown flag '--tiem'; did you mean '--time'?"),
+        ("completions bahs", "unknown shell 'bahs'; did you mean 'bash'?"),
         ("render ripple", "-o is missing"),
         ("render -o a.png", "EFFECT is missing"),
         ("list a b", "'b' is one argument too many"),

@@ -27,22 +27,4 @@ import Testing
         let outcome = try shell.run("warm fx")
         #expect(outcome.status == 1 && names(outcome) == ["fine"] && outcome.errors.hasPrefix("fx/A.metal:4:"))
     }
-
-    @Test func anInstalledCommandNeedsNoCompilerForBundledEffects() throws {
-        let shell = try Shell()
-        let effects = URL(filePath: "../../Effects/Gallery/ripple.metal", relativeTo: URL(filePath: #filePath)).path
-        try #require(try shell.run("build -o usr/lib/stitchfx/effects", effects).status == 0)
-        try #require(try Subprocess.run("install", ["-D", Shell.binary, shell.folder["usr/bin/stitchfx"]]).status == 0)
-        func render(_ flags: String...) throws -> Subprocess.Result {
-            let command = [shell.folder["usr/bin/stitchfx"], "render", "ripple", "--size", "64x64", "-o", "-"] + flags
-            return try Subprocess.run(
-                "env",
-                ["-C", shell.folder.path, "STITCHFX_CLANG=/missing", "STITCHFX_CACHE=\(shell.folder["cache"])"]
-                    + command)
-        }
-        let drawn = try render()
-        #expect(drawn.output.starts(with: [0x89, 0x50]), "\(drawn.errors)")
-        // Other arithmetic needs the source.
-        #expect(try render("--portable").errors.contains("STITCHFX_CLANG"))
-    }
 }

@@ -1,9 +1,11 @@
-/// One row of the table that parsing and help are driven by.
+/// One row of the table that parsing, help, the man page and completion are driven by.
 struct Command: Sendable {
     /// What the words that are not flags stand for.
     struct Operand {
         var name: String
         var count: ClosedRange<Int>
+        /// The only words that it may be, if there are few.
+        var choices: [String] = []
         var summary: String
 
         static let none = Operand(name: "", count: 0...0, summary: "")
@@ -20,6 +22,7 @@ struct Command: Sendable {
     var run: @Sendable (Invocation) throws -> ExitStatus
 
     var flags: [Flag] { requiredFlags + optionalFlags }
+    var takesOperands: Bool { operand.count.upperBound > 0 }
 }
 
 struct Flag: Hashable, Sendable {
@@ -34,5 +37,6 @@ struct Flag: Hashable, Sendable {
     var spellings: [String] { [shortName, name].compactMap(\.self) }
 
     static let help = Flag(name: "--help", shortName: "-h", summary: "Show this help")
+    static let version = Flag(name: "--version", summary: "Show the version")
     static let json = Flag(name: "--json", summary: "Print JSON")
 }

@@ -6,28 +6,40 @@ extension Command {
         return (["stitchfx", name] + operands + required + ["[flags]"]).joined(separator: " ")
     }
 
-    private var takesOperands: Bool { operand.count.upperBound > 0 }
+    var operandHelp: String? { takesOperands ? "\(operand.name) is \(operand.summary)." : nil }
+
+    func exampleHelp(indent: String) -> String {
+        examples.map { "\(indent)# \($0.purpose)\n\(indent)stitchfx \(name) \($0.arguments)" }.joined(separator: "\n\n")
+    }
 
     var help: String {
-        let flagRows = (flags + [.help]).map { flag in
-            [flag.spellings.joined(separator: ", ") + (flag.value.map { " " + $0 } ?? ""), flag.summary]
-        }
-        return """
-            \(summary).
+        """
+        \(summary).
 
-            Usage: \(usage)\(takesOperands ? "\n\n\(operand.name) is \(operand.summary)." : "")
+        Usage: \(usage)\(operandHelp.map { "\n\n" + $0 } ?? "")
 
-            Flags:
-            \(Console.table(flagRows, indent: "  "))
+        Flags:
+        \(Console.table((flags + [.help]).map(\.helpRow), indent: "  "))
 
-            Examples:
-            \(examples.map { "  # \($0.purpose)\n  stitchfx \(name) \($0.arguments)" }.joined(separator: "\n\n"))
-            """
+        Examples:
+        \(exampleHelp(indent: "  "))
+        """
     }
 }
 
+extension Flag {
+    var helpRow: [String] { [spellings.joined(separator: ", ") + (value.map { " " + $0 } ?? ""), summary] }
+}
+
 extension Program {
-    private static let environment = [
+    static let purpose = "runs SwiftUI's [[stitchable]] Metal shaders on Linux"
+    static let usages = ["stitchfx COMMAND [arguments]", "stitchfx COMMAND --help", "stitchfx --version"]
+    static let needs = """
+        To compile shaders it needs clang 19 or later and binutils. Only .effect.swift files need Swift.
+        Clips and video need ffmpeg, and --backend gpu needs Vulkan and glslc.
+        """
+    static let statuses = "The exit status is 0 for success, 1 for a failed job and 2 for a wrong call."
+    static let environment = [
         ["STITCHFX_CACHE", "The folder for compiled effects (default: ~/.cache/stitchfx)"],
         ["STITCHFX_CLANG", "The clang to compile with, 19 or later (default: Swift's, then Debian's)"],
         ["STITCHFX_ISA", "The widest instruction set to use: avx512, avx2, sse2 or neon"],
@@ -36,11 +48,9 @@ extension Program {
 
     var help: String {
         """
-        StitchFX runs SwiftUI's [[stitchable]] Metal shaders on Linux.
+        StitchFX \(Self.purpose).
 
-        Usage: stitchfx COMMAND [arguments]
-               stitchfx COMMAND --help
-               stitchfx --version
+        Usage: \(Self.usages.joined(separator: "\n       "))
 
         Commands:
         \(Console.table(commands.map { [$0.name, $0.summary] }, indent: "  "))
@@ -51,7 +61,9 @@ extension Program {
         Environment:
         \(Console.table(Self.environment, indent: "  "))
 
-        The exit status is 0 for success, 1 for a failed job and 2 for a wrong call.
+        \(Self.needs)
+
+        \(Self.statuses)
         """
     }
 }

@@ -1,8 +1,16 @@
 /// Picks the command, runs it, and turns what it throws into a message and a status.
 struct Program {
-    let version: String
+    static let version = "0.1.0"
+    static let stitchfx: Program = Program(
+        commands: [
+            .render, .watch, .list, .new, .build, .generate, .warm, .check, .test, .trace, .bench, .devices,
+            .completions, .manual,
+        ], hiddenCommands: [.compile, .work, .errand, .prebuild])
+    /// Those that stand in place of a command.
+    static let ownFlags: [Flag] = [.help, .version]
+
     let commands: [Command]
-    /// Those that the program calls itself with, which help leaves out.
+    /// Those that the program or its packaging calls, which help leaves out.
     let hiddenCommands: [Command]
 
     func run(_ arguments: [String]) -> ExitStatus {
@@ -20,8 +28,8 @@ struct Program {
             return .wrongCall
         }
         let rest = Array(arguments.dropFirst())
-        if first == "--version" {
-            try Console.print("stitchfx \(version)")
+        if first == Flag.version.name {
+            try Console.print("stitchfx \(Self.version)")
         } else if first == "help" || Flag.help.spellings.contains(first) {
             try Console.print(rest.first.map { try command(named: $0).help } ?? help)
         } else {
@@ -35,6 +43,6 @@ struct Program {
 
     private func command(named name: String) throws -> Command {
         if let command = (commands + hiddenCommands).first(where: { $0.name == name }) { return command }
-        throw WrongCall(unknown: "command", name, among: commands.map(\.name) + ["--help", "--version"])
+        throw WrongCall(unknown: "command", name, among: commands.map(\.name) + Self.ownFlags.map(\.name))
     }
 }

@@ -84,7 +84,7 @@ extension Project {
         }
         try self.init(
             files, libraries: EffectFileType.files(at: path).filter { EffectFileType(of: $0) != .metal },
-            lint: AtomicFile.folderPrefix(of: canonicalPath("/proc/self/exe")) + "stitchfx-lint",
+            lint: besideProgram("stitchfx-lint"),
             examiner: Examiner(timeLimit: timeLimit))
     }
 }

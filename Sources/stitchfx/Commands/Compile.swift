@@ -41,6 +41,11 @@ extension BuildRequest {
     }
 
     private func buildMetal(withGPUCode: Bool, _ send: @Sendable (BuildReport) -> Void) throws {
+        if arithmetic == PrebuiltEffects.arithmetic, let prebuilt = PrebuiltEffects.effects(in: path) {
+            send(BuildReport(.declared(prebuilt.map(\.declaration), unstitchable: [:]), dependencies: [path]))
+            for effect in prebuilt { send(BuildReport(.built(name: effect.declaration.name, library: effect.library))) }
+            return
+        }
         // Beside GPU code the kernel never runs, so it is not worth tuning.
         let kernels = try isTuning && !withGPUCode ? Kernels.only(.chosen()) : .quick(.chosen())
         let toolchain = try Toolchain()

@@ -56,7 +56,7 @@ extension LiveProject.Setup {
         let backend = call[.backend].map { [Flag.backend.name, $0] } ?? []
         self.init(
             path: path, compiler: [binary, Command.compile.name] + backend,
-            notifier: AtomicFile.folderPrefix(of: canonicalPath(binary)) + "stitchfx-notify",
+            notifier: besideProgram("stitchfx-notify"),
             isEffectFile: { EffectFileType(of: $0) != nil }, listFiles: EffectFileType.files(at:),
             describe: workers.describe(library:))
         arithmetic = Arithmetic(call)

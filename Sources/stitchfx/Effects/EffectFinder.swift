@@ -72,14 +72,10 @@ struct EffectFinder {
 
     /// `seen` are other names to suggest, should there be none.
     func bundledEffect(named name: String, seen: [String] = []) throws -> FoundEffect {
-        func bundledSource() throws -> FoundEffect {
-            var search = Search(name: name)
-            if let effect = try look(in: workspace.bundledFolder(), &search) { return effect }
-            let others = search.seen + SceneKind.allCases.map(\.rawValue)
-            throw WrongCall(unknown: "effect", name, among: seen + others.filter { !seen.contains($0) })
-        }
-        guard let path = workspace.prebuiltLibrary(named: name) else { return try bundledSource() }
-        return .prebuilt(try Plugin(path: path).effect(named: name), path: path, source: bundledSource)
+        var search = Search(name: name)
+        if let effect = try look(in: workspace.bundledFolder(), &search) { return effect }
+        let others = search.seen + SceneKind.allCases.map(\.rawValue)
+        throw WrongCall(unknown: "effect", name, among: seen + others.filter { !seen.contains($0) })
     }
 
     /// Files that spell the name out come first, so the rest are parsed only when a macro made it or it is not here.

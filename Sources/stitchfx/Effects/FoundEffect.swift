@@ -11,19 +11,19 @@ enum FoundEffect {
     /// `path` is a plugin, or the C or Swift that one was compiled from.
     case library(Effect, path: String)
     /// A bundled effect that an installed package has compiled already, and the way to its source.
-    case prebuilt(Effect, path: String, source: () throws -> FoundEffect)
+    case prebuilt(EffectDeclaration, library: String, source: () throws -> ShaderFile)
 
     var name: String {
         switch self {
-        case .source(let declaration, _): declaration.name
-        case .library(let effect, _), .prebuilt(let effect, _, _): effect.description.name
+        case .source(let declaration, _), .prebuilt(let declaration, _, _): declaration.name
+        case .library(let effect, _): effect.description.name
         }
     }
 
     var place: SourcePlace {
         switch self {
-        case .source(let declaration, _): declaration.place
-        case .library(_, let path), .prebuilt(_, let path, _): SourcePlace(file: path)
+        case .source(let declaration, _), .prebuilt(let declaration, _, _): declaration.place
+        case .library(_, let path): SourcePlace(file: path)
         }
     }
 
@@ -33,7 +33,7 @@ enum FoundEffect {
         case .library(_, let path) where NativeLanguage(of: path) != nil:
             throw WrongCall("'\(path)' is not Metal, and this needs a Metal source")
         case .library(_, let path): throw WrongCall("'\(path)' is compiled already; give its Metal source instead")
-        case .prebuilt(_, _, let source): try source().source()
+        case .prebuilt(let declaration, _, let source): (declaration, try source())
         }
     }
 
@@ -51,9 +51,9 @@ enum FoundEffect {
                 Console.warn("'\(path)' is compiled already; give --exact-half and --portable to 'stitchfx build'")
             }
             return try effect.catalogued(for: path)
-        case .prebuilt(let effect, _, let source):
-            if arithmetic == Arithmetic() && (effect.gpuCode != nil || !withGPUCode) { return effect }
-            return try source().load(
+        case .prebuilt(let declaration, let library, let source):
+            if arithmetic == PrebuiltEffects.arithmetic { return try Plugin(path: library).effects[0] }
+            return try Self.source(declaration, in: source()).load(
                 for: instructionSet, arithmetic: arithmetic, effort: effort, withGPUCode: withGPUCode)
         }
     }

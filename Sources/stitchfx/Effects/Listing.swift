@@ -44,20 +44,22 @@ struct Listing: Encodable {
 
     init(_ found: FoundEffect) throws {
         switch found {
-        case .source(let declaration, let file):
-            let effect = try file.bindAndWarn(declaration)
-            let bindings = zip(declaration.arguments, effect.signature.sources).compactMap { argument, source in
-                if case .uniform(let uniform) = source {
-                    Binding(argument: argument.name, uniform: uniform)
-                } else {
-                    nil
-                }
-            }
-            self.init(effect.description, at: found.place, bindings: bindings)
-        case .library(let effect, let path), .prebuilt(let effect, let path, _):
+        case .source(let declaration, let file): self.init(try file.bindAndWarn(declaration))
+        case .prebuilt(let declaration, _, _):
+            let entry = try Catalog.entry(named: declaration.name, for: declaration.place.file)
+            self.init(try BoundEffect(declaration, entry: entry))
+        case .library(let effect, let path):
             self.init(try effect.catalogued(for: path).description, at: found.place)
             if EffectFileType(of: path) == .library { hasGPUCode = effect.gpuCode != nil }
         }
+    }
+
+    private init(_ effect: BoundEffect) {
+        let declaration = effect.signature.declaration
+        let bindings = zip(declaration.arguments, effect.signature.sources).compactMap { argument, source in
+            if case .uniform(let uniform) = source { Binding(argument: argument.name, uniform: uniform) } else { nil }
+        }
+        self.init(effect.description, at: declaration.place, bindings: bindings)
     }
 
     init(_ description: EffectDescription, at place: SourcePlace, bindings: [Binding]? = nil) {

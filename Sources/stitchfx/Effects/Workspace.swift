@@ -1,4 +1,3 @@
-import Effects
 import ShaderToolchain
 import StitchFXHost
 import Support
@@ -18,20 +17,18 @@ final class Workspace {
     var canBuildGPUCode: Bool { get throws { try toolchain.get().canBuildGPUCode } }
 
     func bundledFolder() throws -> String {
-        try toolchain.get().unpack(bundled: BundledEffects.files.filter { !$0.path.hasSuffix(".png") })
-    }
-
-    /// An installed package has the bundled effects compiled, in `lib/stitchfx/effects` beside its `bin`.
-    func prebuiltLibrary(named name: String) -> String? {
-        let bin = URL(filePath: "/proc/self/exe").resolvingSymlinksInPath().deletingLastPathComponent()
-        let path = bin.deletingLastPathComponent().path + "/lib/stitchfx/effects/\(name).so"
-        return access(path, R_OK) == 0 ? path : nil
+        try PrebuiltEffects.installed?.sourceFolder ?? toolchain.get().unpack(bundled: PrebuiltEffects.sources)
     }
 
     func open(_ path: String) throws -> Contents {
         guard access(path, R_OK) == 0 else { throw Diagnostic(cannot: "read", path) }
         switch EffectFileType(of: path) {
         case .metal:
+            if let prebuilt = PrebuiltEffects.effects(in: path) {
+                let source = { try self.toolchain.get().open(path) }
+                return Contents(
+                    effects: prebuilt.map { .prebuilt($0.declaration, library: $0.library, source: source) })
+            }
             let file = try toolchain.get().open(path)
             return Contents(effects: file.effects.map { .source($0, in: file) }, unstitchable: file.unstitchable)
         case .library: return Contents(effects: try Plugin(path: path).effects.map { .library($0, path: path) })
@@ -52,7 +49,8 @@ final class Workspace {
 
     /// Throws what would stop every one of `files`, so that it is said once.
     func prepare(toOpen files: [String]) throws {
-        if files.contains(where: { ![nil, .library].contains(EffectFileType(of: $0)) }) { _ = try toolchain.get() }
+        let sources = files.filter { ![nil, .library].contains(EffectFileType(of: $0)) }
+        if sources.contains(where: { PrebuiltEffects.effects(in: $0) == nil }) { _ = try toolchain.get() }
     }
 
     /// Visits every effect of `files`. A fault is reported and stops nothing else, and then the result is `failure`.

@@ -1,0 +1,34 @@
+import Support
+
+extension Command {
+    static let completions = Command(
+        name: "completions", summary: "Print a script with which a shell completes commands, flags and effects",
+        operand: Operand(
+            name: "SHELL", count: 1...1, choices: CompletionScript.allCases.map(\.rawValue),
+            summary: "bash, zsh or fish"),
+        optionalFlags: [],
+        examples: [("fish > ~/.config/fish/completions/stitchfx.fish", "For a stitchfx that no package installed")]
+    ) { call in
+        guard let script = CompletionScript(rawValue: call.operands[0]) else {
+            throw WrongCall(unknown: "shell", call.operands[0], among: CompletionScript.allCases.map(\.rawValue))
+        }
+        try Console.print(script.text(for: .stitchfx))
+        return .success
+    }
+
+    static let manual = Command(
+        name: "manual", summary: "Print the man page", operand: .none, optionalFlags: [],
+        examples: [("| man -l -", "Read it")]
+    ) { _ in
+        try Console.print(Program.stitchfx.manPage)
+        return .success
+    }
+
+    static let prebuild = Command(
+        name: "prebuild", summary: "Compile the bundled effects into a folder beside this program, for Tools/package",
+        operand: .none, optionalFlags: [], examples: []
+    ) { _ in
+        try PrebuiltEffects.build()
+        return .success
+    }
+}
