@@ -1,24 +1,29 @@
-"""Times StitchFX beside Mesa's llvmpipe, checks that their pictures agree, and prints Markdown."""
+"""Measures StitchFX against its targets for speed and memory, and prints Markdown. A missed target fails no run."""
 
 import argparse
 import os
 import platform
 import re
-import shutil
 import sys
 import tempfile
 from pathlib import Path
 
-import agreement
+import bundled
+import drawing
 import gallery
-import throughput
+import scaling
 import turnaround
-from engines import HEIGHT, WIDTH, LLVMPipe, StitchFX
-from PIL import Image
-from processes import ROOT, SAMPLE, output_of
+from engines import StitchFX
+from processes import ROOT, output_of
+from sections import Setup
 
-PAIRS = Path(__file__).with_name("Pairs")
-KEPT_PICTURES = ROOT / ".build/bench-disagreements"
+SECTIONS = {
+    "drawing": drawing.report,
+    "scaling": scaling.report,
+    "bundled": bundled.report,
+    "turnaround": turnaround.report,
+    "gallery": gallery.report,
+}
 CORES = len(os.sched_getaffinity(0))
 
 
@@ -28,24 +33,38 @@ def count(text: str) -> int:
     return int(text)
 
 
+def section_names(text: str) -> list[str]:
+    names = text.split(",")
+    for name in names:
+        if name not in SECTIONS:
+            raise argparse.ArgumentTypeError(f"no section is called '{name}'; choose from {', '.join(SECTIONS)}")
+    return names
+
+
 def parse_options() -> argparse.Namespace:
-    known = sorted({path.stem for path in PAIRS.iterdir() if path.suffix in (".metal", ".frag")})
     parser = argparse.ArgumentParser(prog="Tools/bench", description=__doc__)
-    parser.add_argument("effects", nargs="*", metavar="EFFECT", help=f"any of {', '.join(known)} (default: all)")
+    parser.add_argument("effects", nargs="*", metavar="EFFECT", help="a pair or a bundled effect (default: all)")
+    parser.add_argument(
+        "--only",
+        type=section_names,
+        action="extend",
+        metavar="SECTION[,SECTION]",
+        help=f"any of {', '.join(SECTIONS)} (default: all)",
+    )
     parser.add_argument("--threads", type=count, default=CORES, help="for both engines (default: every core)")
     parser.add_argument("--frames", type=count, default=10, help="timed in each round (default: 10)")
-    parser.add_argument("--rounds", type=count, default=3, help="turns that each engine takes (default: 3)")
+    parser.add_argument("--rounds", type=count, default=3, help="turns that each timing takes (default: 3)")
     parser.add_argument("--isa", choices=["avx512", "avx2", "sse2"], help="StitchFX's (default: this CPU's best)")
     parser.add_argument("--stitchfx", type=Path, metavar="BINARY", help="measure this one instead of building")
     options = parser.parse_args()
 
-    options.effects = options.effects or known
+    known = [shader.stem for shader in (*drawing.PAIRS, *bundled.EFFECTS)]
     for name in options.effects:
         if name not in known:
             parser.error(f"no effect is called '{name}'; choose from {', '.join(known)}")
-        for file in (PAIRS / f"{name}.metal", PAIRS / f"{name}.frag"):
-            if not file.is_file():
-                parser.error(f"{file} is missing; each effect needs its Metal and a GLSL twin")
+    for twin in (shader.with_suffix(".frag") for shader in drawing.PAIRS):
+        if not twin.is_file():
+            parser.error(f"{twin} is missing; each pair needs its Metal and a GLSL twin")
     return options
 
 
@@ -56,36 +75,27 @@ def build_stitchfx() -> Path:
 
 def hardware() -> str:
     model = re.search(r"^model name\s*: (.+)$", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
-    return f"{model[1] if model else platform.machine()}, {CORES} cores"
+    return f"{model[1] if model else platform.machine()}; cores: {CORES}"
 
 
 def run(options: argparse.Namespace, folder: Path) -> None:
-    # Enlarged here, since the engines would each do it their own way.
-    frame = folder / "input.png"
-    Image.open(SAMPLE).resize((WIDTH, HEIGHT), Image.LANCZOS).save(frame, compress_level=1)
-
     binary = options.stitchfx.absolute() if options.stitchfx else build_stitchfx()
-    stitchfx = StitchFX(binary, frame, options.threads, options.isa, cache=folder / "cache")
-    llvmpipe = LLVMPipe(LLVMPipe.build(folder / "glpeer"), frame, options.threads)
-    results = [
-        throughput.measure(PAIRS / f"{name}.metal", stitchfx, llvmpipe, options.rounds, options.frames, folder)
-        for name in options.effects
-    ]
+    stitchfx = StitchFX(binary, options.threads, options.isa, cache=folder / "cache")
+    setup = Setup(stitchfx, options.effects, options.rounds, options.frames, folder)
+    instruction_set = stitchfx.time([drawing.PAIRS[0], "--size", "16x16"], frames=1).engine
 
-    print(throughput.table(results), end="\n\n")
-    print(turnaround.report(stitchfx, folder), end="\n\n")
-    print(gallery.report(binary, stitchfx.cache), end="\n\n")
-    print(f"- Hardware: {hardware()}")
-    print(f"- Engines: StitchFX with {results[0].ours.engine}; {results[0].theirs.engine}")
-    print(f"- Threads: {options.threads} each; rounds: {options.rounds}; frames a round: {options.frames}")
-    print(f"- Tolerance: {agreement.TOLERANCE}")
+    reports = []
+    for name, section in SECTIONS.items():
+        if name in (options.only or SECTIONS) and (report := section(setup)):
+            print(report.markdown, end="\n\n", flush=True)
+            reports.append(report)
+    if not reports:
+        sys.exit(f"error: {', '.join(options.effects)} has no part in {', '.join(options.only)}")
 
-    if failed := [result.name for result in results if not result.pictures.holds]:
-        KEPT_PICTURES.mkdir(parents=True, exist_ok=True)
-        for name in failed:
-            for picture in folder.glob(f"{name}-*.png"):
-                shutil.copy(picture, KEPT_PICTURES)
-        sys.exit(f"error: the engines' pictures of {', '.join(failed)} disagree; both are in {KEPT_PICTURES}")
+    print(f"- Hardware: {hardware()}; instruction set: {instruction_set}")
+    print(f"- Threads: {options.threads}; rounds: {options.rounds}; frames a round: {options.frames}")
+    if failures := [f"error: {report.failure}" for report in reports if report.failure]:
+        sys.exit("\n".join(failures))
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 import json
 import os
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +11,11 @@ from pathlib import Path
 from processes import output_of
 
 WIDTH, HEIGHT = 1920, 1080
+
+
+def pair_scene(input: Path) -> list[object]:
+    """StitchFX's flags for what glpeer.c fixes. The size is the input's, and the touch is at its centre."""
+    return ["--input", input, "--edge", "clamp", "--time", 1, "--touch-age", 1]
 
 
 @dataclass(frozen=True)
@@ -23,18 +28,17 @@ class Timing:
 @dataclass(frozen=True)
 class StitchFX:
     binary: Path
-    input: Path
     threads: int
     instruction_set: str | None
     cache: Path
 
     def run(self, *arguments: object) -> str:
-        return output_of(self._command(arguments), self._environment())
+        return output_of(self._command(arguments), self.environment)
 
     @contextmanager
     def running(self, *arguments: object) -> Iterator[Iterator[str]]:
         """Gives the lines that a command prints as it goes, and ends it afterwards."""
-        environment = {**os.environ, **self._environment()}
+        environment = {**os.environ, **self.environment}
         with subprocess.Popen(self._command(arguments), env=environment, stdout=subprocess.PIPE, text=True) as process:
             assert process.stdout
             try:
@@ -42,23 +46,22 @@ class StitchFX:
             finally:
                 process.terminate()
 
-    def time(self, shader: Path, frames: int) -> Timing:
-        report = json.loads(self.run("bench", shader, *self._scene(), "--frames", frames, "--json"))
+    def time(self, scene: Sequence[object], frames: int) -> Timing:
+        report = json.loads(self.run("bench", *scene, "--frames", frames, "--json"))
         return Timing(report["medianMs"], report["instructionSet"])
 
-    def draw(self, shader: Path, picture: Path) -> None:
-        self.run("render", shader, *self._scene(), "-o", picture)
+    def peak_bytes(self, *arguments: object) -> int:
+        # A child of this process would start with this process's peak as its own.
+        meter = ["time", "--format=%M", "--output=/dev/stdout"]
+        return 1024 * int(output_of([*meter, *self._command(arguments)], self.environment).split()[-1])
 
     def _command(self, arguments: tuple[object, ...]) -> list[str]:
         return [str(word) for word in (self.binary, *arguments, "--threads", self.threads)]
 
-    def _environment(self) -> dict[str, str]:
+    @property
+    def environment(self) -> dict[str, str]:
         choice = {"STITCHFX_ISA": self.instruction_set} if self.instruction_set else {}
         return {"STITCHFX_CACHE": str(self.cache), **choice}
-
-    def _scene(self) -> list[object]:
-        """What glpeer.c fixes. The size is the input's, and the touch is at its centre."""
-        return ["--input", self.input, "--edge", "clamp", "--time", 1, "--touch-age", 1]
 
 
 @dataclass(frozen=True)

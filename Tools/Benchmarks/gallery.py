@@ -10,6 +10,7 @@ from typing import Any
 
 import websocket
 from chromium import emulate, start_chromium
+from sections import Report, Setup
 from server import Server, wait_for
 
 SIZE = [640, 480]
@@ -89,9 +90,10 @@ def param_change(browser: Any) -> str:
     return f"Each of {PARAM_CHANGES} moves of a slider showed in the next frame, after a median of {median:.0f} ms."
 
 
-def report(binary: Path, cache: Path) -> str:
-    os.environ["STITCHFX_CACHE"] = str(cache)
-    with Server(binary, None, cache.parent) as server:
+def report(setup: Setup) -> Report:
+    print("Measuring the gallery", file=sys.stderr)
+    os.environ.update(setup.stitchfx.environment)
+    with Server(setup.stitchfx.binary, None, setup.folder) as server:
         wait_for_rest(server)
         client = Client(f"127.0.0.1:{server.port}")
         rates = {
@@ -103,4 +105,4 @@ def report(binary: Path, cache: Path) -> str:
             rates["shown by the detail view in Chromium"] = detail_view(browser, server.address)
             change = param_change(browser)
     lines = [f"| `ripple` at {SIZE[0]}x{SIZE[1]} in the gallery | Frames a second |", "| --- | --: |"]
-    return "\n".join([*lines, *(f"| {name} | {rate:.1f} |" for name, rate in rates.items()), "", change])
+    return Report("\n".join([*lines, *(f"| {name} | {rate:.1f} |" for name, rate in rates.items()), "", change]))

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import agreement
 from gpu_kit import Runner
+from targets import marked
 
 # The targets, for an H100 or an H200 at this size.
 SIZE = (3840, 2160)
@@ -58,10 +59,6 @@ def _median(timings: list[Timing]) -> Timing:
     return Timing(device_ms, statistics.median(timing.frame_ms for timing in timings), timings[0].device)
 
 
-def _against(target: float, value: float, text: str) -> str:
-    return text if value <= target else f"{text} (missed)"
-
-
 def pairs_table(rows: dict[str, tuple[Timing, Timing, agreement.Agreement]]) -> str:
     lines = [
         f"| Pair | StitchFX, ms | Twin, ms | Ratio (target {TWIN_RATIO}x) | Mean difference | Pixels that differ |",
@@ -70,7 +67,7 @@ def pairs_table(rows: dict[str, tuple[Timing, Timing, agreement.Agreement]]) -> 
     for name, (ours, twin, pictures) in rows.items():
         ratio = ours.device_ms / twin.device_ms
         lines.append(
-            f"| {name} | {ours.device_ms:.4f} | {twin.device_ms:.4f} | {_against(TWIN_RATIO, ratio, f'{ratio:.2f}x')}"
+            f"| {name} | {ours.device_ms:.4f} | {twin.device_ms:.4f} | {marked(f'{ratio:.2f}x', ratio <= TWIN_RATIO)}"
             f" | {pictures.mean_difference:.2f} | {pictures.outlier_share:.3%}{'' if pictures.holds else ' (failed)'} |"
         )
     return "\n".join(lines)
@@ -83,7 +80,7 @@ def effects_table(rows: dict[str, tuple[Timing, float]]) -> str:
         "| --- | --: | --: | --: |",
     ]
     for name, (timing, target) in rows.items():
-        device = _against(target, timing.device_ms, f"{timing.device_ms:.4f}")
-        frame = _against(FRAME_MS, timing.frame_ms, f"{timing.frame_ms:.2f}")
+        device = marked(f"{timing.device_ms:.4f}", timing.device_ms <= target)
+        frame = marked(f"{timing.frame_ms:.2f}", timing.frame_ms <= FRAME_MS)
         lines.append(f"| {name} | {device} | {target:g} | {frame} |")
     return "\n".join(lines)
