@@ -34,14 +34,14 @@ let modules: [Target] = [
         dependencies: ["CompletenessChecks", "MetalFrontEnd", "SwiftCallReader", "SwiftGeneration"],
         swiftSettings: findingSwiftSyntax),
     .executableTarget(name: "stitchfx-notify", dependencies: ["CInotifyTools"]),
-    .target(name: "LiveReload", dependencies: ["EffectWorkers", "FolderEvents", "ShaderToolchain"]),
-    .target(name: "FolderEvents", dependencies: ["CInotify", "Support"]),
     .target(
         name: "GalleryServer",
         dependencies: [
             "CTurboJPEG", "EffectWorkers", "FolderEvents", "ImageFiles", "LiveReload", "SwiftGeneration", "TableScenes",
             "WebServer",
         ], plugins: ["EmbedFiles"]),
+    .target(name: "LiveReload", dependencies: ["EffectWorkers", "FolderEvents", "ShaderToolchain"]),
+    .target(name: "FolderEvents", dependencies: ["CInotify", "Support"]),
     .target(name: "WebServer", dependencies: ["CCivetWeb", "Support"]),
     .target(name: "StitchFXTesting", dependencies: ["Goldens", "ShaderToolchain"]),
     .target(name: "Goldens", dependencies: ["EffectCatalog", "ImageFiles"], plugins: ["EmbedFiles"]),

@@ -57,6 +57,7 @@ extension KernelWriter {
             return "\(isVector(value) ? "FX_IS" : "")(\(operand(0)) \(symbol) \(operand(1)))"
         }
         switch operation {
+        case .absolute where type == .float: return call("abs")
         case .negate: return "-\(operand(0))"
         case .not: return (type == .bool && !isVector(value) ? "!" : "~") + operand(0)
         case .divide where type == .float, .divide where last?.isSafeDivisor == true:

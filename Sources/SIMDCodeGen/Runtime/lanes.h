@@ -91,17 +91,25 @@ FX_INLINE fx_bool fx_select_bools(fx_bool mask, fx_bool a, fx_bool b) { return (
 /// `fx_select` for floats, where an argument may be a plain number.
 FX_INLINE fx_float fx_choose(fx_bool mask, fx_float a, fx_float b) { return fx_select(mask, a, b); }
 
+// The commonest operations are macros: inlining thousands of calls is much of a large kernel's compile time.
+
 /// These give `b` if either is NaN.
+#if FX_LANES == 16
+#define fx_lesser(a, b) ((fx_float)__builtin_ia32_minps512((fx_float)(a), (fx_float)(b), 4))
+#define fx_greater(a, b) ((fx_float)__builtin_ia32_maxps512((fx_float)(a), (fx_float)(b), 4))
+#elif FX_LANES == 8
+#define fx_lesser(a, b) ((fx_float)__builtin_ia32_minps256((fx_float)(a), (fx_float)(b)))
+#define fx_greater(a, b) ((fx_float)__builtin_ia32_maxps256((fx_float)(a), (fx_float)(b)))
+#else
 FX_INLINE fx_float fx_lesser(fx_float a, fx_float b) { return fx_select(FX_IS(a < b), a, b); }
 FX_INLINE fx_float fx_greater(fx_float a, fx_float b) { return fx_select(FX_IS(a > b), a, b); }
-
-FX_INLINE fx_float fx_multiply_add(fx_float a, fx_float b, fx_float c) {
-#if FX_FUSES
-    return __builtin_elementwise_fma(a, b, c);
-#else
-    return a * b + c;
 #endif
-}
+
+#if FX_FUSES
+#define fx_multiply_add(a, b, c) __builtin_elementwise_fma((fx_float)(a), (fx_float)(b), (fx_float)(c))
+#else
+#define fx_multiply_add(a, b, c) ((fx_float)(a) * (fx_float)(b) + (fx_float)(c))
+#endif
 
 /// The nearest integer, ties to even. NaN, and anything beyond 2^30 either way, gives some integer as far out.
 FX_INLINE fx_int fx_nearest_int(fx_float x) {

@@ -4,14 +4,13 @@
 #define FX_INFINITY __builtin_inff()
 #define FX_NAN __builtin_nanf("")
 
-FX_INLINE fx_float fx_abs(fx_float x) { return __builtin_elementwise_abs(x); }
+#define fx_abs __builtin_elementwise_abs
 FX_INLINE fx_uint fx_sign_bit(fx_float x) { return (fx_uint)x & 0x80000000u; }
 FX_INLINE fx_float fx_flip_sign(fx_float x, fx_uint sign_bit) { return (fx_float)((fx_uint)x ^ sign_bit); }
 
-FX_OVERLOAD fx_float fx_absolute(fx_float x) { return fx_abs(x); }
 FX_OVERLOAD fx_float fx_minimum(fx_float a, fx_float b) { return fx_select(FX_IS(b != b), a, fx_lesser(a, b)); }
 FX_OVERLOAD fx_float fx_maximum(fx_float a, fx_float b) { return fx_select(FX_IS(b != b), a, fx_greater(a, b)); }
-FX_INLINE fx_float fx_square_root(fx_float x) { return __builtin_elementwise_sqrt(x); }
+#define fx_square_root __builtin_elementwise_sqrt
 
 #if defined(__SSE2__) && !defined(__SSE4_1__)
 // Adding 2^23 pushes the fraction out of a float.
@@ -25,9 +24,9 @@ FX_INLINE fx_float fx_floor(fx_float x) {
 }
 FX_INLINE fx_float fx_truncate(fx_float x) { return fx_flip_sign(fx_floor(fx_abs(x)), fx_sign_bit(x)); }
 #else
-FX_INLINE fx_float fx_round_to_even(fx_float x) { return __builtin_elementwise_roundeven(x); }
-FX_INLINE fx_float fx_floor(fx_float x) { return __builtin_elementwise_floor(x); }
-FX_INLINE fx_float fx_truncate(fx_float x) { return __builtin_elementwise_trunc(x); }
+#define fx_round_to_even __builtin_elementwise_roundeven
+#define fx_floor __builtin_elementwise_floor
+#define fx_truncate __builtin_elementwise_trunc
 #endif
 
 FX_INLINE fx_float fx_round_to_half(fx_float x) {

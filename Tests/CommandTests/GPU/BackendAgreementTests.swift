@@ -21,7 +21,8 @@ import Testing
             try FileManager.default.copyItem(atPath: "\(Self.subjects)/\(subject)", toPath: shell.folder[subject])
             // The subjects' own size in points, which the cards' defaults are made for.
             let line = "\(name) --input \(subject) --size 960x600 --scale 0.25 --padding 16"
-            let difference = try shell.renderOnGPU(line).largestDifference(from: shell.render(line))
+            let difference = try shell.renderOnGPU(line + " --device llvmpipe").largestDifference(
+                from: shell.render(line))
             #expect(difference <= Self.tolerance, "over \(subject)")
         }
     }
