@@ -4,7 +4,7 @@ import ShaderIR
 /// the registers, and clang's time grows with the code.
 struct BlockPlan {
     /// Of code, in `Operation.cost`'s units.
-    private static let sizeBudget = 1600
+    private static let sizeBudget = 4000
     private static let inliningBudget = 400
     private static let callSize = 8
 
