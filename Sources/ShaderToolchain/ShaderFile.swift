@@ -82,6 +82,11 @@ package final class ShaderFile {
         }
     }
 
+    /// What a back end is given, for building a kernel that this machine cannot load.
+    package func shader(of effect: BoundEffect, arithmetic: Arithmetic) throws -> ValidShader {
+        try source().lower(effect.signature, arithmetic: arithmetic)
+    }
+
     /// What an interpreter needs: the shader, and the path of the library that does its maths as a kernel would.
     package func interpretable(_ effect: BoundEffect, for target: InstructionSet, arithmetic: Arithmetic) throws -> (
         shader: NotedShader, runtime: String

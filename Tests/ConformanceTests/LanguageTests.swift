@@ -19,7 +19,7 @@ struct LanguageTests {
             }
         }
         try #require(!probes.isEmpty)
-        for (probe, variety) in zip(probes, try Probe.check(probes, calling: source)) {
+        for (probe, variety) in zip(probes, try Probe.check(probes, calling: source, probesInEffect: 12)) {
             #expect(variety > 1, "\(probe.expression) has one value, so it shows little")
         }
     }

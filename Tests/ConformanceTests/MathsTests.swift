@@ -8,16 +8,16 @@ struct MathsTests {
     @Test(arguments: [false, true])
     func functionsAreCloseToLibmAndAgreeInEveryForm(isPortable: Bool) throws {
         let formulas = MathsFunction.all.map { Calculator.Formula(expression: $0.expression) }
-        let calculators = try Engine.all.map {
-            try Calculator(formulas, on: $0, arithmetic: Arithmetic(isPortable: isPortable))
-        }
+        let calculators = try Calculator.all(
+            for: formulas, arithmetic: Arithmetic(isPortable: isPortable), formulasInEffect: 5)
         for (index, function) in MathsFunction.all.enumerated() {
             let arguments = function.arguments()
             let operands = arguments.map { Operands($0.a.bitPattern, $0.b.bitPattern) }
             let everyPair = Array(operands.indices)
             let somePairs = everyPair.filter { $0 < 50 || $0.isMultiple(of: operands.count / Self.uniformSampleCount) }
             var firstEngine: [UInt32]?
-            for (engine, calculator) in zip(Engine.all, calculators) {
+            for calculator in calculators {
+                let engine = calculator.engine
                 let subject = "\(function.expression) on \(engine)"
                 let results = try calculator.results(of: index, for: operands, as: .column)
                 let faults = zip(results, arguments).compactMap {

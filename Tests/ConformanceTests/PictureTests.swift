@@ -1,4 +1,5 @@
 import ShaderIR
+import ShaderToolchain
 import StitchFXHost
 import Testing
 
@@ -33,10 +34,12 @@ struct PictureTests {
 
     /// Returns the reference's pictures.
     @discardableResult
-    private func check(_ name: String, in path: String, _ reference: Reference, _ scenes: [Scene]) throws -> [Pixels] {
+    private func check(_ name: String, in file: ShaderFile, _ reference: Reference, _ scenes: [Scene]) throws
+        -> [Pixels]
+    {
         let expected = try reference.draw(name, scenes)
         for engine in Engine.all {
-            for (index, actual) in try engine.load(name, from: path)(scenes).enumerated() {
+            for (index, actual) in try engine.load(Subject(name, in: file))(scenes).enumerated() {
                 guard let mismatch = actual.mismatch(with: expected[index], as: Self.tolerance) else { continue }
                 let edge = scenes[index].isEdgeClear ? "clear" : "clamp"
                 Issue.record("\(name) on \(engine), scale \(scenes[index].scale), edge \(edge): \(mismatch)")
@@ -47,38 +50,37 @@ struct PictureTests {
 
     @Test(arguments: try Fixture.metalFiles(in: "Pictures"))
     func effectsMatchTheReference(file: String) throws {
-        let path = Fixture(file).path
-        let reference = try Reference(path)
+        let source = try Fixture(file).open()
+        let reference = try Reference(source.path)
         try #require(!reference.stitchables.isEmpty)
         for name in reference.stitchables.map(\.name) {
-            let pictures = try check(name, in: path, reference, Self.scenes())
+            let pictures = try check(name, in: source, reference, Self.scenes())
             #expect(pictures.allSatisfy { Set($0.words).count > 50 }, "\(name) is too plain to show much")
         }
     }
 
     @Test func helpersAreFoundInANeighbouringFile() throws {
-        let path = Fixture("Neighbours/Effect.metal").path
-        let reference = try Reference(path, neighbours: [Fixture("Neighbours/Helpers.metal").path])
-        try check("usesNeighbour", in: path, reference, Self.scenes())
+        let source = try Fixture("Neighbours/Effect.metal").open()
+        let reference = try Reference(source.path, neighbours: [Fixture("Neighbours/Helpers.metal").path])
+        try check("usesNeighbour", in: source, reference, Self.scenes())
     }
 
     @Test func everyKindIsRightAtAnySizeAndScale() throws {
-        let path = Fixture("Pictures/Kinds.metal").path
-        let reference = try Reference(path, isOptimized: true)
+        let source = try Fixture("Pictures/Kinds.metal").open()
+        let reference = try Reference(source.path, isOptimized: true)
         let shapes: [(width: Int, height: Int, scale: Float)] = [
             (1, 1, 1), (7, 3, 1), (1, 40, 1), (70, 22, 2), (1290, 849, 3),
         ]
         let scenes = try shapes.map { Scene(over: try .pattern(width: $0.width, height: $0.height), scale: $0.scale) }
-        for name in reference.stitchables.map(\.name) { try check(name, in: path, reference, scenes) }
+        for name in reference.stitchables.map(\.name) { try check(name, in: source, reference, scenes) }
     }
 
     @Test(arguments: ["Pictures/Kinds.metal", "Pictures/Sampling.metal"])
     func portableArithmeticGivesTheSameBytesOnEveryEngine(file: String) throws {
-        let scenes = try Self.scenes()
+        let (source, scenes) = try (Fixture(file).open(), Self.scenes())
         for name in Stitchable.all(in: try Fixture(file).text()).map(\.name) {
-            let results = try Engine.all.map {
-                try $0.load(name, from: Fixture(file).path, arithmetic: Arithmetic(isPortable: true))(scenes)
-            }
+            let subject = try Subject(name, in: source, arithmetic: Arithmetic(isPortable: true))
+            let results = try Engine.all.map { try $0.load(subject)(scenes) }
             for (engine, pictures) in zip(Engine.all, results).dropFirst() {
                 let mismatches = zip(pictures, results[0]).compactMap {
                     $0.mismatch(with: $1, as: .color(codeValues: 0))

@@ -30,7 +30,7 @@ struct RandomProgramTests {
                 expression: "\(program.name)(\(Self.arguments[seed % Self.arguments.count].joined(separator: ", ")))",
                 note: "\nRepeat with STITCHFX_RANDOM_SEED=\(seed) STITCHFX_RANDOM_PROGRAMS=1\n\(program.source)")
         }
-        let varieties = try Probe.check(probes, calling: programs.map(\.source).joined())
+        let varieties = try Probe.check(probes, calling: programs.map(\.source).joined(), probesInEffect: 4)
         #expect(varieties.contains { $0 > 1 })
     }
 }

@@ -49,8 +49,7 @@ package enum TestToolchain {
     ) throws -> String {
         let headers = AtomicFile.folderPrefix(of: #filePath) + "../../Sources/StitchFXABI/include"
         let (input, output) = (AtomicFile.folderPrefix(of: caller) + source, folder["effects.so"])
-        let result = try Subprocess.run("clang", ["-shared", "-fPIC", "-o", output, "-I", headers, input] + flags)
-        guard result.status == 0 else { throw Diagnostic("\(result.errors)") }
+        try runProgram("clang", ["-shared", "-fPIC", "-o", output, "-I", headers, input] + flags)
         return output
     }
 }

@@ -19,18 +19,21 @@ struct Calculator {
         var constants: Operands?
     }
 
-    private let draw: Drawing
+    private let draw: GeneratedShader.CaseDrawing
+    let engine: Engine
 
-    init(_ formulas: [Formula], calling subject: String = "", on engine: Engine, arithmetic: Arithmetic = Arithmetic())
-        throws
-    {
+    /// One for each engine.
+    static func all(
+        for formulas: [Formula], calling subject: String = "", arithmetic: Arithmetic = Arithmetic(),
+        formulasInEffect: Int = .max
+    ) throws -> [Calculator] {
         let cases = formulas.map { formula in
             let operands = formula.constants.map { "\($0.x)u, \($0.y)u" } ?? "first, second"
             return "OPERANDS(\(operands)) return asPixel(\(formula.expression));"
         }
-        let shader = try GeneratedShader(harness: "Calculator.metal", subject: subject, cases: cases)
-        defer { withExtendedLifetime(shader) {} }
-        draw = try engine.load(GeneratedShader.name, from: shader.path, arithmetic: arithmetic)
+        let shader = try GeneratedShader(
+            harness: "Calculator.metal", subject: subject, cases: cases, casesInEffect: formulasInEffect)
+        return try Engine.all.map { Calculator(draw: try shader.load(on: $0, arithmetic: arithmetic), engine: $0) }
     }
 
     /// The bits of one formula's value for each pair of operands.
@@ -39,10 +42,8 @@ struct Calculator {
         let scenes = try batches.map { batch in
             Scene(
                 over: try Picture(width: form == .row ? 1 : batch.count, height: form == .row ? batch.count : 1),
-                values: [
-                    "which": .number(formula), "form": .number(form.rawValue), "operands": .bytes(bytes(of: batch)),
-                ])
+                values: ["form": .number(form.rawValue), "operands": .bytes(bytes(of: batch))])
         }
-        return try draw(scenes).flatMap(\.words)
+        return try draw(formula, scenes).flatMap(\.words)
     }
 }

@@ -1,8 +1,9 @@
 import SIMDCodeGen
-import ShaderIR
 import ShaderToolchain
+import StitchFXABI
 import StitchFXHost
 import Support
+import Synchronization
 import TestSupport
 import Testing
 import VulkanHost
@@ -10,45 +11,73 @@ import VulkanHost
 /// One way in which the product draws. A new back end joins the whole suite by joining `all`.
 enum Engine: Sendable, Equatable, CustomStringConvertible {
     case processor(InstructionSet)
+    /// Under qemu, on a machine of another architecture.
+    case emulatedNEON
     /// The device that `STITCHFX_TEST_DEVICE` names, or else the best.
     case gpu
 
     static let processors = InstructionSet.runnable.map(Engine.processor)
-    static let all = processors + [.gpu]
+    /// Those that run the SIMD back end's kernels.
+    static let simd = processors + (InstructionSet.runnable.contains(.neon) ? [] : [.emulatedNEON])
+    static let all = simd + [.gpu]
 
-    private static let gpuRenderer = Result {
-        try GPURenderer(
-            device: ProcessInfo.processInfo.environment["STITCHFX_TEST_DEVICE"], pipelineCacheFolder: nil,
-            validates: true)
+    private static let gpuRenderers = Mutex<[pthread_t: GPURenderer]>([:])
+
+    /// One for each thread, since a renderer is locked for as long as its driver compiles.
+    private static func gpuRenderer() throws -> GPURenderer {
+        try gpuRenderers.withLock { renderers in
+            let device = ProcessInfo.processInfo.environment["STITCHFX_TEST_DEVICE"]
+            let renderer =
+                try renderers[pthread_self()] ?? GPURenderer(device: device, pipelineCacheFolder: nil, validates: true)
+            renderers[pthread_self()] = renderer
+            return renderer
+        }
     }
 
-    var description: String { instructionSet?.rawValue ?? "gpu" }
+    var description: String {
+        switch self {
+        case .processor(let set): set.rawValue
+        case .emulatedNEON: "neon under qemu"
+        case .gpu: "gpu"
+        }
+    }
 
     /// Whether it leaves a pixel's loops after 65535 rounds in all, as lavapipe does.
-    var cutsLoops: Bool { get throws { try self == .gpu && Self.gpuRenderer.get().device.name.hasPrefix("llvmpipe") } }
+    var cutsLoops: Bool { get throws { try self == .gpu && Self.gpuRenderer().device.name.hasPrefix("llvmpipe") } }
 
-    private var instructionSet: InstructionSet? { if case .processor(let set) = self { set } else { nil } }
-
-    func load(_ name: String, from path: String, arithmetic: Arithmetic = Arithmetic(), threadCount: Int = 1) throws
+    func load(_ name: String, from path: String, threadCount: Int = 1) throws
         -> Drawing
     {
-        let loaded = try TestToolchain.effect(
-            inFile: path, named: name, instructionSet: instructionSet, arithmetic: arithmetic, withGPUCode: self == .gpu
-        )
-        let drawOn = try renderer(threadCount: threadCount)
-        return { scenes in try scenes.map { Pixels(try drawOn([loaded.set(from: $0)], $0.input, Frame($0))) } }
+        try load(Subject(name, in: TestToolchain.toolchain().open(path)), threadCount: threadCount)
     }
 
-    private func renderer(threadCount: Int) throws -> ([Effect], Picture, Frame) throws -> Picture {
-        if self == .gpu { return try Self.gpuRenderer.get().draw }
-        return try Renderer(threadCount: threadCount).draw
+    func load(_ subject: Subject, threadCount: Int = 1) throws -> Drawing {
+        let loaded = try subject.effect(for: self)
+        let draw: (Effect, Picture, Frame) throws -> Pixels
+        switch self {
+        case .processor:
+            let renderer = try Renderer(threadCount: threadCount)
+            draw = { Pixels(try renderer.draw([$0], over: $1, in: $2)) }
+        case .emulatedNEON:
+            draw = try subject.emulator().drawView
+        case .gpu:
+            let renderer = try Self.gpuRenderer()
+            draw = { Pixels(try renderer.draw([$0], over: $1, in: $2)) }
+        }
+        return { scenes in try scenes.map { try draw(loaded.set(from: $0), $0.input, Frame($0)) } }
     }
+}
 
-    /// The path of a processor's plugin, for calling without the host.
-    func library(of name: String, from path: String) throws -> String {
-        let file = try TestToolchain.toolchain().open(path)
-        let declaration = try #require(file.effects.first { $0.name == name })
-        return try file.library(of: file.bind(declaration), kernels: .only(#require(instructionSet)))
+extension Emulator {
+    fileprivate func drawView(of effect: Effect, over input: Picture, in frame: Frame) throws -> Pixels {
+        var words = [UInt32](repeating: BareKernel.fence, count: input.width * input.height)
+        try words.withUnsafeMutableBytes { canvas in
+            let tile = stitchfx_tile(
+                x: 0, y: 0, width: Int32(input.width), height: Int32(input.height),
+                pixels: canvas.assumingMemoryBound(to: UInt8.self).baseAddress, stride: 4 * input.width)
+            try effect.withBlock(over: input, in: frame) { try draw($0.pointee, tile, in: canvas) }
+        }
+        return Pixels(width: input.width, words: words)
     }
 }
 

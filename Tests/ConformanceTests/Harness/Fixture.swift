@@ -1,4 +1,6 @@
+import ShaderToolchain
 import Support
+import TestSupport
 
 /// A file under Fixtures.
 struct Fixture: Sendable {
@@ -11,6 +13,8 @@ struct Fixture: Sendable {
     }
 
     func text() throws -> String { try String(contentsOfFile: path, encoding: .utf8) }
+
+    func open() throws -> ShaderFile { try TestToolchain.toolchain().open(path) }
 
     /// The names of the Metal files in a folder, each with the folder in front.
     static func metalFiles(in folder: String) throws -> [String] {

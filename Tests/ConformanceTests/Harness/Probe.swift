@@ -19,28 +19,26 @@ struct Probe {
     private static let seeds = [0, 1, 2, 3, 5, 12, 23, 34, 46, 57]
 
     /// Checks every engine, and returns how many different values each probe took.
-    static func check(_ probes: [Probe], calling subject: String) throws -> [Int] {
+    static func check(_ probes: [Probe], calling subject: String, probesInEffect: Int) throws -> [Int] {
         let shader = try GeneratedShader(
-            harness: "Probes.metal", subject: subject, cases: probes.map { "return asPixel(\($0.expression));" })
-        defer { withExtendedLifetime(shader) {} }
+            harness: "Probes.metal", subject: subject, cases: probes.map { "return asPixel(\($0.expression));" },
+            casesInEffect: probesInEffect)
         // Wider than any kernel's lanes, and a multiple of none.
         let input = try Picture(width: 67, height: 9)
-        let scenes = probes.indices.flatMap { index in
-            seeds.map { Scene(over: input, values: ["which": .number(index), "seedValue": .number($0)]) }
-        }
-        let expected = try Reference(shader.path).draw(GeneratedShader.name, scenes)
-        let scenesOfProbes = probes.indices.map { $0 * seeds.count..<($0 + 1) * seeds.count }
+        let scenes = seeds.map { Scene(over: input, values: ["seedValue": .number($0)]) }
+        let reference = try shader.loadReference()
+        let expected = try probes.indices.map { try reference($0, scenes) }
         for engine in Engine.all {
-            let actual = try engine.load(GeneratedShader.name, from: shader.path)(scenes)
-            for (probe, scenes) in zip(probes, scenesOfProbes) {
-                let mismatches = zip(seeds, scenes).compactMap { seed, scene in
-                    actual[scene].mismatch(with: expected[scene], as: probe.reading).map { "seed = \(seed): \($0)" }
+            let draw = try shader.load(on: engine)
+            for (index, probe) in probes.enumerated() {
+                let mismatches = zip(seeds, zip(try draw(index, scenes), expected[index])).compactMap { seed, pair in
+                    pair.0.mismatch(with: pair.1, as: probe.reading).map { "seed = \(seed): \($0)" }
                 }
                 if let mismatch = mismatches.first {
                     Issue.record("\(probe.expression) on \(engine), \(mismatch)\(probe.note)")
                 }
             }
         }
-        return scenesOfProbes.map { Set(expected[$0].lazy.flatMap(\.words)).count }
+        return expected.map { Set($0.lazy.flatMap(\.words)).count }
     }
 }

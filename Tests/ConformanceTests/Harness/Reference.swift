@@ -16,7 +16,7 @@ struct Reference {
         try FileManager.default.createDirectory(atPath: TestToolchain.cacheFolder, withIntermediateDirectories: true)
         let path = TestToolchain.cacheFolder + "/reference.pch"
         let header = Fixture("Reference/driver.h").path
-        try run("clang", flags + ["-x", "c++-header", "-fpch-instantiate-templates", header, "-o", path])
+        try runProgram("clang", flags + ["-x", "c++-header", "-fpch-instantiate-templates", header, "-o", path])
         return path
     }
 
@@ -35,7 +35,7 @@ struct Reference {
         // The header was precompiled unoptimised, which changes only a macro that it does not use.
         let optimization = isOptimized ? ["-O1", "-Xclang", "-fno-validate-pch"] : []
         let options = ["-include-pch", try Self.precompiledHeader.get(), "-o", folder["program"], "-x", "c++"]
-        try Self.run("clang", Self.flags + optimization + options + sources + ["-lm"])
+        try runProgram("clang", Self.flags + optimization + options + sources + ["-lm"])
     }
 
     func draw(_ name: String, _ scenes: [Scene]) throws -> [Pixels] {
@@ -49,8 +49,8 @@ struct Reference {
             file += bytes(of: [Int32(run.count), 0, 0, 0]) + run
             file += repeatElement(0, count: -run.count & 15)
         }
-        let output = try Self.run(folder["program"], [name, try folder.write("scenes", Data(file))])
-        var words = output.withUnsafeBytes { Array($0.bindMemory(to: UInt32.self)) }[...]
+        let printed = try runProgram(folder["program"], [name, try folder.write("scenes", Data(file))])
+        var words = printed.withUnsafeBytes { Array($0.bindMemory(to: UInt32.self)) }[...]
         return scenes.map { scene in
             let count = scene.input.width * scene.input.height
             defer { words = words.dropFirst(count) }
@@ -77,12 +77,5 @@ struct Reference {
 
     private static func encode(_ picture: Picture) -> [UInt8] {
         bytes(of: [UInt32(picture.width), UInt32(picture.height)] + Pixels(picture).words)
-    }
-
-    @discardableResult
-    private static func run(_ program: String, _ arguments: [String]) throws -> [UInt8] {
-        let result = try Subprocess.run(program, arguments)
-        guard result.status == 0 else { throw Diagnostic("\(program) ended with \(result.status)\n\(result.errors)") }
-        return result.output
     }
 }

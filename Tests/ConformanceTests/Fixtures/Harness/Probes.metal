@@ -1,4 +1,5 @@
-// Draws the probe that `which` picks. Subject.h and Cases.h are written by GeneratedShader.swift.
+// Draws the probe that `which` picks. GeneratedShader.swift writes Subject.h and the cases,
+// and repeats this text for each effect, with a number after every "generated".
 #include <metal_stdlib>
 #include "Probe.h"
 #include "Subject.h"
@@ -6,7 +7,7 @@
 [[stitchable]] half4 generated(float2 position, float which, float seedValue) {
     uint x = uint(position.x), y = uint(position.y), seed = uint(seedValue);
     switch (int(which)) {
-#include "Cases.h"
+#include "generated.h"
     }
     return half4(0.0h);
 }
