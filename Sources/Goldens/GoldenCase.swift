@@ -29,20 +29,20 @@ package struct GoldenCase {
         for setting in settings { try blaming(setting.keyPlace) { try apply(setting, to: &effect) } }
         guard let node = self["input"] else { throw Diagnostic("this case needs an \"input\"", at: place) }
         let input = try blaming(node.place) { try Picture(contentsOfFile: path(node)) }
-        let frame = try frame(over: input)
+        let frame = try frame(over: input, usualScale: scaleNamed(by: path(node)))
         let size = try blaming(place, frame.pixelSize)
         return try renderer.draw([effect], over: Self.cover(size, with: input), in: frame)
     }
 
     private subscript(key: String) -> JSON5Node? { layers.compactMap { $0[key] }.first }
 
-    private func frame(over input: Picture) throws -> Frame {
+    private func frame(over input: Picture, usualScale: Float) throws -> Frame {
         func pair(_ key: String) throws -> SIMD2<Float>? {
             guard let node = self[key] else { return nil }
             guard try node.floats().count == 2 else { throw Diagnostic("\"\(key)\" is [x, y]", at: node.place) }
             return SIMD2(try node.floats())
         }
-        let scale = try self["scale"]?.float() ?? 1
+        let scale = try self["scale"]?.float() ?? usualScale
         var frame = try pair("size").map { Frame(size: $0, scale: scale) } ?? Frame(fitting: input, scale: scale)
         frame.time = try self["time"]?.float() ?? 0
         frame.touch = try pair("touch") ?? frame.size / 2

@@ -1,14 +1,17 @@
-/// Tells a file's format from its first bytes, so that a refusal can say what the file really is.
-enum FileFormat {
+import Support
+
+/// The formats that can be read. A file's first bytes tell which it has, whatever its name.
+enum FileFormat: String {
+    case png = "PNG"
+    case jpeg = "JPEG"
+
     private static let pngSignature: [UInt8] = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a]
 
-    /// Each character of a mark is one byte. The first match wins.
+    /// So that a refusal can say what the file really is. Each character of a mark is one byte. The first match wins.
     private static let others: [(name: String, offset: Int, marks: [String])] = [
-        ("a JPEG", 0, ["\u{ff}\u{d8}\u{ff}"]),
         ("a GIF", 0, ["GIF8"]),
         ("a WebP", 8, ["WEBP"]),
         ("an AVIF", 4, ["ftypavif", "ftypavis"]),
-        ("a HEIC", 4, ["ftyphei", "ftyphev", "ftypmif1"]),
         ("a video", 4, ["ftyp"]),
         ("a TIFF", 0, ["II*\0", "MM\0*"]),
         ("a BMP", 0, ["BM"]),
@@ -17,17 +20,29 @@ enum FileFormat {
         ("an SVG", 0, ["<svg"]),
     ]
 
-    /// Why a file that starts with `bytes` cannot be read as a picture, if it cannot.
-    static func objection(to bytes: [UInt8]) -> String? {
+    init(startingWith bytes: [UInt8]) throws {
         func has(_ mark: String, at offset: Int) -> Bool {
             bytes.dropFirst(offset).starts(with: mark.unicodeScalars.map { UInt8($0.value) })
         }
-        if bytes.isEmpty { return "the file is empty" }
-        if pngSignature.starts(with: bytes.prefix(pngSignature.count)) {
-            return has("CgBI", at: 12) ? "Xcode has optimised this PNG for iOS; use the original" : nil
+        if bytes.isEmpty { throw Diagnostic("the file is empty") }
+        if bytes.starts(with: Self.pngSignature) && has("CgBI", at: 12) {
+            throw Diagnostic(
+                "Xcode has crushed this PNG for iOS; use the original, or on a Mac run "
+                    + "'xcrun -sdk iphoneos pngcrush -revert-iphone-optimizations IN.png OUT.png'")
         }
-        if has("version https://git-lfs", at: 0) { return "it is a Git LFS pointer; run 'git lfs pull'" }
-        let other = others.first { format in format.marks.contains { has($0, at: format.offset) } }
-        return other.map { "it is \($0.name) file; convert it to PNG" } ?? "it is not a PNG file"
+        if ["ftyphei", "ftyphev", "ftypmif1", "ftypmsf1"].contains(where: { has($0, at: 4) }) {
+            throw Diagnostic(
+                "it is a HEIC file; export it as JPEG or PNG, or run 'heif-convert IN.heic OUT.png' (from libheif)")
+        }
+        if has("version https://git-lfs", at: 0) { throw Diagnostic("it is a Git LFS pointer; run 'git lfs pull'") }
+        if Self.pngSignature.starts(with: bytes.prefix(Self.pngSignature.count)) {
+            self = .png
+        } else if has("\u{ff}\u{d8}", at: 0) {
+            self = .jpeg
+        } else {
+            let other = Self.others.first { format in format.marks.contains { has($0, at: format.offset) } }
+            throw Diagnostic(
+                other.map { "it is \($0.name) file; convert it to PNG or JPEG" } ?? "it is not a PNG or a JPEG file")
+        }
     }
 }

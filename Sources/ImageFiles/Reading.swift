@@ -1,48 +1,118 @@
-import PNGBridge
+import ImageBridge
 import StitchFXHost
 import Support
 
 extension Picture {
-    /// Reads a PNG of any colour type and depth. Its values are taken as sRGB, whatever gamma it declares.
+    /// Reads a PNG or a JPEG, upright and in sRGB.
     package init(contentsOfFile path: String) throws {
-        try self.init(fileContents: readFile(at: path) { try Self.checkFormat($0, name: path) }, name: path)
+        let bytes = try readFile(at: path) { start in _ = try Self.naming(path) { try FileFormat(startingWith: start) }
+        }
+        try self.init(fileContents: bytes, name: path)
     }
 
     /// As `init(contentsOfFile:)`. Messages call the file `name`.
     package init(fileContents bytes: [UInt8], name: String, largestSide: Int = .max) throws {
-        try Self.checkFormat(bytes, name: name)
-        var pixels = pngbridge_pixels()
-        func decode() throws {
-            var failure = pngbridge_failure()
-            if pngbridge_decode(bytes, bytes.count, &pixels, &failure) { return }
-            throw Self.refusal(name, failure.is_cut_off ? "the PNG is cut off" : "the PNG is damaged (\(failure.text))")
-        }
-        try decode()
-        guard max(pixels.width, pixels.height) <= largestSide else {
-            let size = "\(pixels.width) x \(pixels.height)"
-            throw Self.refusal(name, "it has \(size) pixels, and the limit is \(largestSide) on a side")
-        }
+        self = try Self.naming(name) { try PictureFile(bytes, largestSide: largestSide).picture() }
+    }
+
+    private static func naming<Value>(_ name: String, _ read: () throws -> Value) throws -> Value {
         do {
-            try self.init(uninitializedWidth: pixels.width, height: pixels.height)
-        } catch let error as HostError {
-            throw Self.refusal(name, error.message)
+            return try read()
+        } catch {
+            guard let reason = (error as? HostError)?.message ?? (error as? Diagnostic)?.message else { throw error }
+            throw Diagnostic("cannot read '\(name)': \(reason)")
         }
-        pixels.stride = stride
-        try withUnsafeMutableBytes { memory in
-            pixels.start = memory.baseAddress!.assumingMemoryBound(to: UInt8.self)
-            try decode()
-        }
-    }
-
-    private static func checkFormat(_ start: [UInt8], name: String) throws {
-        if let objection = FileFormat.objection(to: start) { throw refusal(name, objection) }
-    }
-
-    private static func refusal(_ name: String, _ reason: String) -> Diagnostic {
-        Diagnostic("cannot read '\(name)': \(reason)")
     }
 }
 
-extension pngbridge_failure {
+/// A file whose header has been read, and whose size is within the limits.
+private struct PictureFile {
+    private let bytes: [UInt8]
+    private let format: FileFormat
+    private let header: bridge_header
+    private let conversion: ColorConversion?
+
+    init(_ bytes: [UInt8], largestSide: Int) throws {
+        self.bytes = bytes
+        format = try FileFormat(startingWith: bytes)
+        var (header, failure) = (bridge_header(), bridge_failure())
+        defer { free(header.profile) }
+        let read = format == .png ? bridge_read_png_header : bridge_read_jpeg_header
+        let isRead = read(bytes, bytes.count, &header, &failure)
+        guard max(header.width, header.height) <= largestSide else {
+            throw Diagnostic(
+                "it has \(header.width) x \(header.height) pixels, and the limit is \(largestSide) on a side")
+        }
+        if header.width > 0 && header.height > 0 { try Picture.checkSize(width: header.width, height: header.height) }
+        guard isRead else { throw failure.diagnostic(reading: format) }
+        conversion = try ColorConversion(toSRGBFrom: header)
+        self.header = header
+    }
+
+    func picture() throws -> Picture {
+        var picture = try Picture(uninitializedWidth: header.width, height: header.height)
+        let stride = picture.stride
+        try picture.withUnsafeMutableBytes { memory in
+            let start = memory.baseAddress!.assumingMemoryBound(to: UInt8.self)
+            let pixels = bridge_pixels(start: start, width: header.width, height: header.height, stride: stride)
+            if let conversion, header.has_16_bits {
+                try decodeDeep(into: pixels, by: conversion)
+            } else {
+                try decode(into: pixels)
+                conversion?.convert(pixels, into: pixels)
+            }
+            if header.is_cmyk { finishInks(of: pixels) }
+            if header.has_alpha { bridge_premultiply(pixels) }
+        }
+        return try picture.upright(from: Int(header.orientation))
+    }
+
+    private func decode(into pixels: bridge_pixels, keeping16Bits: Bool = false) throws {
+        var failure = bridge_failure()
+        let isDecoded =
+            switch format {
+            case .png: bridge_decode_png(bytes, bytes.count, pixels, keeping16Bits, &failure)
+            case .jpeg: bridge_decode_jpeg(bytes, bytes.count, pixels, &failure)
+            }
+        guard isDecoded else { throw failure.diagnostic(reading: format) }
+    }
+
+    /// Converts all 16 bits, since rounding first would band the shadows and shift saturated colours.
+    private func decodeDeep(into pixels: bridge_pixels, by conversion: ColorConversion) throws {
+        var deep = pixels
+        deep.stride = 8 * pixels.width
+        deep.start = malloc(deep.stride * deep.height)?.assumingMemoryBound(to: UInt8.self)
+        guard deep.start != nil else { throw Diagnostic("there is not enough memory") }
+        defer { free(deep.start) }
+        try decode(into: deep, keeping16Bits: true)
+        conversion.convert(deep, into: pixels)
+        for y in 0..<pixels.height {
+            let (from, to) = (deep.row(y), pixels.row(y))
+            for x in 0..<pixels.width {
+                let alpha = Int(from[8 * x + 6]) << 8 | Int(from[8 * x + 7])
+                to[4 * x + 3] = UInt8((alpha + 128) / 257)
+            }
+        }
+    }
+
+    /// The fourth sample is still the black ink. With no profile, each ink just takes away its share of the light.
+    private func finishInks(of pixels: bridge_pixels) {
+        if conversion == nil { bridge_premultiply(pixels) }
+        for y in 0..<pixels.height {
+            for x in 0..<pixels.width { pixels.row(y)[4 * x + 3] = 255 }
+        }
+    }
+}
+
+extension bridge_pixels {
+    func row(_ y: Int) -> UnsafeMutablePointer<UInt8> { start + y * stride }
+}
+
+extension bridge_failure {
     var text: String { withUnsafeBytes(of: message) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) } }
+
+    fileprivate func diagnostic(reading format: FileFormat) -> Diagnostic {
+        let fault = text.hasPrefix("Unsupported") ? "of a kind that cannot be read" : "damaged"
+        return Diagnostic("the \(format.rawValue) is " + (is_cut_off ? "cut off" : "\(fault) (\(text))"))
+    }
 }

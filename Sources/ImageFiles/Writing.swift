@@ -1,4 +1,4 @@
-import PNGBridge
+import ImageBridge
 import StitchFXHost
 import Support
 
@@ -20,24 +20,24 @@ extension Picture {
         var bytes: [UInt8] = []
         bytes.reserveCapacity(4 * width * height)
         withUnsafeBytes { memory in for y in 0..<height { bytes += memory[(y * stride)...].prefix(4 * width) } }
-        pngbridge_unpremultiply(&bytes, width * height)
+        bridge_unpremultiply(&bytes, width * height)
         return bytes
     }
 
-    package var isOpaque: Bool { withBridgedPixels(pngbridge_is_opaque) }
+    package var isOpaque: Bool { withBridgedPixels(bridge_is_opaque) }
 
-    private func withBridgedPixels(_ body: (pngbridge_pixels) -> Bool) -> Bool {
+    private func withBridgedPixels(_ body: (bridge_pixels) -> Bool) -> Bool {
         withUnsafeBytes { memory in
             let start = UnsafeMutablePointer(mutating: memory.baseAddress!.assumingMemoryBound(to: UInt8.self))
-            return body(pngbridge_pixels(start: start, width: width, height: height, stride: stride))
+            return body(bridge_pixels(start: start, width: width, height: height, stride: stride))
         }
     }
 
     private func encodePNG(into append: @escaping (UnsafeRawBufferPointer) throws -> Void) throws {
         var sink = Sink(append: append)
-        var failure = pngbridge_failure()
+        var failure = bridge_failure()
         let succeeded = withBridgedPixels { pixels in
-            withUnsafeMutablePointer(to: &sink) { pngbridge_encode(pixels, forwardToSink, $0, &failure) }
+            withUnsafeMutablePointer(to: &sink) { bridge_encode_png(pixels, forwardToSink, $0, &failure) }
         }
         guard succeeded else { throw sink.error ?? Diagnostic("cannot encode a PNG: \(failure.text)") }
     }

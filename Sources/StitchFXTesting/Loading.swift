@@ -34,8 +34,8 @@ extension Effect {
 }
 
 extension Picture {
-    /// Reads a PNG, to draw over. A relative path starts at the folder of the calling file.
-    public init(pngFile path: String, sourceLocation: SourceLocation = #_sourceLocation) throws {
+    /// Reads a PNG or a JPEG, to draw over. A relative path starts at the folder of the calling file.
+    public init(imageFile path: String, sourceLocation: SourceLocation = #_sourceLocation) throws {
         try self.init(contentsOfFile: sourceLocation.resolve(path))
     }
 }

@@ -34,8 +34,8 @@ struct ExpectGoldenTests {
         try expectIssue("16 of 16 pixels differ") { expectGolden(new, named: "grey", in: path) }
         try expectIssue("missing") { expectGolden(new, named: "other", in: path) }
 
-        #expect(try Picture(pngFile: folder["ExpectGoldenTests/grey.png"]) == old)
-        #expect(try Picture(pngFile: folder["stitchfx-failures/ExpectGoldenTests/grey.actual.png"]) == new)
+        #expect(try Picture(imageFile: folder["ExpectGoldenTests/grey.png"]) == old)
+        #expect(try Picture(imageFile: folder["stitchfx-failures/ExpectGoldenTests/grey.actual.png"]) == new)
         let page = try String(decoding: readFile(at: folder["stitchfx-failures/report.html"]), as: UTF8.self)
         #expect(page.contains("<h2>ExpectGoldenTests/grey") && page.contains("<h2>ExpectGoldenTests/other"))
     }
@@ -55,11 +55,11 @@ struct ExpectGoldenTests {
 
     @Test func drawsFromMetalWhatTheCommandRecorded() throws {
         let ripple = try Effect(metalFile: "../../Effects/Gallery/ripple.metal")
-        let input = try Picture(pngFile: "../Goldens/landscape.png")
+        let input = try Picture(imageFile: "../Goldens/landscape.png")
         var frame = Frame(size: [960, 600], scale: 0.2)
         frame.touchAge = 0.35
         try folder.write(
-            "ExpectGoldenTests/ripple.png", Data(Picture(pngFile: "../Goldens/ripple/default.png").pngBytes()))
+            "ExpectGoldenTests/ripple.png", Data(Picture(imageFile: "../Goldens/ripple/default.png").pngBytes()))
         expectGolden(try Renderer().draw([ripple], over: input, in: frame), named: "ripple", in: folder.path)
     }
 

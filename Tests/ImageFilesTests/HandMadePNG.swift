@@ -21,14 +21,9 @@ struct HandMadePNG {
     }
 
     func bytes(rows: [UInt8]) -> [UInt8] {
-        let (low, high) = rows.reduce((1, 0)) { sums, byte in (sums.0 + Int(byte), sums.1 + sums.0 + Int(byte)) }
-        let length = Array(bigEndian(rows.count, 2).reversed())
-        let stored: [[UInt8]] = [
-            [0x78, 1, 1], length, length.map(~), rows, bigEndian(high % 65521, 2), bigEndian(low % 65521, 2),
-        ]
         let header = bigEndian(width) + bigEndian(height) + [UInt8(depth), colorType, 0, 0, isInterlaced ? 1 : 0]
         let chunks: [(String, [UInt8])] =
-            [("IHDR", header)] + extraChunks + [("IDAT", Array(stored.joined())), ("IEND", [])]
+            [("IHDR", header)] + extraChunks + [("IDAT", zlibStream(rows)), ("IEND", [])]
         return [0x89, 0x50, 0x4e, 0x47, 13, 10, 26, 10] + chunks.flatMap(chunk)
     }
 
@@ -49,6 +44,16 @@ struct HandMadePNG {
         }
         return bigEndian(body.count) + Array(name.utf8) + body + bigEndian(Int(~crc))
     }
+}
+
+/// One block, stored as it is.
+func zlibStream(_ bytes: [UInt8]) -> [UInt8] {
+    let (low, high) = bytes.reduce((1, 0)) { sums, byte in (sums.0 + Int(byte), sums.1 + sums.0 + Int(byte)) }
+    let length = Array(bigEndian(bytes.count, 2).reversed())
+    let parts: [[UInt8]] = [
+        [0x78, 1, 1], length, length.map(~), bytes, bigEndian(high % 65521, 2), bigEndian(low % 65521, 2),
+    ]
+    return Array(parts.joined())
 }
 
 func bigEndian(_ value: Int, _ count: Int = 4) -> [UInt8] {

@@ -48,10 +48,6 @@ struct PNGTests {
         #expect(try readFile(at: folder["a.png"]) == picture.pngBytes())
     }
 
-    func refusal(of bytes: [UInt8]) throws -> String {
-        try #require(throws: Diagnostic.self) { try Picture(fileContents: bytes, name: "a") }.message
-    }
-
     @Test func refusesEveryCutAndEveryChangedByte() throws {
         let whole = HandMadePNG(width: 2, height: 2).bytes { [$0, $1, 3, 4] }
         for index in 1..<whole.count {
@@ -68,8 +64,9 @@ struct PNGTests {
     }
 
     @Test(arguments: [
-        ("", "empty"), ("hello", "not a PNG"), ("\u{ff}\u{d8}\u{ff}\u{e0}", "JPEG"), ("GIF89a", "GIF"),
-        ("RIFF1234WEBP", "WebP"), ("1234ftypheic", "HEIC"),
+        ("", "empty"), ("hello", "not a PNG or a JPEG"), ("GIF89a", "GIF"), ("RIFF1234WEBP", "WebP"),
+        ("1234ftypheic", "HEIC file; export it as JPEG"), ("1234ftypmif1", "HEIC"),
+        ("\u{89}PNG\r\n\u{1a}\n1234CgBI", "pngcrush -revert-iphone-optimizations"),
     ])
     func namesAForeignFile(start: String, words: String) throws {
         #expect(try refusal(of: start.unicodeScalars.map { UInt8($0.value) }).firstRange(of: words) != nil)

@@ -4,9 +4,10 @@ import StitchFXHost
 extension Flag {
     static let input = Flag(
         name: "--input", value: "FILE",
-        summary: "A PNG, a video, or pattern:light|dark|translucent (default: a sample picture)")
+        summary: "A PNG, a JPEG, a video, or pattern:light|dark|translucent (default: a sample picture)")
     static let size = Flag(name: "--size", value: "WxH", summary: "The view in points (default: the input's pixels)")
-    static let scale = Flag(name: "--scale", value: "N", summary: "Pixels to a point (default: 1)")
+    static let scale = Flag(
+        name: "--scale", value: "N", summary: "Pixels to a point (default: 1, or the 2 of an input named NAME@2x)")
     static let time = Flag(
         name: "--time", value: "S", summary: "The time in seconds (default: \(FrameFlags.time); a clip starts at 0)")
     static let touch = Flag(name: "--touch", value: "X,Y", summary: "The touch in points (default: the centre)")

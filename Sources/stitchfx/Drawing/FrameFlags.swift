@@ -1,3 +1,4 @@
+import ImageFiles
 import StitchFXHost
 import TableScenes
 
@@ -20,7 +21,7 @@ struct FrameFlags {
         touch = try call.value(.touch, expected: "two numbers, such as 120,80") {
             Numbers.pair(in: $0, separators: ",")
         }
-        scale = try number(.scale, "a number above 0") { $0 > 0 } ?? 1
+        scale = try number(.scale, "a number above 0") { $0 > 0 } ?? call[.input].map(scaleNamed) ?? 1
         time = try number(.time, "a number of seconds") ?? (isClip ? 0 : Self.time)
         touchAge = try number(.touchAge, "a number of seconds") ?? (isClip ? 0 : scene?.showcaseAge ?? Self.touchAge)
         padding = try number(.padding, "a number of points from 0 up") { $0 >= 0 } ?? 0

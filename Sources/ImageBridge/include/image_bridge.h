@@ -1,0 +1,61 @@
+// libpng and libjpeg report errors with longjmp, which must not cross Swift frames. Each call here holds the jump within
+// itself.
+#ifndef IMAGE_BRIDGE_H
+#define IMAGE_BRIDGE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/// Rows of four samples a pixel. Unless a call says otherwise, they are premultiplied RGBA, 8 bits each.
+typedef struct bridge_pixels {
+    uint8_t *start;
+    size_t width, height, stride;
+} bridge_pixels;
+
+typedef struct bridge_failure {
+    bool is_cut_off;
+    char message[200];  ///< In the library's words.
+} bridge_failure;
+
+/// What a file says before its pixels.
+typedef struct bridge_header {
+    /// As stored, before any turn. They may be set even if the header could not be read to its end.
+    size_t width, height;
+    bool is_grey, is_cmyk, has_alpha, has_16_bits;
+    int orientation;   ///< EXIF's, or 0.
+    uint8_t *profile;  ///< An ICC profile or NULL. The caller frees it, after a failure too.
+    size_t profile_size;
+    bool has_cicp;
+    uint8_t cicp[4];  ///< The primaries, transfer, matrix and full-range flag of ITU-T H.273.
+} bridge_header;
+
+/// `header` starts as all zeros.
+bool bridge_read_png_header(const uint8_t *bytes, size_t count, bridge_header *header, bridge_failure *failure);
+bool bridge_read_jpeg_header(const uint8_t *bytes, size_t count, bridge_header *header, bridge_failure *failure);
+
+/// Gives RGBA with straight alpha. `keeps_16_bits` is for a file that has them, and leaves them big-endian.
+bool bridge_decode_png(const uint8_t *bytes, size_t count, bridge_pixels pixels, bool keeps_16_bits,
+                       bridge_failure *failure);
+
+/// Gives RGBA, or CMYK in which 255 is no ink.
+bool bridge_decode_jpeg(const uint8_t *bytes, size_t count, bridge_pixels pixels, bridge_failure *failure);
+
+/// `tiff` is the body of an EXIF block. Returns 0 if it has no orientation.
+int bridge_exif_orientation(const uint8_t *tiff, size_t count);
+
+/// Takes the next bytes of a file. Returning false stops the encoding.
+typedef bool (*bridge_sink)(void *context, const uint8_t *bytes, size_t count);
+
+/// Leaves the pixels as they are.
+bool bridge_encode_png(bridge_pixels pixels, bridge_sink sink, void *context, bridge_failure *failure);
+
+bool bridge_is_opaque(bridge_pixels pixels);
+
+/// Turns straight alpha, as a file has it, into premultiplied, in place.
+void bridge_premultiply(bridge_pixels pixels);
+
+/// Turns `width` pixels into straight alpha, in place.
+void bridge_unpremultiply(uint8_t *pixel, size_t width);
+
+#endif

@@ -1,0 +1,17 @@
+import ImageFiles
+import StitchFXHost
+import Support
+import Testing
+
+func picture(in bytes: [UInt8]) throws -> Picture { try Picture(fileContents: bytes, name: "a") }
+
+func refusal(of bytes: [UInt8]) throws -> String {
+    try #require(throws: Diagnostic.self) { try picture(in: bytes) }.message
+}
+
+extension Picture.Pixel {
+    /// `expected` has no alpha if it is opaque.
+    func isNear(_ expected: [Int], within tolerance: Int = 1) -> Bool {
+        zip([red, green, blue, alpha], expected + [255]).allSatisfy { abs(Int($0) - $1) <= tolerance }
+    }
+}
