@@ -25,13 +25,13 @@ final class BuildProcess: Sendable {
         for line in RecordReader(socket, terminator: UInt8(ascii: "\n")) {
             if let report = BuildReport(line: line) { receive(report) } else if noise.count < 3 { noise.append(line) }
         }
-        let (number, status) = process.withLock { process in
+        let status = process.withLock { process in
             defer { process = nil }
-            return (process!, Subprocess.wait(for: process!))
+            return Subprocess.wait(for: process!)
         }
         close(socket)
         guard status != 0 else { return nil }
-        try? Toolchain().removeWork(ofProcess: number)
+        try? Toolchain().removeAbandonedWork()
         let cause = status > 128 ? String(cString: strsignal(status - 128)) : "status \(status)"
         return (["the compiler crashed (\(cause))"] + noise.filter { !$0.isEmpty }).joined(separator: "\n")
     }

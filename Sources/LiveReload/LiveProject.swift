@@ -1,6 +1,7 @@
 import Dispatch
 import EffectModel
 import ShaderIR
+import ShaderToolchain
 import Support
 import Synchronization
 
@@ -32,6 +33,8 @@ package final class LiveProject: Sendable {
 
     private final class Bulletin: Sendable {
         let latest = Mutex(ProjectSnapshot())
+        /// A worker may load a library days after it was built.
+        let holds = Mutex<CacheHolds?>(nil)
         let subscribers = Mutex<[@Sendable (ProjectSnapshot) -> Void]>([])
     }
 
@@ -42,6 +45,7 @@ package final class LiveProject: Sendable {
     /// Returns once the files are watched, with the first builds under way.
     package init(_ setup: Setup) throws {
         reloader = Reloader(setup, queue: queue) { [bulletin] snapshot in
+            bulletin.holds.withLock { $0 = CacheHolds(libraries: snapshot.effects.map(\.library)) }
             bulletin.latest.withLock { $0 = snapshot }
             for subscriber in bulletin.subscribers.withLock({ $0 }) { subscriber(snapshot) }
         }

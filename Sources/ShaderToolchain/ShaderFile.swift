@@ -135,7 +135,7 @@ package final class ShaderFile {
     private func source() throws -> MetalSource {
         if let reading { return reading.source }
         let barrier = FileStamp.barrier()
-        let source = try toolchain.reader.read(path)
+        let source = try toolchain.cache.home.explainingDiskFaults { try toolchain.reader.read(path) }
         reading = (source, barrier)
         return source
     }

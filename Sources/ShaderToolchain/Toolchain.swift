@@ -14,14 +14,12 @@ package struct Toolchain: Sendable {
     package var clangPath: String { clang.path }
     package var canBuildGPUCode: Bool { (try? GPUCode(searchPath: searchPath)) != nil }
 
-    /// Reads `STITCHFX_CLANG`, `STITCHFX_CACHE` and the usual variables behind them.
+    /// Reads `STITCHFX_CLANG`, `STITCHFX_CACHE`, `STITCHFX_CACHE_SIZE` and the usual variables behind them.
     package init(environment: [String: String] = ProcessInfo.processInfo.environment) throws {
         searchPath = environment["PATH"] ?? "/usr/bin"
-        let root = Cache.root(environment: environment)
-        let own = try Cache(
-            folder: "\(root)/\(Digest(FileStamp.identity(ofProgram: "/proc/self/exe"), "\(geteuid())"))")
-        clang = try Clang.find(environment: environment, cache: own)
-        cache = try Cache(folder: "\(own.folder)/\(Digest(FileStamp.identity(ofProgram: clang.path)))")
+        let (home, own) = (try CacheHome(environment: environment), FileStamp.identity(ofProgram: "/proc/self/exe"))
+        clang = try Clang.find(environment: environment, cache: home.cache(named: "\(Digest(own))"))
+        cache = try home.cache(named: "\(Digest(own, FileStamp.identity(ofProgram: clang.path)))")
     }
 
     /// Throws `Diagnostics` if the file does not compile.
@@ -30,28 +28,36 @@ package struct Toolchain: Sendable {
     /// Puts effects that travel inside the binary where they can be compiled like any others, and returns that folder.
     package func unpack(bundled files: [EmbeddedFile]) throws -> String { try cache.unpack(files, into: "Effects") }
 
-    /// Clears up after a process that was ended in the middle of a build.
-    package func removeWork(ofProcess process: pid_t) throws {
-        let work = cache.folder + "/work/"
-        for name in try FileManager.default.contentsOfDirectory(atPath: work) where name.hasPrefix("\(process)-") {
-            try FileManager.default.removeItem(atPath: work + name)
-        }
-    }
+    /// Clears up after processes that were ended in the middle of a build.
+    package func removeAbandonedWork() { cache.home.removeAbandonedWork() }
 
     /// Copies a plugin to a path in the cache at which no other code will ever be. It needs no clang.
     package static func privateCopy(ofLibrary path: String) throws -> String {
-        let root = Cache.root(environment: ProcessInfo.processInfo.environment)
-        return try Cache(folder: "\(root)/plugins-\(geteuid())").addLibrary(readFile(at: path)).path
+        try sharedCache(named: "plugins").addLibrary(readFile(at: path)).path
     }
 
     /// Where a GPU's driver may keep the pipelines that it has compiled. It needs no clang.
-    package static func pipelineCacheFolder() throws -> String {
-        try Cache(folder: "\(Cache.root(environment: ProcessInfo.processInfo.environment))/pipelines-\(geteuid())")
-            .folder
+    package static func pipelineCacheFolder() throws -> String { try sharedCache(named: "pipelines").folder }
+
+    /// One that all builds of StitchFX use.
+    private static func sharedCache(named name: String) throws -> Cache {
+        try CacheHome(environment: ProcessInfo.processInfo.environment).cache(named: name)
+    }
+
+    /// Clang does not notice all damage to a precompiled header, so that is kept and checked as a library is.
+    private func precompiledHeaders(by make: (_ output: String) throws -> Void) throws -> String {
+        try cache.library(madeFor: Digest("precompiled headers", cache.folder)) {
+            try cache.withWorkFolder { work in
+                try make(work.folder + "/prelude.pch")
+                return try readFile(at: work.folder + "/prelude.pch")
+            }
+        }
     }
 
     var builder: LibraryBuilder { LibraryBuilder(clang: clang, cache: cache) }
     var reader: MetalReader {
-        MetalReader(clang: clang.path, headers: MetalHeaders.files, workFolder: cache.folder + "/metal")
+        MetalReader(
+            clang: clang.path, headers: MetalHeaders.files, workFolder: cache.folder + "/metal",
+            store: precompiledHeaders)
     }
 }

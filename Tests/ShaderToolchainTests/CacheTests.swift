@@ -68,6 +68,15 @@ import Testing
         #expect(try project.color(toolchain) == [0, 102, 153])
     }
 
+    @Test func damagedMetalHeadersAreMadeAgain() throws {
+        let toolchain = try project.toolchain()
+        _ = try toolchain.open(project.shader)
+        let damaged = try project.cachedFiles().filter { $0.contains("/libraries/") || $0.hasSuffix("/vectors.h") }
+        #expect(damaged.count == 2)
+        for path in damaged { try AtomicFile.write(readFile(at: path).map { $0 ^ 1 }, to: path) }
+        #expect(try project.color(toolchain) == [51, 102, 153])
+    }
+
     @Test func runsShareAColdCache() async throws {
         let project = project
         try await withThrowingTaskGroup { group in
@@ -83,6 +92,34 @@ import Testing
         var status = stat()
         #expect(stat(project.folder[folder], &status) == 0)
         #expect(status.st_mode & 0o777 == 0o700)
+    }
+
+    @Test func aCacheThatWasOpenedToOthersIsClosed() throws {
+        _ = try project.toolchain()
+        chmod(project.home, 0o777)
+        _ = try project.toolchain()
+        var status = stat()
+        #expect(stat(project.home, &status) == 0 && status.st_mode & 0o777 == 0o700)
+    }
+
+    @Test func aLinkInPlaceOfOurFolderIsRefused() throws {
+        try #require(makeFolder(project.folder["cache"]) && symlink(project.folder["shaders"], project.home) == 0)
+        let error = #expect(throws: Diagnostic.self) { try project.toolchain() }
+        #expect(error?.message.contains("is not a folder that belongs to you") == true)
+    }
+
+    @Test(arguments: [("No space left on device", " -c "), ("Read-only file system", "c++-header")])
+    func aDiskThatRefusesClangIsNamed(reason: String, step: String) throws {
+        let clang = try project.folder.writeProgram(
+            "clang",
+            """
+            #!/bin/sh
+            case "$*" in *'\(step)'*) echo "error: unable to open output file 'x': '\(reason)'" >&2; exit 1 ;; esac
+            exec '\(try TestToolchain.toolchain().clangPath)' "$@"
+            """)
+        let error = #expect(throws: Diagnostic.self) { try project.color(project.toolchain(clang: clang)) }
+        let start = "cannot use the cache at \(project.folder["cache"]): \(reason.lowercased()); "
+        #expect(error?.message.hasPrefix(start) == true)
     }
 
     @Test func anUnusableCacheNamesTheRemedy() {

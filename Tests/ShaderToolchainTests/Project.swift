@@ -29,10 +29,17 @@ struct Project {
     }
 
     /// One with a cache of its own.
-    func toolchain(clang: String? = nil, cache: String = "cache") throws -> Toolchain {
+    func toolchain(clang: String? = nil, cache: String = "cache", size: String = "") throws -> Toolchain {
         let clang = try clang ?? TestToolchain.toolchain().clangPath
-        return try Toolchain(environment: ["STITCHFX_CACHE": folder[cache], "STITCHFX_CLANG": clang])
+        return try Toolchain(environment: [
+            "STITCHFX_CACHE": folder[cache], "STITCHFX_CLANG": clang, "STITCHFX_CACHE_SIZE": size,
+        ])
     }
+
+    /// StitchFX's own folder in the cache.
+    var home: String { folder["cache/stitchfx-\(geteuid())"] }
+
+    func cachedFiles() throws -> [String] { try filesBelow(home) { _ in true } }
 
     func library(_ toolchain: Toolchain, kernels: Kernels = .only(.runnable[0])) throws -> String {
         let file = try toolchain.open(shader)

@@ -2,8 +2,9 @@ import Support
 
 /// Has clang parse and type Metal files.
 package struct MetalReader: Sendable {
-    /// Of clang's dump, which is some hundred times its source.
-    private static let dumpLimit = 1 << 30
+    /// Returns the path of the precompiled headers, which it has `make` write if it lacks them.
+    package typealias Store = @Sendable (_ make: (_ output: String) throws -> Void) throws -> String
+
     private static let sourceLimit = 8 << 20
 
     private let headers: PrecompiledHeaders
@@ -12,9 +13,11 @@ package struct MetalReader: Sendable {
     /// `headers` are written to `workFolder` and precompiled there on first use, safely under concurrent runs. The
     /// caller gives a folder that is particular to this clang and this build of StitchFX.
     package init(
-        clang: String, headers: [EmbeddedFile], workFolder: String, includeFolders: [String] = [], macros: [String] = []
+        clang: String, headers: [EmbeddedFile], workFolder: String, includeFolders: [String] = [],
+        macros: [String] = [],
+        store: Store? = nil
     ) {
-        self.headers = PrecompiledHeaders(clang: clang, folder: workFolder, files: headers)
+        self.headers = PrecompiledHeaders(clang: clang, folder: workFolder, files: headers, store: store)
         flags = includeFolders.map { "-I" + $0 } + macros.map { "-D" + $0 }
     }
 
@@ -34,11 +37,11 @@ package struct MetalReader: Sendable {
         }
         let dump = [
             "-fsyntax-only", "-Xclang", "-ast-dump=json", "-H", "-ferror-limit=0", "-fno-color-diagnostics",
-            "-fno-elide-type",
+            "-fno-elide-type", "-fbracket-depth=\(ASTParser.nestingLimit)",
         ]
         let input = path.hasPrefix("-") || path.hasPrefix("@") ? "./" + path : path
         let arguments = try headers.flags() + flags + dump + ["-x", "c++", input]
-        let run = try Subprocess.run(headers.clang, arguments, outputLimit: Self.dumpLimit)
+        let run = try BoundedClang.run(headers.clang, arguments, reading: path)
         let messages = ClangMessages(run.errors, headerFolder: headers.folder)
         guard run.status <= 1, !run.output.isEmpty, (run.status == 0) == messages.errors.isEmpty else {
             let crash = Diagnostic(

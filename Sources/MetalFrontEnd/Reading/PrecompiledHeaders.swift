@@ -16,16 +16,15 @@ struct PrecompiledHeaders: Sendable {
     let clang: String
     let folder: String
     let files: [EmbeddedFile]
+    let store: MetalReader.Store?
 
     /// What clang needs in order to read a file as Metal.
     func flags() throws -> [String] {
-        let precompiled = folder + "/prelude.pch"
         let language = [
             "-std=c++17", "-nostdinc", "-isystem", folder, "-w", "-Wno-reserved-user-defined-literal", "-fsigned-char",
             "-Xclang", "-cl-single-precision-constant",
         ]
-        if access(precompiled, R_OK) != 0 {
-            try writeHeaders()
+        func precompile(to precompiled: String) throws {
             // Clang puts its output in place atomically. Without timestamps, it survives a copy of the folder.
             let output = [
                 "-Xclang", "-fno-pch-timestamp", "-x", "c++-header", folder + "/prelude.h", "-o", precompiled,
@@ -35,23 +34,28 @@ struct PrecompiledHeaders: Sendable {
                 throw Diagnostic("\(clang) cannot precompile the Metal headers:\n\(run.errors)")
             }
         }
+        try writeHeaders()
+        let precompiled = try store?(precompile) ?? folder + "/prelude.pch"
+        if access(precompiled, R_OK) != 0 { try precompile(to: precompiled) }
         return language + ["-include-pch", precompiled]
     }
 
+    /// Writes those that are missing or damaged.
     private func writeHeaders() throws {
         for file in files {
             let name = String(file.path.trimmingPrefix("Headers/"))
-            for name in [name] + (Self.aliases[name] ?? []) {
-                let target = URL(filePath: folder + "/" + name)
-                try FileManager.default.createDirectory(
-                    at: target.deletingLastPathComponent(), withIntermediateDirectories: true)
-                // Unlike a rename, a link never replaces a header that a rival run's clang is reading.
-                let draft = "\(target.path).\(UUID())"
-                defer { unlink(draft) }
-                try file.contents.write(to: URL(filePath: draft))
-                guard link(draft, target.path) == 0 || errno == EEXIST else {
-                    throw Diagnostic(cannot: "write", target.path)
+            let contents = Array(file.contents)
+            for target in ([name] + (Self.aliases[name] ?? [])).map({ "\(folder)/\($0)" }) {
+                if let present = try? readFile(at: target) {
+                    if present != contents { try AtomicFile.write(contents, to: target) }
+                    continue
                 }
+                guard makeFolder(AtomicFile.folderPrefix(of: target)) else { throw Diagnostic(cannot: "write", target) }
+                // Unlike a rename, a link never replaces a header that a rival run's clang is reading.
+                let draft = AtomicFile.draftPath(beside: target)
+                defer { unlink(draft) }
+                try AtomicFile.write(contents, to: draft)
+                guard link(draft, target) == 0 || errno == EEXIST else { throw Diagnostic(cannot: "write", target) }
             }
         }
     }

@@ -41,6 +41,7 @@ extension Program {
     static let statuses = "The exit status is 0 for success, 1 for a failed job and 2 for a wrong call."
     static let environment = [
         ["STITCHFX_CACHE", "The folder for compiled effects (default: ~/.cache/stitchfx)"],
+        ["STITCHFX_CACHE_SIZE", "The size that the cache is pruned to, in K, M or G (default: 512M)"],
         ["STITCHFX_CLANG", "The clang to compile with, 19 or later (default: Swift's, then Debian's)"],
         ["STITCHFX_ISA", "The widest instruction set to use: avx512, avx2, sse2 or neon"],
         ["STITCHFX_VULKAN_VALIDATE", "If 1, run Vulkan's validation layers, and fail on any message"],

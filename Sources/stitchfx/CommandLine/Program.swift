@@ -1,3 +1,5 @@
+import Support
+
 /// Picks the command, runs it, and turns what it throws into a message and a status.
 struct Program {
     static let version = "0.1.0"
@@ -14,6 +16,8 @@ struct Program {
     let hiddenCommands: [Command]
 
     func run(_ arguments: [String]) -> ExitStatus {
+        // Past a limit on the size of files, a write then fails and is reported, as on a full disk.
+        signal(SIGXFSZ, SIG_IGN)
         do {
             return try dispatch(arguments)
         } catch {

@@ -1,27 +1,18 @@
 import Support
 
 /// A private folder of things that can be made again. Every file in it appears whole, by a rename, and is checked when
-/// read, so runs share it without locks and a damaged file is only a miss.
+/// read, so runs share it without waiting and a damaged file is only a miss.
 struct Cache: Sendable {
+    /// The folders whose files are pruned one by one.
+    static let shelves = ["records", "libraries"]
+
     let folder: String
-
-    /// `STITCHFX_CACHE`, or else where the XDG specification puts caches.
-    static func root(environment: [String: String]) -> String {
-        if let path = environment["STITCHFX_CACHE"], !path.isEmpty { return URL(filePath: path).absoluteURL.path }
-        if let path = environment["XDG_CACHE_HOME"], path.hasPrefix("/") { return path + "/stitchfx" }
-        return (environment["HOME"] ?? URL.homeDirectory.path) + "/.cache/stitchfx"
-    }
-
-    init(folder: String) throws {
-        self.folder = folder
-        var status = stat()
-        // Code is loaded from here, so nobody else may have written it.
-        guard makeFolder(folder, mode: 0o700), stat(folder, &status) == 0 else { throw failure() }
-        guard status.st_uid == geteuid() else { throw failure("it belongs to another user") }
-    }
+    let home: CacheHome
 
     func record<Value: Decodable>(_ key: Digest) -> Value? {
-        guard let data = try? readFile(at: "\(folder)/records/\(key)") else { return nil }
+        let path = "\(folder)/records/\(key)"
+        home.noteUse(of: path)
+        guard let data = try? readFile(at: path) else { return nil }
         let (checksum, json) = (data.prefix(Digest.length), data.dropFirst(Digest.length))
         guard checksum.elementsEqual(Digest(of: json).description.utf8) else { return nil }
         return try? JSONDecoder().decode(Value.self, from: Data(json))
@@ -31,17 +22,29 @@ struct Cache: Sendable {
         // JSON cannot hold an infinite default argument, so such a file is read afresh each time.
         guard let json = try? JSONEncoder().encode(value) else { return }
         try write(Array(Digest(of: json).description.utf8) + json, to: "records/\(key)")
+        home.noteGrowth(by: json.count)
     }
 
     /// Libraries and objects are named by their bytes, so `dlopen` never finds other code under a path that it knows.
     func library(_ digest: Digest) -> String? {
-        let path = "\(folder)/libraries/\(digest)"
+        let path = reserve(digest)
         return (try? Digest(of: readFile(at: path))) == digest ? path : nil
     }
 
     func addLibrary(_ bytes: [UInt8]) throws -> (digest: Digest, path: String) {
         let digest = Digest(of: bytes)
-        return (digest, try write(bytes, to: "libraries/\(digest)"))
+        let path = reserve(digest)
+        try write(bytes, to: "libraries/\(digest)")
+        home.noteGrowth(by: bytes.count)
+        return (digest, path)
+    }
+
+    /// A library's path is handed out, so it has to stay.
+    private func reserve(_ digest: Digest) -> String {
+        let path = "\(folder)/libraries/\(digest)"
+        home.holds.hold(path)
+        home.noteUse(of: path)
+        return path
     }
 
     /// The path of the library or object that `key` stands for, which is made unless it is here.
@@ -58,24 +61,15 @@ struct Cache: Sendable {
         return "\(folder)/\(name)"
     }
 
-    /// Lends `body` a new, empty folder.
-    func withWorkFolder<Result>(_ body: (Cache) throws -> Result) throws -> Result {
-        let work = try Cache(folder: "\(folder)/work/\(getpid())-\(UUID())")
-        defer { try? FileManager.default.removeItem(atPath: work.folder) }
-        return try body(work)
-    }
+    func withWorkFolder<Result>(_ body: (Cache) throws -> Result) throws -> Result { try home.withWorkFolder(body) }
 
     /// Leaves a file alone if it is right already. Returns its path.
     @discardableResult
     func write(_ contents: [UInt8], to name: String) throws -> String {
         let path = "\(folder)/\(name)"
         if (try? readFile(at: path)) == contents { return path }
-        guard makeFolder(URL(filePath: path).deletingLastPathComponent().path, mode: 0o700) else { throw failure() }
-        try AtomicFile.write(contents, to: path)
+        try home.make(folder: AtomicFile.folderPrefix(of: path))
+        try home.write(contents, to: path)
         return path
-    }
-
-    private func failure(_ reason: String = String(cString: strerror(errno))) -> Diagnostic {
-        Diagnostic("cannot use the cache at \(folder): \(reason); set STITCHFX_CACHE to a folder of your own")
     }
 }
