@@ -3,6 +3,16 @@ import Support
 /// A `[[stitchable]]` function that SwiftUI could stitch, as the compiler sees it.
 package struct EffectDeclaration: Hashable, Sendable, Codable {
     package struct Argument: Hashable, Sendable, Codable {
+        /// What the function seems to use it as.
+        package enum Role: Sendable, Codable {
+            /// A length or a place: in points, or as a fraction of the view.
+            case points, fraction
+            /// How far to go from one value to another.
+            case blend
+            /// Where a loop ends.
+            case count
+        }
+
         /// `argumentN`, after its position, where the source gives none.
         package var name: String
         package var type: ParameterType
@@ -11,15 +21,21 @@ package struct EffectDeclaration: Hashable, Sendable, Codable {
         package var defaultValue: [Float]?
         /// False if the function never mentions it.
         package var isUsed: Bool
+        package var role: Role?
+        /// A value that its comment puts forward.
+        package var suggestion: Float?
 
         package init(
-            name: String, type: ParameterType, place: SourcePlace, defaultValue: [Float]? = nil, isUsed: Bool = true
+            name: String, type: ParameterType, place: SourcePlace, defaultValue: [Float]? = nil, isUsed: Bool = true,
+            role: Role? = nil, suggestion: Float? = nil
         ) {
             self.name = name
             self.type = type
             self.place = place
             self.defaultValue = defaultValue
             self.isUsed = isUsed
+            self.role = role
+            self.suggestion = suggestion
         }
     }
 

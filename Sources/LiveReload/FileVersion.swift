@@ -22,7 +22,7 @@ struct FileVersion {
     let stamp: Stamp?
     let bytes: [UInt8]?
     /// The headers that it names, which need not exist.
-    let includes: [String]
+    let includes: [NamedHeader]
     /// A file that had just been written may be written again with no change to its stamp.
     let isSettled: Bool
 
@@ -30,7 +30,7 @@ struct FileVersion {
         stamp = Stamp(of: path)
         isSettled = stamp.map { $0.seconds + 1 < time(nil) } ?? true
         bytes = stamp.flatMap { $0.size <= Self.sizeLimit ? try? readFile(at: path) : nil }
-        includes = bytes.map { Self.isText($0) ? quotedIncludes(in: $0) : [] } ?? []
+        includes = bytes.map { Self.isText($0) ? NamedHeader.all(in: $0) : [] } ?? []
     }
 
     var text: String? { bytes.flatMap { Self.isText($0) ? String(decoding: $0, as: UTF8.self) : nil } }

@@ -1,5 +1,4 @@
-import FolderEvents
-import Support
+import ShaderToolchain
 
 /// Leaves out the steps that go nowhere. `..` stays, since it may follow a link.
 func tidied(_ path: String) -> String {
@@ -17,7 +16,8 @@ extension FileVersions {
             let version = self[path]
             found[path] = version
             guard scanned.insert(version.stamp?.identity).inserted else { continue }
-            waiting += version.includes.map { tidied($0.hasPrefix("/") ? $0 : joining(parentFolder(of: path), $0)) }
+            waiting += version.includes.flatMap { $0.paths(from: path, includeFolders: NamedHeader.includeFolders) }
+                .map(tidied)
         }
         return found
     }

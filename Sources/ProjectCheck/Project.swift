@@ -4,6 +4,7 @@ import RunChecks
 import ShaderCalls
 import ShaderToolchain
 import Support
+import Synchronization
 
 /// All that can be told of a tree without drawing: its effects, its catalogs and its Swift calls.
 package struct Project: Sendable {
@@ -12,6 +13,8 @@ package struct Project: Sendable {
     /// Why no Swift call could be read, if so.
     let swiftFailure: String?
     let examiner: Examiner
+    /// On what was passed over, as being for another framework.
+    package let notes: [Diagnostic]
     private let libraries: Set<String>
 
     /// `libraries` are plugins, or their C or Swift, to check beside `files`. `lint` is the path of `stitchfx-lint`.
@@ -19,11 +22,13 @@ package struct Project: Sendable {
         let toolchain = files.shaders.isEmpty && !libraries.contains(where: Self.isSource) ? nil : try Toolchain()
         var files = files
         files.shaders += libraries
+        let notesByFile = Mutex([String: [Diagnostic]]())
         survey = try Survey(files) { path in
             // A child process could hand back only one of its errors.
             if Self.isSource(path) { _ = try toolchain?.build(native: path).library.get() }
             guard let toolchain, !libraries.contains(path) else { return try examiner.declarations(ofLibrary: path) }
             let file = try toolchain.open(path)
+            notesByFile.withLock { $0[path] = file.notes }
             return Declarations(effects: file.effects, unstitchable: file.unstitchable.map { ($0.name, $0.reason) })
         }
         do {
@@ -33,6 +38,7 @@ package struct Project: Sendable {
             calls = survey.report(on: SwiftCalls())
             swiftFailure = (error as? Diagnostic)?.message ?? "\(error)"
         }
+        notes = notesByFile.withLock { $0 }.sorted { $0.key < $1.key }.flatMap(\.value)
         self.examiner = examiner
         self.libraries = Set(libraries)
     }

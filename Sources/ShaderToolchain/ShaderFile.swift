@@ -17,6 +17,7 @@ package final class ShaderFile {
     private struct Declarations: Codable {
         var effects: [EffectDeclaration] = []
         var unstitchable: [Unstitchable] = []
+        var notes: [Diagnostic] = []
     }
 
     private struct Built<Facts: Codable>: Codable {
@@ -29,10 +30,13 @@ package final class ShaderFile {
     private var declarations = Declarations()
     private var reading: (source: MetalSource, barrier: Int)?
     private var requests: [Digest] = []
+    private var includeFolders: [String] { toolchain.preprocessor.includeFolders }
 
     /// In the order of the source.
     package var effects: [EffectDeclaration] { declarations.effects }
     package var unstitchable: [Unstitchable] { declarations.unstitchable }
+    /// On what was passed over, as being for another framework.
+    package var notes: [Diagnostic] { declarations.notes }
 
     /// The user's files that were read for what has been asked of it so far, now or when the cache was filled.
     package var dependencies: [String] {
@@ -43,12 +47,12 @@ package final class ShaderFile {
         self.path = path
         self.toolchain = toolchain
         let request = request(["declarations"])
-        if let known: Declarations = toolchain.cache.result(of: request) {
+        if let known: Declarations = toolchain.cache.result(of: request, includeFolders: includeFolders) {
             declarations = known
         } else {
             let source = try source()
             declarations = Declarations(
-                effects: source.effects, unstitchable: source.unstitchable.map(Unstitchable.init))
+                effects: source.effects, unstitchable: source.unstitchable.map(Unstitchable.init), notes: source.notes)
             try remember(declarations, for: request)
         }
     }
@@ -110,7 +114,8 @@ package final class ShaderFile {
             ["library", description] + choices.map { String(decoding: $0, as: UTF8.self) }
             + kernels.instructionSets.map(\.rawValue)
         for effort in kernels.effort == .quick ? [Effort.tuned, .quick] : [.tuned] {
-            if let built: Built<Facts> = toolchain.cache.result(of: request(parts + [effort.rawValue])),
+            if let built: Built<Facts> = toolchain.cache.result(
+                of: request(parts + [effort.rawValue]), includeFolders: includeFolders),
                 let path = toolchain.cache.library(built.digest)
             {
                 return (path, built.facts)
@@ -127,7 +132,8 @@ package final class ShaderFile {
 
     /// Messages spell the path as the user did, so the spelling counts as well as the file.
     private func request(_ parts: [String]) -> Digest {
-        let request = Digest([path, URL(filePath: path).absoluteURL.path] + parts)
+        let places = ([path] + includeFolders).map { URL(filePath: $0).absoluteURL.path }
+        let request = Digest([path] + places + toolchain.preprocessor.flags + parts)
         requests.append(request)
         return request
     }
@@ -142,6 +148,7 @@ package final class ShaderFile {
 
     private func remember(_ value: some Encodable, for request: Digest) throws {
         guard let (source, barrier) = reading else { return }
-        try toolchain.cache.setResult(of: request, to: value, files: source.dependencies, readAfter: barrier)
+        try toolchain.cache.setResult(
+            of: request, to: value, files: source.dependencies, includeFolders: includeFolders, readAfter: barrier)
     }
 }

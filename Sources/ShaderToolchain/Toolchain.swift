@@ -10,6 +10,7 @@ package struct Toolchain: Sendable {
     let cache: Cache
     /// Where to look for swiftc and glslc, as `PATH` has it.
     let searchPath: String
+    let preprocessor: Preprocessor
 
     package var clangPath: String { clang.path }
     package var canBuildGPUCode: Bool { (try? GPUCode(searchPath: searchPath)) != nil }
@@ -17,6 +18,7 @@ package struct Toolchain: Sendable {
     /// Reads `STITCHFX_CLANG`, `STITCHFX_CACHE`, `STITCHFX_CACHE_SIZE` and the usual variables behind them.
     package init(environment: [String: String] = ProcessInfo.processInfo.environment) throws {
         searchPath = environment["PATH"] ?? "/usr/bin"
+        preprocessor = Preprocessor(environment: environment)
         let (home, own) = (try CacheHome(environment: environment), FileStamp.identity(ofProgram: "/proc/self/exe"))
         clang = try Clang.find(environment: environment, cache: home.cache(named: "\(Digest(own))"))
         cache = try home.cache(named: "\(Digest(own, FileStamp.identity(ofProgram: clang.path)))")
@@ -58,6 +60,6 @@ package struct Toolchain: Sendable {
     var reader: MetalReader {
         MetalReader(
             clang: clang.path, headers: MetalHeaders.files, workFolder: cache.folder + "/metal",
-            store: precompiledHeaders)
+            preprocessor: preprocessor, store: precompiledHeaders)
     }
 }

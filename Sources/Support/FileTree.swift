@@ -1,5 +1,7 @@
 /// What build tools and package managers fill with other people's code.
 private let skippedFolders = ["Carthage", "DerivedData", "node_modules", "Pods", "SourcePackages"]
+/// What Xcode, SwiftPM and other tools leave in a build folder, whatever it is called.
+private let signsOfBuilding = ["CACHEDIR.TAG", "Intermediates.noindex", "XCBuildData", "workspace-state.json"]
 
 /// The wanted files in `folder` and below, in order, less hidden files, pipes, devices and build folders.
 package func filesBelow(_ folder: String, where isWanted: (String) -> Bool, visitFolder: (String) -> Void = { _ in })
@@ -16,6 +18,7 @@ package func filesBelow(_ folder: String, where isWanted: (String) -> Bool, visi
         guard !isSpecialFile(path) else { return }
         guard isFolder else { return files.append(path) }
         let names = (try? FileManager.default.contentsOfDirectory(atPath: path)) ?? []
+        guard path == folder || !names.contains(where: signsOfBuilding.contains) else { return }
         for name in names.sorted() where !name.hasPrefix(".") && !skippedFolders.contains(name) {
             visit(joining(path, name))
         }

@@ -170,6 +170,7 @@ struct WatchDependencyTests {
                 + "\(any("", " ", "\t"))#\(any("", "  "))\(any("include", "import"))\(any("", " ", "\t"))\"\(name)\""
                 + any("", " // \"b.h\"") + any("\n", "\r\n", "\r")
         }
-        #expect(quotedIncludes(in: Array((any("", "\u{feff}") + lines.joined()).utf8)) == names)
+        let headers = NamedHeader.all(in: Array((any("", "\u{feff}") + lines.joined()).utf8))
+        #expect(headers.flatMap { $0.paths(from: "a.metal", includeFolders: []) } == names)
     }
 }

@@ -8,6 +8,11 @@ import Testing
         #expect(!outcome.contains { $0.contains(/__stitchfx|_Float16|vec</) })
     }
 
+    @Test(arguments: try ["Idioms", "OtherFrameworks", "Guesses"].flatMap(Case.all))
+    func anAppsFilesAreTakenAsTheyAre(_ example: Case) throws {
+        #expect(try example.outcome() == example.expected)
+    }
+
     @Test(arguments: try ["Declarations", "Names", "Neighbours"].flatMap(Case.all))
     func namesLeadToTheRightDefinitions(_ example: Case) throws {
         #expect(try example.outcome() == example.expected)

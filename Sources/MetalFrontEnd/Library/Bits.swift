@@ -51,6 +51,18 @@ enum Bits {
 
     static func packing(named name: String, _ terms: [Term], giving type: MetalType) -> Datum? {
         guard name.hasPrefix("pack_") || name.hasPrefix("unpack_"), let resultKind = type.component else { return nil }
+        if let widths = name.contains("565") ? [5, 6, 5] : name.contains("10a2") ? [10, 10, 10, 2] : nil {
+            return fields(widths, of: terms, giving: resultKind)
+        }
+        if name.contains("srgb") {
+            let plain = name.replacing("_srgb", with: "")
+            func curved(_ color: [Term], by curve: (Term) -> Term) -> [Term] {
+                color.prefix(3).map { curve($0.converted(to: .float)) } + [color[3]]
+            }
+            guard terms.count == 1 else { return packing(named: plain, curved(terms, by: encoded), giving: type) }
+            let color = packing(named: plain, terms, giving: .vector(.float, 4))
+            return color.map { Datum(curved($0.terms, by: decoded).map { $0.converted(to: resultKind) }) }
+        }
         let (isSigned, isBytes) = (name.contains("snorm"), name.contains("4x8"))
         let code: ScalarKind = isSigned ? (isBytes ? .char : .short) : (isBytes ? .uchar : .ushort)
         let top = code.range.upperBound
@@ -63,5 +75,32 @@ enum Bits {
             ($0.converted(to: .float).clamped(isSigned ? -1 : 0, 1) * top).applying(.roundToEven).converted(to: code)
         }
         return reinterpret(codes, as: type)
+    }
+
+    /// Packs a colour into fields of these widths, or unpacks a lone integer.
+    private static func fields(_ widths: [Int], of terms: [Term], giving kind: ScalarKind) -> Datum {
+        let parts = widths.indices.map { index -> Term in
+            let (shift, mask) = (widths[..<index].reduce(0, +), (1 << widths[index]) - 1)
+            guard terms.count > 1 else {
+                let code = (terms[0].converted(to: .uint) >> shift) & mask
+                return (code.converted(to: .float) / Double(mask)).converted(to: kind)
+            }
+            let scaled = terms[index].converted(to: .float).clamped(0, 1) * Double(mask)
+            return scaled.applying(.roundToEven).converted(to: .uint) << shift
+        }
+        return terms.count > 1
+            ? .scalar(parts.dropFirst().reduce(parts[0]) { $0 | $1 }.converted(to: kind)) : Datum(parts)
+    }
+
+    private static func encoded(_ linear: Term) -> Term {
+        (linear <= 0.0031308).select(linear * 12.92, power(linear, 1 / 2.4) * 1.055 - 0.055)
+    }
+
+    private static func decoded(_ code: Term) -> Term {
+        (code <= 0.04045).select(code / 12.92, power((code + 0.055) / 1.055, 2.4))
+    }
+
+    private static func power(_ base: Term, _ exponent: Double) -> Term {
+        Maths.functions["pow"]!([base, base.like(exponent)])
     }
 }

@@ -11,6 +11,12 @@ extension Lowering {
             builder.exit(discardLabel)
             return .datum(.nothing)
         }
+        if callee.name == "swap" {
+            let places = try arguments.map(place)
+            let values = try places.map { try memory.load($0, for: node) }
+            for (place, value) in zip(places, values.reversed()) { try memory.store(value, in: place, for: node) }
+            return .datum(.nothing)
+        }
         guard let kind = node.type().component else { throw node.unsupported("the library's '\(callee.name)'") }
         if let split = Maths.splitters[callee.name] {
             let (whole, target) = (try value(arguments[0]), try place(arguments[1]))

@@ -46,7 +46,7 @@ package struct ClangMessages {
         guard !errors.isEmpty else { return [] }
         var (stages, failedCalls) = ([Node](), [Node]())
         _ = unit.root.contains { node in
-            if node.kind == "FunctionDecl" && Self.isPipelineStage(node) { stages.append(node) }
+            if node.isPipelineStage { stages.append(node) }
             if node.kind == "RecoveryExpr" && node.inner.first?.kind == "UnresolvedLookupExpr" {
                 failedCalls.append(node)
             }
@@ -61,6 +61,12 @@ package struct ClangMessages {
             }
         }
         return kept.prefix(Self.errorLimit).map { error in
+            if error.missingHeader != nil {
+                var error = error
+                error.notes.append(
+                    Diagnostic("if it is in another folder, give that with -I", at: error.place, severity: .note))
+                return error
+            }
             // This stands in for clang's list of every overload.
             guard let call = failedCalls.first(where: { $0.place == error.place }), call.inner.count > 1 else {
                 return error
@@ -72,15 +78,6 @@ package struct ClangMessages {
                 at: 0)
             return error
         }
-    }
-
-    /// `vertex` and its like are macros for nothing, so they have to be found in the text.
-    private static func isPipelineStage(_ function: Node) -> Bool {
-        guard let offset = function.start?.offset, let file = function.place?.file,
-            let source = FileManager.default.contents(atPath: file)
-        else { return false }
-        let before = String(decoding: source.prefix(offset).suffix(200), as: UTF8.self)
-        return before.contains(/\b(vertex|fragment|kernel)\s*(\]\]\s*)?(\[\[[^\n]*\]\]\s*)?$/.wordBoundaryKind(.simple))
     }
 
     private static func message(in line: Substring) -> Diagnostic? {

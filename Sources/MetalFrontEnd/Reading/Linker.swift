@@ -1,7 +1,7 @@
 import Support
 
 /// Finds what a file declares and another defines. Xcode links all of a target's Metal files; we look in the file's own
-/// folder, then in those of its headers, then below its own.
+/// folder, then in those of its headers, then below its own, then in the rest of its project.
 final class Linker {
     private let reader: MetalReader
     private let main: TranslationUnit
@@ -56,20 +56,30 @@ final class Linker {
 
     private func candidates(near unit: TranslationUnit) -> some Sequence<[String]> {
         func folder(of path: String) -> String { path.lastIndex(of: "/").map { String(path[...$0]) } ?? "./" }
-        func metalFiles(in folder: String, list: (String) throws -> [String]) -> [String] {
-            let names = ((try? list(folder)) ?? []).filter { $0.lowercased().hasSuffix(".metal") && !$0.hasPrefix(".") }
-            return names.sorted().map { folder + $0 }
+        func isMetal(_ path: String) -> Bool { path.lowercased().hasSuffix(".metal") }
+        func files(in folder: String) -> [String] {
+            let names = (try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []
+            return names.filter { isMetal($0) && !$0.hasPrefix(".") }.sorted().map { folder + $0 }
         }
+        func files(below folder: String) -> [String] { (try? filesBelow(folder, where: isMetal)) ?? [] }
         let searches: [() -> [String]] = [
-            { metalFiles(in: folder(of: unit.path), list: FileManager.default.contentsOfDirectory) },
-            {
-                Set(unit.includes.map(folder)).sorted().flatMap {
-                    metalFiles(in: $0, list: FileManager.default.contentsOfDirectory)
-                }
-            },
-            { metalFiles(in: folder(of: unit.path), list: FileManager.default.subpathsOfDirectory) },
+            { files(in: folder(of: unit.path)) },
+            { Set(unit.includes.map(folder)).sorted().flatMap(files(in:)) },
+            { files(below: folder(of: unit.path)) },
+            { Self.project(of: unit.path).map(files(below:)) ?? [] },
         ]
-        let own = [unit.path, main.path].flatMap { [$0, "./" + $0] }
-        return searches.lazy.map { $0().filter { !own.contains($0) } }
+        let own = [unit.path, main.path].map(canonicalPath)
+        return searches.lazy.map { $0().filter { !own.contains(canonicalPath($0)) } }
+    }
+
+    /// The nearest folder above a file that has an Xcode project or a package's manifest.
+    private static func project(of file: String) -> String? {
+        let folders = sequence(first: URL(filePath: canonicalPath(file))) {
+            $0.path == "/" ? nil : $0.deletingLastPathComponent()
+        }
+        return folders.map(\.path).first { folder in
+            let names = (try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []
+            return names.contains { $0 == "Package.swift" || $0.hasSuffix(".xcodeproj") }
+        }
     }
 }

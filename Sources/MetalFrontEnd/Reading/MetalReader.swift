@@ -8,25 +8,35 @@ package struct MetalReader: Sendable {
     private static let sourceLimit = 8 << 20
 
     private let headers: PrecompiledHeaders
-    private let flags: [String]
+    private let preprocessor: Preprocessor
 
     /// `headers` are written to `workFolder` and precompiled there on first use, safely under concurrent runs. The
     /// caller gives a folder that is particular to this clang and this build of StitchFX.
     package init(
-        clang: String, headers: [EmbeddedFile], workFolder: String, includeFolders: [String] = [],
-        macros: [String] = [],
+        clang: String, headers: [EmbeddedFile], workFolder: String, preprocessor: Preprocessor = .init(),
         store: Store? = nil
     ) {
         self.headers = PrecompiledHeaders(clang: clang, folder: workFolder, files: headers, store: store)
-        flags = includeFolders.map { "-I" + $0 } + macros.map { "-D" + $0 }
+        self.preprocessor = preprocessor
     }
 
     /// Throws `Diagnostics` if the file does not compile.
     package func read(_ path: String) throws -> MetalSource {
-        try withLargeStack { MetalSource(try parse(path), reader: self) }
+        try withLargeStack {
+            let (unit, faults) = try examine(path)
+            let note = OtherFrameworks.note(onFile: unit, errors: faults)
+            guard faults.isEmpty || note != nil else { throw Diagnostics(faults) }
+            return MetalSource(unit, notes: [note].compactMap(\.self), reader: self)
+        }
     }
 
     func parse(_ path: String) throws -> TranslationUnit {
+        let (unit, faults) = try examine(path)
+        guard faults.isEmpty else { throw Diagnostics(faults) }
+        return unit
+    }
+
+    private func examine(_ path: String) throws -> (unit: TranslationUnit, faults: [Diagnostic]) {
         var status = stat()
         guard stat(path, &status) == 0, access(path, R_OK) == 0 else {
             throw Diagnostic("cannot read it: \(String(cString: strerror(errno)))", at: SourcePlace(file: path))
@@ -40,9 +50,16 @@ package struct MetalReader: Sendable {
             "-fno-elide-type", "-fbracket-depth=\(ASTParser.nestingLimit)",
         ]
         let input = path.hasPrefix("-") || path.hasPrefix("@") ? "./" + path : path
-        let arguments = try headers.flags() + flags + dump + ["-x", "c++", input]
-        let run = try BoundedClang.run(headers.clang, arguments, reading: path)
-        let messages = ClangMessages(run.errors, headerFolder: headers.folder)
+        let arguments = try headers.flags() + preprocessor.flags + dump + ["-x", "c++", input]
+        var concessions = Concessions(includeFolders: preprocessor.includeFolders + [headers.folder])
+        var run: Subprocess.Result
+        var messages: ClangMessages
+        repeat {
+            run = try concessions.withFlags(in: headers.folder) {
+                try BoundedClang.run(headers.clang, $0 + arguments, reading: path)
+            }
+            messages = ClangMessages(run.errors, headerFolder: headers.folder)
+        } while concessions.learn(from: messages.errors)
         guard run.status <= 1, !run.output.isEmpty, (run.status == 0) == messages.errors.isEmpty else {
             let crash = Diagnostic(
                 "clang failed with status \(run.status): \(run.errors.prefix(500))", at: SourcePlace(file: path))
@@ -50,8 +67,6 @@ package struct MetalReader: Sendable {
         }
         let unit = try TranslationUnit(path: path, includes: messages.includes, json: run.output)
         let errors = messages.errors(thatMatterIn: unit)
-        let faults = errors.isEmpty ? InvalidMetal.faults(in: unit) : errors
-        guard faults.isEmpty else { throw Diagnostics(faults) }
-        return unit
+        return (unit, errors.isEmpty ? InvalidMetal.faults(in: unit) : errors)
     }
 }

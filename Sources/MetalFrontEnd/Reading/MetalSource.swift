@@ -6,13 +6,20 @@ import Support
 package final class MetalSource {
     /// The `[[stitchable]]` functions that SwiftUI could not stitch.
     package private(set) var unstitchable: [(name: String, reason: Diagnostic)] = []
+    /// On what was passed over, as being for another framework.
+    package private(set) var notes: [Diagnostic]
 
     private var functions: [StitchableFunction] = []
     private let linker: Linker
 
-    init(_ unit: TranslationUnit, reader: MetalReader) {
+    init(_ unit: TranslationUnit, notes: [Diagnostic], reader: MetalReader) {
+        self.notes = notes
         linker = Linker(unit, reader: reader)
         for function in unit.definitions where function.isFunction && unit.isStitchable(function) {
+            if let note = OtherFrameworks.note(onKernel: function) {
+                self.notes.append(note)
+                continue
+            }
             do { functions.append(try StitchableFunction(function)) } catch {
                 unstitchable.append((StitchableFunction.name(of: function), error))
             }

@@ -7,9 +7,15 @@ struct PrecompiledHeaders: Sendable {
         "metal_stdlib": [
             "metal_array", "metal_atomic", "metal_common", "metal_compute", "metal_geometric", "metal_graphics",
             "metal_integer", "metal_limits", "metal_math", "metal_matrix", "metal_numeric", "metal_pack",
-            "metal_relational",
-            "metal_texture", "metal_type_traits", "metal_types",
+            "metal_relational", "metal_texture", "metal_type_traits", "metal_types", "metal_assert", "metal_config",
+            "metal_extended_vector", "metal_functional", "metal_interpolate", "metal_packed_vector", "metal_pixel",
+            "metal_quadgroup", "metal_raytracing", "metal_simdgroup", "metal_simdgroup_matrix", "metal_uniform",
+            "metal_utility", "stdint.h",
         ],
+        "simd/simd.h": [
+            "simd/matrix.h", "simd/matrix_types.h", "simd/packed.h", "simd/vector.h", "simd/vector_types.h",
+        ],
+        "CoreImage/CoreImage.h": ["CoreImage/CIKernelMetalLib.h"],
         "SwiftUI/SwiftUI_Metal.h": ["SwiftUI/SwiftUI.h"],
     ]
 
@@ -23,6 +29,8 @@ struct PrecompiledHeaders: Sendable {
         let language = [
             "-std=c++17", "-nostdinc", "-isystem", folder, "-w", "-Wno-reserved-user-defined-literal", "-fsigned-char",
             "-Xclang", "-cl-single-precision-constant",
+            // Xcode's templates spell NS_ENUM so, and no function that reads a vector's component is constexpr here.
+            "-Wno-elaborated-enum-base", "-Wno-invalid-constexpr",
         ]
         func precompile(to precompiled: String) throws {
             // Clang puts its output in place atomically. Without timestamps, it survives a copy of the folder.

@@ -25,6 +25,7 @@ struct StitchableFunction {
         }
         if kind == .layer { rest.removeFirst() }
         var arguments: [EffectDeclaration.Argument] = []
+        let (comments, roles) = (ArgumentComments(of: function), ArgumentRoles(of: function))
         while let parameter = rest.popFirst() {
             let name = parameter.name.isEmpty ? "argument\(rest.startIndex)" : parameter.name
             let type = try Self.type(of: parameter, named: name)
@@ -38,7 +39,8 @@ struct StitchableFunction {
             arguments.append(
                 .init(
                     name: name, type: type, place: parameter.place ?? SourcePlace(file: function.unit.path),
-                    defaultValue: defaultValue, isUsed: parameter.flag(.isUsed)))
+                    defaultValue: defaultValue, isUsed: parameter.flag(.isUsed), role: roles[parameter],
+                    suggestion: type == .float ? comments.suggestion(for: parameter) : nil))
         }
         node = function
         declaration = EffectDeclaration(

@@ -8,6 +8,10 @@ extension Node {
     /// An array or a pointer is spelled as it was where it was declared, and here those names may mean something else.
     private var declaredType: MetalType? {
         switch kind {
+        case "MemberExpr" where name == "columns" && unit.declaration(self[.referencedMemberDecl]) == nil:
+            let owner = inner[0].type()
+            guard case .matrix(let kind, let columns, let rows) = owner.pointee ?? owner else { return nil }
+            return .array(.vector(kind, rows), columns)
         case "DeclRefExpr", "MemberExpr":
             guard let declaration = unit.declaration(object(.referencedDecl)?.id ?? self[.referencedMemberDecl]),
                 !declaration.isFunction

@@ -56,6 +56,13 @@ void discard_fragment();
 uint pack_float_to_unorm4x8(float4), pack_float_to_snorm4x8(float4), pack_half_to_unorm4x8(half4),
     pack_half_to_snorm4x8(half4), pack_float_to_unorm2x16(float2), pack_float_to_snorm2x16(float2),
     pack_half_to_unorm2x16(half2), pack_half_to_snorm2x16(half2);
+uint pack_float_to_srgb_unorm4x8(float4), pack_half_to_srgb_unorm4x8(half4), pack_float_to_unorm10a2(float4),
+    pack_half_to_unorm10a2(half4);
+ushort pack_float_to_unorm565(float3), pack_half_to_unorm565(half3);
+float4 unpack_unorm4x8_srgb_to_float(uint), unpack_unorm10a2_to_float(uint);
+half4 unpack_unorm4x8_srgb_to_half(uint), unpack_unorm10a2_to_half(uint);
+float3 unpack_unorm565_to_float(ushort);
+half3 unpack_unorm565_to_half(ushort);
 float4 unpack_unorm4x8_to_float(uint), unpack_snorm4x8_to_float(uint);
 half4 unpack_unorm4x8_to_half(uint), unpack_snorm4x8_to_half(uint);
 float2 unpack_unorm2x16_to_float(uint), unpack_snorm2x16_to_float(uint);

@@ -1,6 +1,8 @@
 // Metal's keywords and scalar types.
 #define __METAL__ 1
 #define __METAL_VERSION__ 320
+#define __METAL_IOS__ 1
+#define __APPLE__ 1
 
 // A section's name is in clang's dump, where an annotation's is not.
 #define stitchable gnu::section("stitchable")
@@ -13,6 +15,13 @@
 #define kernel
 // Such a constant has no initialiser, and only a pipeline can give it a value.
 #define function_constant(index) clang::loader_uninitialized
+#define is_function_constant_defined(name) false
+
+// On a second try, `constexpr` is defined as this, and STITCHFX_PLAIN_n as `,const` for each line n that is to lose it.
+#define STITCHFX_CONSTEXPR(line) STITCHFX_CONSTEXPR_AT(line)
+#define STITCHFX_CONSTEXPR_AT(line) STITCHFX_CHOOSE(STITCHFX_PLAIN_##line, constexpr, )
+#define STITCHFX_CHOOSE(...) STITCHFX_SECOND(__VA_ARGS__)
+#define STITCHFX_SECOND(first, second, ...) second
 
 typedef _Float16 half;
 typedef unsigned char uchar;

@@ -8,6 +8,7 @@
 #include "functions.h"
 #include "textures.h"
 #include "utilities.h"
+#include "pipelines.h"
 
 namespace __stitchfx_swiftui {
 struct Layer {

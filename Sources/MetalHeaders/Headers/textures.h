@@ -16,6 +16,7 @@ enum class component { x, y, z, w };
 // An image has one level of detail, so these change nothing.
 struct level { constexpr level(float) {} };
 struct bias { constexpr bias(float) {} };
+struct min_lod_clamp { constexpr min_lod_clamp(float) {} };
 struct gradient2d { gradient2d(float2, float2); };
 struct max_anisotropy { constexpr max_anisotropy(int) {} };
 struct lod_clamp { constexpr lod_clamp(float, float) {} };
@@ -30,6 +31,7 @@ template <class T, access = access::sample> struct texture2d {
     Color sample(sampler, float2) const, sample(sampler, float2, int2) const;
     template <class Detail, __stitchfx::when<__is_empty(Detail)> = 0> Color sample(sampler, float2, Detail) const;
     template <class Detail, __stitchfx::when<__is_empty(Detail)> = 0> Color sample(sampler, float2, Detail, int2) const;
+    template <class Detail> Color sample(sampler, float2, Detail, min_lod_clamp) const;
     Color gather(sampler, float2) const, gather(sampler, float2, int2) const, gather(sampler, float2, int2, component) const;
     Color read(uint2) const, read(uint2, uint) const, read(ushort2) const, read(ushort2, ushort) const;
     void write(Color, uint2) const, write(Color, uint2, uint) const, write(Color, ushort2) const;

@@ -23,11 +23,14 @@ template <class A, class B> struct is_same { static constexpr bool value = is_sa
     template <class T> constexpr bool name##_v = __##name(T); \
     template <class T> struct name { static constexpr bool value = name##_v<T>; };
 STITCHFX_TRAIT(is_floating_point) STITCHFX_TRAIT(is_integral) STITCHFX_TRAIT(is_arithmetic) STITCHFX_TRAIT(is_scalar)
+STITCHFX_TRAIT(is_signed) STITCHFX_TRAIT(is_unsigned) STITCHFX_TRAIT(is_enum)
 
-// For the structs that a file shares with its kernels.
-template <class T> struct atomic { T value; };
-typedef atomic<int> atomic_int;
-typedef atomic<uint> atomic_uint;
-typedef atomic<bool> atomic_bool;
-typedef atomic<float> atomic_float;
+template <class T> using remove_cv_t = __remove_cv(T);
+template <class T> using remove_reference_t = __remove_reference_t(T);
+template <class T> struct make_scalar { typedef T type; };
+template <class T, int N> struct make_scalar<vec<T, N>> { typedef T type; };
+template <class T> using make_scalar_t = typename make_scalar<T>::type;
+
+// With two parameters, it gives way to a `swap` of the user's own.
+template <class A, class B, __stitchfx::when<__is_same(A, B)> = 0> void swap(A &, B &);
 }  // namespace __stitchfx_metal

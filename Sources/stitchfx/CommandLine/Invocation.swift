@@ -16,6 +16,13 @@ struct Invocation {
                 operands.append(word)
                 continue
             }
+            // As a compiler's do, -I and -D may have their values joined on.
+            if word.count > 2,
+                Flag.preprocessor.contains(where: { flags.contains($0) && $0.shortName == String(word.prefix(2)) })
+            {
+                rest.insert(contentsOf: [String(word.prefix(2)), String(word.dropFirst(2))], at: rest.startIndex)
+                continue
+            }
             let name = String(word.prefix { $0 != "=" })
             guard let flag = flags.first(where: { $0.spellings.contains(name) }) else {
                 throw WrongCall(unknown: "flag", name, among: spellings)

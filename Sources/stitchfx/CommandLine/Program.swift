@@ -1,3 +1,4 @@
+import MetalFrontEnd
 import Support
 
 /// Picks the command, runs it, and turns what it throws into a message and a status.
@@ -39,7 +40,10 @@ struct Program {
         } else {
             let command = try command(named: first)
             let invocation = try Invocation(of: command, arguments: rest)
-            guard invocation.has(.help) else { return try command.run(invocation) }
+            guard invocation.has(.help) else {
+                try Preprocessor(invocation)?.export()
+                return try command.run(invocation)
+            }
             try Console.print(command.help)
         }
         return .success

@@ -24,7 +24,7 @@ extension Command {
         operand: Operand(
             name: "PATH", count: 0...1,
             summary: "an app's folder, a folder of effects, or one file of them (default: the current folder)"),
-        optionalFlags: [.strict, .fix, .noCatalog, .viewSize, .timeLimit, .json, .github],
+        optionalFlags: [.strict, .fix, .noCatalog, .viewSize, .timeLimit, .json, .github] + Flag.preprocessor,
         examples: [
             ("MyApp --no-catalog", "An app as it stands"),
             ("MyApp --fix", "Write its catalog, with the values that its Swift calls pass"),
@@ -40,6 +40,7 @@ extension Command {
         let path = call.operands.first ?? "."
 
         var project = try Project(at: path, timeLimit: timeLimit)
+        project.notes.forEach(Console.report)
         let progress = ProgressBar.counter(of: "effects")
         let repairs = call.has(.fix) ? try project.repair(size: size, progress: progress) : []
         if !repairs.isEmpty { project = try Project(at: path, timeLimit: timeLimit) }

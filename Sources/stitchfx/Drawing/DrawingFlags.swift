@@ -29,7 +29,7 @@ extension Flag {
     static let arithmetic = [exactHalf, portable]
     /// Those that `DrawingJob` reads.
     static let drawing =
-        [input, size, scale, time, touch, touchAge, set, edge, padding] + arithmetic + [threads, effects]
+        [input, size, scale, time, touch, touchAge, set, edge, padding] + arithmetic + [threads, effects] + preprocessor
 }
 
 extension Command.Operand {

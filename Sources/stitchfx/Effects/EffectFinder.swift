@@ -24,7 +24,8 @@ struct EffectFinder {
         let contents = try workspace.open(path)
         guard let first = contents.effects.first else {
             guard contents.unstitchable.isEmpty else { throw Diagnostics(contents.unstitchable.map(\.reason)) }
-            throw Diagnostic("no effect here; mark a function [[stitchable]]", at: SourcePlace(file: path))
+            throw Diagnostic(
+                "no effect here; mark a function [[stitchable]]", at: SourcePlace(file: path), notes: contents.notes)
         }
         let names = contents.effects.map(\.name) + contents.unstitchable.map(\.name)
         guard names.count == 1 else {

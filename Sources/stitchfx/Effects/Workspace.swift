@@ -7,6 +7,7 @@ final class Workspace {
     struct Contents {
         var effects: [FoundEffect]
         var unstitchable: [ShaderFile.Unstitchable] = []
+        var notes: [Diagnostic] = []
     }
 
     private lazy var toolchain = Result { try Toolchain() }
@@ -30,7 +31,8 @@ final class Workspace {
                     effects: prebuilt.map { .prebuilt($0.declaration, library: $0.library, source: source) })
             }
             let file = try toolchain.get().open(path)
-            return Contents(effects: file.effects.map { .source($0, in: file) }, unstitchable: file.unstitchable)
+            return Contents(
+                effects: file.effects.map { .source($0, in: file) }, unstitchable: file.unstitchable, notes: file.notes)
         case .library: return Contents(effects: try Plugin(path: path).effects.map { .library($0, path: path) })
         case .c, .swift:
             let plugin = try Plugin(library: toolchain.get().build(native: path).library.get(), builtFrom: path)
@@ -64,6 +66,7 @@ final class Workspace {
         for file in files {
             do {
                 let contents = try open(file)
+                contents.notes.forEach(Console.report)
                 contents.unstitchable.map(\.reason).forEach(fail)
                 for effect in contents.effects {
                     do { try visit(effect) } catch { fail(error) }

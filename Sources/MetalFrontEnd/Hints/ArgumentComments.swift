@@ -1,0 +1,55 @@
+import Support
+
+/// Finds the values that comments suggest for a function's arguments, as in `float radius, // 0.1-0.8` or
+/// `/// - Parameter radius: Try starting with 0.5.`
+struct ArgumentComments {
+    private let source: [UInt8]
+    /// The comment lines just above the function, without their marks.
+    private var documentation: [Substring] = []
+
+    init(of function: Node) {
+        source = function.place.flatMap { try? readFile(at: $0.file) } ?? []
+        let before = source.prefix(function.start?.offset ?? 0).suffix(4096)
+        for line in before.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false).dropLast().reversed()
+        {
+            let text = String(decoding: line, as: UTF8.self).drop(while: \.isWhitespace)
+            if text.hasPrefix("[[") { continue }
+            guard text.hasPrefix("/") || text.hasPrefix("*") else { break }
+            documentation.insert(text.drop { "/*".contains($0) || $0.isWhitespace }, at: 0)
+        }
+    }
+
+    func suggestion(for parameter: Node) -> Float? {
+        [remark(after: parameter), paragraph(on: parameter.name)].lazy.compactMap { $0.flatMap(Self.value) }.first
+    }
+
+    /// The comment that ends its line, if it is the last argument there.
+    private func remark(after parameter: Node) -> String? {
+        guard let offset = parameter.start?.offset else { return nil }
+        let line = String(decoding: source.dropFirst(offset).prefix { $0 != UInt8(ascii: "\n") }, as: UTF8.self)
+        let code = line.prefix { $0 != "/" }
+        return code.drop { $0 != "," }.contains(where: \.isLetter) ? nil : String(line[code.endIndex...])
+    }
+
+    private func paragraph(on name: String) -> String? {
+        let leads = ["- Parameter \(name):", "- parameter \(name):", "- \(name):", "@param \(name) "]
+        guard let first = documentation.firstIndex(where: { leads.contains(where: $0.hasPrefix) }) else { return nil }
+        let rest = documentation[(first + 1)...].prefix { !$0.hasPrefix("- ") && !$0.hasPrefix("@") }
+        return ([documentation[first]] + rest).joined(separator: " ")
+    }
+
+    /// A value that is put forward, or else one well inside a range.
+    private static func value(in comment: String) -> Float? {
+        guard comment.contains(where: \.isNumber) else { return nil }
+        let advice = /(?:[Ss]tart(?:ing)? (?:with|at)|[Tt]ry|[Dd]efaults?(?: is| to)?:?)\s+(-?\d+(?:\.\d+)?)/
+        if let value = comment.firstMatch(of: advice).flatMap({ Float($0.1) }), value != 0, value.isFinite {
+            return value
+        }
+        let range = /[^\w.](-?\d+(?:\.\d+)?)\s*(?:-|–|\.{2,3}|to|and)\s*(-?\d+(?:\.\d+)?)/
+        guard let match = comment.firstMatch(of: range), let low = Float(match.1), let high = Float(match.2),
+            low < high, (high - low).isFinite
+        else { return nil }
+        // Most shaders do nothing at 0.
+        return low == -high ? high / 2 : low + (high - low) / 2
+    }
+}

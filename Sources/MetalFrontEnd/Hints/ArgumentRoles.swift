@@ -1,0 +1,120 @@
+import EffectModel
+
+/// Tells what a function's arguments measure from what they meet in its body: a radius that is compared with
+/// `length(position / size)` is a fraction of the view. It feeds guesses only, so the first sign decides.
+struct ArgumentRoles {
+    typealias Role = EffectDeclaration.Argument.Role
+
+    private enum Measure: Equatable {
+        case known(Role)
+        /// Whatever the argument with this id is.
+        case like(String)
+    }
+
+    private static let keepingUnits: Set = [
+        "abs", "fabs", "length", "floor", "ceil", "round", "min", "max", "fmin", "fmax", "clamp", "fmod", "distance",
+    ]
+
+    private var roles: [String: Role] = [:]
+    private var variables: [String: Measure] = [:]
+    private var entered: Set<ObjectIdentifier> = []
+
+    init(of function: Node) {
+        for (index, parameter) in function.parameters.enumerated() {
+            guard let id = parameter.id else { continue }
+            let name = parameter.name.lowercased()
+            let isView =
+                parameter.type().parts != nil
+                && ["size", "resolution", "bound", "frame"].contains { name.contains($0) }
+            variables[id] = index == 0 || isView ? .known(.points) : .like(id)
+        }
+        enter(function)
+    }
+
+    subscript(parameter: Node) -> Role? { parameter.id.flatMap { roles[$0] } }
+
+    private mutating func enter(_ function: Node) {
+        if entered.insert(ObjectIdentifier(function)).inserted, let body = function.body { _ = measure(body) }
+    }
+
+    private mutating func measure(_ node: Node) -> Measure? {
+        if node.kind == "ForStmt" {
+            for counter in node.inner[0].inner where counter.kind == "VarDecl" {
+                counter.id.map { variables[$0] = .known(.count) }
+            }
+        }
+        let parts = node.inner.map { measure($0) }
+        switch node.kind {
+        case "DeclRefExpr": return node.object(.referencedDecl)?.id.flatMap { variables[$0] }
+        case "VarDecl":
+            if let id = node.id, variables[id] == nil { variables[id] = parts.first ?? nil }
+            return nil
+        case "BinaryOperator", "CompoundAssignOperator":
+            return operation(node[.opcode] ?? "", parts[0], parts[1], on: node.inner[0])
+        case "CXXOperatorCallExpr" where parts.count == 3:
+            return operation(Callee(node).symbol ?? "", parts[1], parts[2], on: node.inner[1])
+        case "CallExpr", "CXXMemberCallExpr": return call(Callee(node), Array(parts.dropFirst()))
+        case "ConditionalOperator": return parts[1] ?? parts[2]
+        default: return parts.lazy.compactMap(\.self).first
+        }
+    }
+
+    private mutating func operation(_ symbol: String, _ left: Measure?, _ right: Measure?, on target: Node) -> Measure?
+    {
+        let (points, fraction) = (Measure.known(.points), Measure.known(.fraction))
+        let result: Measure?
+        switch symbol {
+        case "<", ">", "<=", ">=":
+            _ = unify([left, right])
+            return nil
+        case "+", "-", "+=", "-=": result = unify([left, right].filter { $0 != .known(.count) })
+        case "=": result = right
+        case "*", "*=":
+            if left == points || right == points { _ = unify([left == points ? right : left, fraction]) }
+            let factors = [left, right].filter { $0 != .known(.count) }.compactMap(\.self)
+            // A direction times an amount measures what the amount does.
+            result = factors.contains(points) ? points : factors.last { $0 != fraction } ?? factors.first
+        case "/", "/=":
+            if left == points && right == points {
+                result = fraction
+            } else {
+                result = right == nil || left == nil ? left : unify([left, right]).flatMap { _ in nil }
+            }
+        default: return nil
+        }
+        if symbol.hasSuffix("="), let id = target.object(.referencedDecl)?.id, let result,
+            symbol != "*=" || result == points
+        {
+            variables[id] = result
+        }
+        return result
+    }
+
+    private mutating func call(_ callee: Callee, _ arguments: [Measure?]) -> Measure? {
+        if let function = callee.declaration.flatMap({ $0.unit.definition(of: $0) }) {
+            for (parameter, argument) in zip(function.parameters, arguments) {
+                parameter.id.map { variables[$0] = argument }
+            }
+            enter(function)
+            return nil
+        }
+        switch callee.name {
+        case "get_width", "get_height": return .known(.points)
+        case "step", "smoothstep": _ = unify(arguments)
+        case "mix" where arguments.count == 3:
+            _ = unify([arguments[2], .known(.blend)])
+            return arguments[0] ?? arguments[1]
+        default: if Self.keepingUnits.contains(callee.name) { return unify(arguments) }
+        }
+        return nil
+    }
+
+    /// These all measure the same thing.
+    private mutating func unify(_ measures: [Measure?]) -> Measure? {
+        for case .known(let role)? in measures {
+            for case .like(let id)? in measures where roles[id] == nil { roles[id] = role }
+            return .known(role)
+        }
+        return measures.lazy.compactMap(\.self).first
+    }
+}

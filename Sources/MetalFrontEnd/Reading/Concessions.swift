@@ -1,0 +1,79 @@
+import Support
+
+/// What clang has to be told before it accepts a file that Xcode does. Each is learnt from the errors of a failed try.
+struct Concessions {
+    /// Each runs clang again.
+    private static let tryLimit = 32
+
+    private let includeFolders: [String]
+    private var tries = 0
+    /// A `constexpr` variable that reads a vector's component is not one under our headers, so it becomes `const`.
+    private var plainLines: Set<Int> = []
+    /// From a header's path as it was written to the file that a Mac, which ignores letter case, would open.
+    private var respellings: [String: String] = [:]
+
+    init(includeFolders: [String]) { self.includeFolders = includeFolders }
+
+    /// Returns whether another try may do better.
+    mutating func learn(from errors: [Diagnostic]) -> Bool {
+        tries += 1
+        let before = plainLines.count + respellings.count
+        for error in errors {
+            guard let place = error.place, let line = place.line else { continue }
+            if Self.isOwedToOurHeaders(error) { plainLines.insert(line) }
+            guard let name = error.missingHeader else { continue }
+            for folder in [AtomicFile.folderPrefix(of: place.file) + "."] + includeFolders {
+                guard let found = Self.file(name, ignoringCaseIn: folder) else { continue }
+                respellings[joining(URL(filePath: folder).absoluteURL.path, name)] = found
+                break
+            }
+        }
+        return plainLines.count + respellings.count > before && tries < Self.tryLimit
+    }
+
+    /// The flags last as long as `body` does, since they may name a file that this puts in `folder`.
+    func withFlags<Output>(in folder: String, _ body: ([String]) throws -> Output) throws -> Output {
+        var flags = plainLines.sorted().map { "-DSTITCHFX_PLAIN_\($0)=,const" }
+        if !flags.isEmpty { flags.append("-Dconstexpr=STITCHFX_CONSTEXPR(__LINE__)") }
+        guard !respellings.isEmpty else { return try body(flags) }
+        let overlay = "\(folder)/overlay-\(UUID()).json"
+        defer { unlink(overlay) }
+        let roots = respellings.map { ["type": "file", "name": $0.key, "external-contents": $0.value] }
+        try AtomicFile.write(JSONEncoder().encode(Overlay(roots: roots)), to: overlay)
+        return try body(flags + ["-ivfsoverlay", overlay])
+    }
+
+    private struct Overlay: Encodable {
+        let version = 0
+        let roots: [[String: String]]
+    }
+
+    /// Metal's maths functions are not `constexpr` either, but its subscripts and `numeric_limits` are.
+    private static func isOwedToOurHeaders(_ error: Diagnostic) -> Bool {
+        guard error.message.hasPrefix("constexpr variable"), error.message.hasSuffix("by a constant expression") else {
+            return false
+        }
+        let called = error.notes.first?.message.firstMatch(of: /^non-constexpr function '(\w+)'/).map { String($0.1) }
+        return called.map(["min", "max", "lowest", "epsilon", "infinity", "quiet_NaN"].contains) ?? true
+    }
+
+    private static func file(_ name: String, ignoringCaseIn folder: String) -> String? {
+        var path = folder
+        for step in name.split(separator: "/") {
+            let names = [".", ".."] + ((try? FileManager.default.contentsOfDirectory(atPath: path)) ?? []).sorted()
+            guard
+                let found = names.first(where: { $0 == step })
+                    ?? names.first(where: { $0.lowercased() == step.lowercased() })
+            else { return nil }
+            path = joining(path, found)
+        }
+        return isFolder(path) ? nil : canonicalPath(path)
+    }
+}
+
+extension Diagnostic {
+    /// The header's name, if this is clang saying that it found none.
+    var missingHeader: String? {
+        message.hasSuffix("' file not found") ? String(message.dropFirst().dropLast("' file not found".count)) : nil
+    }
+}

@@ -1,0 +1,47 @@
+import Support
+
+/// Tells the Metal that an app has for other frameworks from its SwiftUI shaders. Each result is a note for the user.
+enum OtherFrameworks {
+    private static let folders = ["RealityKit", "SceneKit", "MetalPerformancePrimitives"]
+
+    /// Core Image's kernels are `[[stitchable]]` too, and are known by its types.
+    static func note(onKernel function: Node) -> Diagnostic? {
+        let isKernel =
+            function.scope.path == ["coreimage"]
+            || function.parameters.contains { parameter in
+                let written = parameter.object(.type)?[.qualType] ?? ""
+                return parameter.spelling(.type).contains("coreimage::")
+                    || ["sample_t", "sample_h"].contains(where: written.hasSuffix)
+            }
+        guard isKernel else { return nil }
+        let message = "'\(function.name)' is a Core Image kernel, not a SwiftUI shader, so it is passed over"
+        return Diagnostic(message, at: function.place, severity: .note)
+    }
+
+    /// For a file with no SwiftUI shader, whose `errors` may be only for want of what our headers leave out.
+    static func note(onFile unit: TranslationUnit, errors: [Diagnostic]) -> Diagnostic? {
+        guard let error = errors.first, !isMentioned("stitchable", in: (try? readFile(at: unit.path)) ?? []),
+            !unit.definitions.contains(where: unit.isStitchable)
+        else { return nil }
+        let framework = folders.first { folder in errors.contains { $0.missingHeader?.hasPrefix(folder + "/") == true }
+        }
+        guard let purpose = framework ?? (unit.root.contains(where: \.isPipelineStage) ? "a Metal pipeline" : nil)
+        else {
+            return nil
+        }
+        let message = "this file is for \(purpose) and has no SwiftUI shader, so it is passed over (\(error.message))"
+        return Diagnostic(message, at: error.place, severity: .note)
+    }
+}
+
+extension Node {
+    /// Whether this is a vertex, fragment or kernel function. Those words are macros for nothing, so they have to be
+    /// found in the text.
+    var isPipelineStage: Bool {
+        guard kind == "FunctionDecl", let offset = start?.offset, let file = place?.file,
+            let source = FileManager.default.contents(atPath: file)
+        else { return false }
+        let before = String(decoding: source.prefix(offset).suffix(200), as: UTF8.self)
+        return before.contains(/\b(vertex|fragment|kernel)\s*(\]\]\s*)?(\[\[[^\n]*\]\]\s*)?$/.wordBoundaryKind(.simple))
+    }
+}
