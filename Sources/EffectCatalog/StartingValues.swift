@@ -59,6 +59,7 @@ struct StartingValues {
         case .fraction: return Self.value(for: words.suffix(1), in: Self.fractions) ?? guess
         case .points where words.last == "distance": return 8
         case .blend where guess > 1 && ["strength", "factor"].contains(words.last): return 0.8
+        case .choice where guess == 0.5 && !["amount", "progress"].contains(words.last): return 1
         case .count where guess < 1: return 8
         default: return guess
         }

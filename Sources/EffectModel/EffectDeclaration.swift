@@ -11,6 +11,8 @@ package struct EffectDeclaration: Hashable, Sendable, Codable {
             case blend
             /// Where a loop ends.
             case count
+            /// One of a few whole numbers.
+            case choice
         }
 
         /// `argumentN`, after its position, where the source gives none.

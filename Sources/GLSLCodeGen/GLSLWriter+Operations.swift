@@ -18,12 +18,8 @@ extension GLSLWriter {
         guard let operation = shader[value].operation else { return }
         needsQuads = needsQuads || operation == .derivativeX || operation == .derivativeY
         guard operation == .list else { return define(value, as: expression(operation, for: value)) }
-        let elements = shader[value].operands
-        let isConstant = elements.allSatisfy {
-            shader[$0].constant.map { $0.type != .float || $0.float.isFinite } == true
-        }
-        let (type, items) = (name(shader[elements[0]].type), elements.map(name).joined(separator: ", "))
-        line("\(isConstant ? "const " : "")\(type) \(name(value))[] = {\(items)};", defining: value)
+        guard sharedTables[value] == nil else { return }
+        line((isConstant(list: value) ? "const " : "") + definition(ofList: value), defining: value)
     }
 
     private func expression(_ operation: Operation, for value: Value) -> String {
@@ -50,7 +46,7 @@ extension GLSLWriter {
         case .reinterpret where operandType == .float: return "\(name(type))(floatBitsToUint(\(list)))"
         case .reinterpret where type == .float: return "uintBitsToFloat(uint(\(list)))"
         case .convert, .reinterpret: return "\(name(type))(\(list))"
-        case .element: return "\(operands[0])[\(operands[1])]"
+        case .element: return "\(sharedTables[shader[value].operands[0]].map(name) ?? operands[0])[\(operands[1])]"
         case .input(let input): return expression(input)
         case .parameterBytes(let index, let width): return "fx_param_bytes(\(parameter(index)).x, \(width), \(list))"
         case .inputColor: return "fx_input_color(place)"

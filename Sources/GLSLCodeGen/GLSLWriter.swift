@@ -14,6 +14,8 @@ final class GLSLWriter {
     var openScopes: [OpenScope] = []
     var watchedLoops: [SourcePlace] = []
     var parameterCount = 0
+    /// From a list to the one whose global stands for it.
+    var sharedTables: [Value: Value] = [:]
     var needsQuads = false
     private var needsInt64 = false
     private let isPortable: Bool
@@ -30,6 +32,7 @@ final class GLSLWriter {
     }
 
     func kernel() -> GPUKernel {
+        let tables = shareTables()
         shader.body.statements.forEach(write)
         if let color = shader.body.yielded { line("fx_write(place, \(color.map(name).joined(separator: ", ")));") }
         let source = """
@@ -39,7 +42,7 @@ final class GLSLWriter {
             #define FX_INT64 \(needsInt64 ? 1 : 0)
             #define FX_PARAM_COUNT \(parameterCount)
             #include "kernel.glsl"
-
+            \(tables.joined(separator: "\n"))
             void main() {
             ivec2 place;
             if (!fx_start(place)\(watchedLoops.isEmpty ? "" : " || fx_has_failed()")) return;

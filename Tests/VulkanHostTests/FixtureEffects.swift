@@ -4,12 +4,12 @@ import Synchronization
 import TestSupport
 import VulkanHost
 
+let fixtureFile = AtomicFile.folderPrefix(of: #filePath) + "Fixtures/Effects.metal"
 private let loaded = Mutex<[String: Effect]>([:])
 
 /// A new copy of an effect of Fixtures/Effects.metal, as after a reload.
 func load(_ name: String) throws -> Effect {
-    let path = AtomicFile.folderPrefix(of: #filePath) + "Fixtures/Effects.metal"
-    return try TestToolchain.effect(inFile: path, named: name, withGPUCode: true)
+    try TestToolchain.effect(inFile: fixtureFile, named: name, withGPUCode: true)
 }
 
 func fixture(_ name: String, _ values: [String: [Float]] = [:], reach: SIMD2<Float> = .zero) throws -> Effect {

@@ -49,6 +49,9 @@ struct ArgumentRoles {
         case "VarDecl":
             if let id = node.id, variables[id] == nil { variables[id] = parts.first ?? nil }
             return nil
+        case "BinaryOperator" where node[.opcode] == "==":
+            if node.inner[1].contains(where: { $0[.value] == "1" }) { _ = unify([parts[0], .known(.choice)]) }
+            return nil
         case "BinaryOperator", "CompoundAssignOperator":
             return operation(node[.opcode] ?? "", parts[0], parts[1], on: node.inner[0])
         case "CXXOperatorCallExpr" where parts.count == 3:

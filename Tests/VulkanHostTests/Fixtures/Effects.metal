@@ -42,3 +42,14 @@ using namespace metal;
     while (x < 100) x += stride;
     return color * half(x > 0);
 }
+
+constant int shuffled[16] = {7, 12, 1, 9, 14, 3, 10, 5, 0, 13, 6, 15, 2, 11, 4, 8};
+
+// Reads one table in many places, in both arms of a branch, as noise functions do.
+[[stitchable]] half4 shuffle(float2 position) {
+#define NEXT(i) shuffled[(i + int(position.y)) & 15]
+#define SEVEN(i) NEXT(NEXT(NEXT(NEXT(NEXT(NEXT(NEXT(i)))))))
+    int x = int(position.x);
+    if (x % 3 == 0) return half4(SEVEN(x) / 255.0, 0, 0, 1);
+    return half4(0, SEVEN(x + 1) / 255.0, 0, 1);
+}

@@ -1,0 +1,30 @@
+import ShaderIR
+
+extension GLSLWriter {
+    private static let manyReads = 12
+
+    func isConstant(list: Value) -> Bool {
+        shader[list].operands.allSatisfy { shader[$0].constant.map { $0.type != .float || $0.float.isFinite } == true }
+    }
+
+    func definition(ofList list: Value) -> String {
+        let elements = shader[list].operands
+        return "\(name(shader[elements[0]].type)) \(name(list))[] = {\(elements.map(name).joined(separator: ", "))};"
+    }
+
+    /// glslc copies a `const` array at each place that indexes it, and a driver may take minutes over the copies of a
+    /// noise function's table. So one that is read in many places becomes a single variable. Returns the definitions.
+    func shareTables() -> [String] {
+        var reads: [[String]: [Value]] = [:]
+        shader.body.forEachStatement { statement in
+            guard case .compute(let value) = statement, shader[value].operation == .element else { return }
+            let list = shader[value].operands[0]
+            if isConstant(list: list) { reads[shader[list].operands.map(name), default: []].append(list) }
+        }
+        let popular = reads.values.filter { $0.count >= Self.manyReads }.sorted { $0[0].index < $1[0].index }
+        for lists in popular {
+            for list in lists { sharedTables[list] = lists[0] }
+        }
+        return popular.map { definition(ofList: $0[0]) }
+    }
+}

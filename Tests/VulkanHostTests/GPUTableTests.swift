@@ -1,0 +1,23 @@
+import GLSLCodeGen
+import MetalFrontEnd
+import MetalHeaders
+import ShaderIR
+import StitchFXHost
+import Support
+import TestSupport
+import Testing
+
+struct GPUTableTests {
+    @Test func aTableThatIsReadInManyPlacesIsWrittenOnce() throws {
+        let (folder, toolchain) = (try ScratchFolder(), try TestToolchain.toolchain())
+        let reader = MetalReader(clang: toolchain.clangPath, headers: MetalHeaders.files, workFolder: folder["headers"])
+        let source = try reader.read(fixtureFile)
+        let declaration = try #require(source.effects.first { $0.name == "shuffle" })
+        let signature = try toolchain.open(fixtureFile).bind(declaration).signature
+        let glsl = try GPUKernel.of(source.lower(signature, arithmetic: Arithmetic())).source
+        #expect(glsl.ranges(of: "[] = {").count == 1 && !glsl.contains("const "))
+
+        let pictures = try GPUPictureTests()
+        try pictures.expectCPUPicture([fixture("shuffle")], in: Frame(fitting: pictures.input))
+    }
+}
