@@ -34,6 +34,10 @@ struct GPUPictureTests {
         }
     }
 
+    @Test func remaindersAreExactAtEveryDistance() throws {
+        try expectCPUPicture([fixture("remainders")], in: Frame(fitting: input))
+    }
+
     @Test func paddingShowsOnlyWhatAnEffectPromises() throws {
         var frame = Frame(fitting: input)
         frame.padding = 4

@@ -54,14 +54,25 @@ precise float fx_power(float x, float y) {
     return x < 0.0 && size < FX_INFINITY && is_fraction ? FX_NAN : result;
 }
 
-/// The remainder of two finite sizes, the first no smaller, by long division of their digits.
+/// Takes the nearest multiple of `m` from a product, of which an int holds only the low bits. Floats find the multiple
+/// roughly, which leaves a number that fits, and then closely.
+int fx_times_modulo(int a, int b, int m, float reciprocal) {
+    int rest = a * b - int(float(a) * float(b) * reciprocal) * m;
+    return rest - int(roundEven(float(rest) * reciprocal)) * m;
+}
+
+/// The remainder of two finite sizes, the first no smaller: that of the first's digits times a power of two, which is
+/// found by squaring. A loop would be shorter, but lavapipe takes minutes to compile a noise function's dozens of them.
 precise float fx_long_remainder(float a, float b) {
-    uint rest = floatBitsToUint(a) & 0x7fffffu | 0x800000u, divisor = floatBitsToUint(b) & 0x7fffffu | 0x800000u;
-    int steps = (floatBitsToInt(a) >> 23) - (floatBitsToInt(b) >> 23);
-    do {
-        rest = (rest << min(steps, 8)) % divisor;
-        steps -= 8;
-    } while (steps > 0);
+    int digits = floatBitsToInt(a) & 0x7fffff | 0x800000, m = floatBitsToInt(b) & 0x7fffff | 0x800000;
+    int steps = (floatBitsToInt(a) >> 23) - (floatBitsToInt(b) >> 23), power = 1 << (steps >> 4 & 15);
+    float reciprocal = 1.0 / float(m);
+    power = fx_times_modulo(power, power * (1 + (steps >> 3 & 1)), m, reciprocal);
+    power = fx_times_modulo(power, power * (1 + (steps >> 2 & 1)), m, reciprocal);
+    power = fx_times_modulo(power, power * (1 + (steps >> 1 & 1)), m, reciprocal);
+    power = fx_times_modulo(power, power * (1 + (steps & 1)), m, reciprocal);
+    int rest = fx_times_modulo(digits, power, m, reciprocal);
+    rest += rest < 0 ? m : 0;
     return float(rest) * fx_two_to(-23) * uintBitsToFloat(floatBitsToUint(b) & 0x7f800000u);
 }
 

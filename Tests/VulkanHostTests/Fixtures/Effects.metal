@@ -53,3 +53,11 @@ constant int shuffled[16] = {7, 12, 1, 9, 14, 3, 10, 5, 0, 13, 6, 15, 2, 11, 4, 
     if (x % 3 == 0) return half4(SEVEN(x) / 255.0, 0, 0, 1);
     return half4(0, SEVEN(x + 1) / 255.0, 0, 1);
 }
+
+// Shows bits of the remainders of numbers whose exponents are from 0 to 219 apart.
+[[stitchable]] half4 remainders(float2 position) {
+    uint index = uint(position.x) + 37 * uint(position.y), digits = index * 2654435761u;
+    float dividend = as_type<float>((digits >> 9) | (30 + index % 220) << 23);
+    uint bits = as_type<uint>(fmod(dividend, as_type<float>((digits * digits >> 9) | 30 << 23)));
+    return half4(half3(float3(bits & 255, bits >> 8 & 255, bits >> 16 & 255) / 255), 1);
+}
