@@ -37,8 +37,8 @@ class PrebuiltTests(InstalledTest):
         self.assertIn("the gallery is at http://127.0.0.1:", log.read_text())
         self.assertNotIn("error", log.read_text())
 
-    def test_other_arithmetic_is_compiled(self) -> None:
-        for line in ["ripple --portable", "ripple --exact-half", "craps --portable"]:
+    def test_other_arithmetic_or_a_macro_is_compiled(self) -> None:
+        for line in ["ripple --portable", "ripple --exact-half", "craps --portable", "ripple -D sin=cos"]:
             self.assertIn("cannot find clang", self.stitchfx(f"render {line} -o out.png", status=1).stderr)
         log = self.start("watch --serve --port 0 --portable")
         self.wait_until(lambda: "cannot find clang" in log.read_text(), log)

@@ -1,6 +1,7 @@
 import Dispatch
 import EffectModel
 import Effects
+import MetalFrontEnd
 import ShaderIR
 import ShaderToolchain
 import Support
@@ -21,7 +22,9 @@ struct PrebuiltEffects: Codable {
     private let declarations: [String: [EffectDeclaration]]
 
     static let installed: Self? = {
-        guard let json = try? readFile(at: joining(folder, indexName)),
+        // -I and -D can change what a source means.
+        guard Preprocessor(environment: ProcessInfo.processInfo.environment).flags.isEmpty,
+            let json = try? readFile(at: joining(folder, indexName)),
             let index = try? JSONDecoder().decode(Self.self, from: Data(json)), index.version == Program.version,
             sources.allSatisfy({ (try? readFile(at: joining(index.sourceFolder, $0.path))) == Array($0.contents) })
         else { return nil }
