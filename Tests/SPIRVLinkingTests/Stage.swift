@@ -34,7 +34,7 @@ struct Stage: Sendable {
         }
         let folder = try ScratchFolder()
         defer { withExtendedLifetime(folder) {} }
-        try folder.write("Cases.h", cases.joined())
+        try folder.write("generated.h", cases.joined())
         for (name, source) in ["Subject.h": path, "Probe.h": fixtures + "/Probes/Probe.h"] {
             try folder.write(name, Data(readFile(at: source)))
         }
