@@ -13,7 +13,16 @@ from gpu_kit import Kit
 from processes import ROOT, output_of
 
 HERE = Path(__file__).parent
-SCRIPTS = ["agreement.py", "gpu_kit.py", "gpu_pictures.py", "gpu_run.py", "gpu_timing.py", "processes.py", "targets.py"]
+SCRIPTS = [
+    "agreement.py",
+    "gpu_kit.py",
+    "gpu_pictures.py",
+    "gpu_run.py",
+    "gpu_timing.py",
+    "processes.py",
+    "targets.py",
+    "turns.py",
+]
 # Every machine has these, and its driver may need its own.
 SYSTEM_LIBRARIES = re.compile(r"lib(c|m|dl|rt|pthread|gcc_s|stdc\+\+)\.so")
 

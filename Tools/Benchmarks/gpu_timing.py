@@ -9,6 +9,7 @@ from pathlib import Path
 import agreement
 from gpu_kit import Runner
 from targets import marked
+from turns import orders
 
 # The targets, for an H100 or an H200 at this size.
 SIZE = (3840, 2160)
@@ -33,15 +34,13 @@ class Stopwatch:
     frames: int
 
     def time(self, plugins: Sequence[Path]) -> dict[Path, Timing]:
-        """The plugins take turns, in an order that each round reverses, so that a change of clock speed hits all."""
+        """Each plugin's median over the rounds."""
         runs: dict[Path, list[Timing]] = {plugin: [] for plugin in plugins}
-        order = list(plugins)
-        for done in range(self.rounds):
+        for done, order in enumerate(orders(plugins, self.rounds)):
             print(f"Timing, round {done + 1} of {self.rounds}", file=sys.stderr)
             for plugin in order:
                 report = self.runner.report("bench", plugin, *self._scene(), "--frames", self.frames)
                 runs[plugin].append(Timing(report["medianMs"], report["frameMs"], report["device"]))
-            order.reverse()
         return {plugin: _median(timings) for plugin, timings in runs.items()}
 
     def compare(self, plugins: tuple[Path, Path], folder: Path) -> agreement.Agreement:

@@ -8,6 +8,7 @@ from pathlib import Path
 from engines import StitchFX, Timing
 from PIL import Image
 from processes import SAMPLE
+from turns import orders
 
 
 @dataclass(frozen=True)
@@ -36,11 +37,9 @@ class Setup:
         return path
 
     def take_turns(self, timers: Sequence[Callable[[int], Timing]]) -> list[Timing]:
-        """Each timer's median over the rounds. Every round reverses the order, so that a busy spell slows all."""
+        """Each timer's median over the rounds."""
         runs: list[list[Timing]] = [[] for _ in timers]
-        order = list(zip(timers, runs, strict=True))
-        for _ in range(self.rounds):
+        for order in orders(list(zip(timers, runs, strict=True)), self.rounds):
             for timer, timings in order:
                 timings.append(timer(self.frames))
-            order.reverse()
         return [Timing(statistics.median(t.median_ms for t in timings), timings[0].engine) for timings in runs]
