@@ -19,7 +19,7 @@ extension GLSLWriter {
         needsQuads = needsQuads || operation == .derivativeX || operation == .derivativeY
         guard operation == .list else { return define(value, as: expression(operation, for: value)) }
         guard sharedTables[value] == nil else { return }
-        line((isConstant(list: value) ? "const " : "") + definition(ofList: value), defining: value)
+        line((shader.holdsLiterals(value) ? "const " : "") + definition(ofList: value), defining: value)
     }
 
     private func expression(_ operation: Operation, for value: Value) -> String {

@@ -3,10 +3,6 @@ import ShaderIR
 extension GLSLWriter {
     private static let manyReads = 12
 
-    func isConstant(list: Value) -> Bool {
-        shader[list].operands.allSatisfy { shader[$0].constant.map { $0.type != .float || $0.float.isFinite } == true }
-    }
-
     func definition(ofList list: Value) -> String {
         let elements = shader[list].operands
         return "\(name(shader[elements[0]].type)) \(name(list))[] = {\(elements.map(name).joined(separator: ", "))};"
@@ -19,7 +15,7 @@ extension GLSLWriter {
         shader.body.forEachStatement { statement in
             guard case .compute(let value) = statement, shader[value].operation == .element else { return }
             let list = shader[value].operands[0]
-            if isConstant(list: list) { reads[shader[list].operands.map(name), default: []].append(list) }
+            if shader.holdsLiterals(list) { reads[shader[list].operands.map(name), default: []].append(list) }
         }
         let popular = reads.values.filter { $0.count >= Self.manyReads }.sorted { $0[0].index < $1[0].index }
         for lists in popular {

@@ -4,17 +4,20 @@ import ShaderIR
 extension KernelWriter {
     private var elementStride: String { "\(plan.rowCount) * FX_LANES" }
 
+    func declaration(of variable: Variable) -> String {
+        let info = shader[variable]
+        return uniformity[variable].isEmpty
+            ? "\(info.type.scalarName) \(name(variable))[\(info.count)]"
+            : "\(info.type.vectorName) \(name(variable))[\(info.count)][\(plan.rowCount)]"
+    }
+
     func writeDeclaration(of variable: Variable) {
-        let (info, name) = (shader[variable], "a\(variable.index)")
         declarationDepths[variable] = masks.depth
-        line(
-            uniformity[variable].isEmpty
-                ? "\(info.type.scalarName) \(name)[\(info.count)] = {0};"
-                : "\(info.type.vectorName) \(name)[\(info.count)][\(plan.rowCount)] = {0};")
+        line("\(declaration(of: variable)) = {0};")
     }
 
     func writeStore(of value: Value, in variable: Variable, at index: Value) {
-        let array = "a\(variable.index)"
+        let array = name(variable)
         guard !uniformity[variable].isEmpty else { return line("\(array)[\(name(index, 0))] = \(name(value, 0));") }
         // Lanes that were already off at the declaration will never read it.
         let isMasked = masks.depth > declarationDepths[variable] ?? 0
@@ -38,29 +41,28 @@ extension KernelWriter {
         }
     }
 
-    func writeList(_ list: Value, in section: Section) {
+    func declaration(ofList list: Value) -> String {
         let elements = shader[list].operands
         let type = shader[elements[0]].type
-        guard uniformity[list].isEmpty else {
-            let items = elements.map { element in "{\(rows.map { vector(element, $0) }.joined(separator: ", "))}" }
-            return line(
-                "const \(type.vectorName) list\(list.index)[][\(plan.rowCount)] = {\(items.joined(separator: ", "))};")
+        return uniformity[list].isEmpty
+            ? "const \(type.scalarName) \(name(ofList: list))[\(max(elements.count, target.laneCount))]"
+            : "const \(type.vectorName) \(name(ofList: list))[][\(plan.rowCount)]"
+    }
+
+    func writeList(_ list: Value, in section: Section) {
+        let items = shader[list].operands.map { element in
+            uniformity[list].isEmpty ? name(element, 0) : "{\(rows.map { vector(element, $0) }.joined(separator: ", "))}"
         }
-        let isStatic = elements.allSatisfy {
-            shader[$0].constant.map { $0.type != .float || $0.float.isFinite } == true
-        }
-        let items = elements.map { name($0, 0) }.joined(separator: ", ")
-        line(
-            "\(isStatic ? "static " : "")const \(type.scalarName) list\(list.index)[\(max(elements.count, target.laneCount))] = {\(items)};",
-            in: section)
+        let storage = shader.holdsLiterals(list) ? "static " : ""
+        line("\(storage)\(declaration(ofList: list)) = {\(items.joined(separator: ", "))};", in: section)
     }
 
     func listElement(_ value: Value, row: Int) -> String {
         let (list, index, type) = (shader[value].operands[0], shader[value].operands[1], shader[value].type)
         let varies = !uniformity[list].isEmpty
         guard !varies, isVector(index), type.bitWidth == 32, shader[list].operands.count <= target.laneCount else {
-            return element(of: "list\(list.index)", varies: varies, at: index, row: row)
+            return element(of: name(ofList: list), varies: varies, at: index, row: row)
         }
-        return "(\(type.vectorName))fx_read_short(list\(list.index), \(name(index, row)))"
+        return "(\(type.vectorName))fx_read_short(\(name(ofList: list)), \(name(index, row)))"
     }
 }

@@ -6,6 +6,7 @@ extension KernelWriter {
 
     /// Writes the value now, or leaves it to wait for the rest of its cluster.
     func admit(_ value: Value) {
+        if let caller, shader[value].isInvariant { return caller.admit(value) }
         guard plan.rowCount > 1 else { return writeComputation(of: value) }
         let (due, waits) = cells.admit(value)
         due.forEach(write)

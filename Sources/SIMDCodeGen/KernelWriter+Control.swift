@@ -19,8 +19,8 @@ extension KernelWriter {
             return line("}")
         }
         let arms = [
-            (name: "then\(branch.label.index)", region: branch.whenTrue),
-            (name: "else\(branch.label.index)", region: branch.whenFalse),
+            (name: "then\(number(branch.label))", region: branch.whenTrue),
+            (name: "else\(number(branch.label))", region: branch.whenFalse),
         ]
         defineMask(arms[0].name) { "\(masks.current($0)) & \(vector(branch.condition, $0))" }
         defineMask(arms[1].name) { "\(masks.current($0)) & ~\(vector(branch.condition, $0))" }
@@ -39,7 +39,7 @@ extension KernelWriter {
     }
 
     func write(_ scope: Scope) {
-        let (number, diverges) = (scope.label.index, uniformity.diverges(scope.label))
+        let (number, diverges) = (number(scope.label), uniformity.diverges(scope.label))
         declare(scope.results)
         masks.results[scope.label] = scope.results
         if diverges {
@@ -63,7 +63,8 @@ extension KernelWriter {
         for (value, initial) in zip(loop.carried, loop.initial) { define(value) { name(initial, $0, for: value) } }
         openLoops.append(scope)
         defer { openLoops.removeLast() }
-        line("#pragma nounroll\nfor (uint32_t rounds\(scope.label.index) = 0;; rounds\(scope.label.index)++) {")
+        let rounds = "rounds\(number(scope.label))"
+        line("#pragma nounroll\nfor (uint32_t \(rounds) = 0;; \(rounds)++) {")
         if loopBounds.rounds(ofShort: scope.label) == nil { burnFuel(loopBounds.costOfRound(in: scope.label)) }
         write(scope.body) { next in
             // Through temporaries, since a round may swap its values.
@@ -79,7 +80,7 @@ extension KernelWriter {
     private func burnFuel(_ cost: Int) {
         let suspects = openLoops.compactMap { open in
             open.loop.map {
-                "{rounds\(open.label.index), \(CLiteral.of($0.place.file)), \($0.place.line ?? 0), \($0.place.column ?? 0)}"
+                "{rounds\(number(open.label)), \(CLiteral.of($0.place.file)), \($0.place.line ?? 0), \($0.place.column ?? 0)}"
             }
         }
         line("if (FX_RARELY((fuel -= \(cost)) < 0))")
@@ -98,14 +99,14 @@ extension KernelWriter {
     private func exit(_ label: Label, passing values: [Value]) {
         let diverges = uniformity.diverges(label)
         assign(values, to: masks.results[label] ?? [], isMasked: diverges)
-        guard diverges else { return line("goto after_within\(label.index);") }
+        guard diverges else { return line("goto after_within\(number(label));") }
         for row in rows {
-            line("arrived\(label.index)_\(row) |= \(masks.current(row)); \(masks.current(row)) = FX_ALL_IF(0);")
+            line("arrived\(number(label))_\(row) |= \(masks.current(row)); \(masks.current(row)) = FX_ALL_IF(0);")
         }
         line("goto \(masks.resumePoint);")
     }
 
-    private func declare(_ results: [Value]) {
+    func declare(_ results: [Value]) {
         for result in results { define(result) { _ in "0" } }
     }
 
@@ -128,16 +129,5 @@ extension KernelWriter {
     private func continueWith(_ remaining: (Int) -> String) {
         for row in rows { line("\(masks.current(row)) = \(remaining(row));") }
         line("if (!\(anyRunning)) goto \(masks.resumePoint);")
-    }
-}
-
-extension Region {
-    /// Whether it has an exit that goes past all of `labels`, and past all its own scopes.
-    fileprivate func leaves(all labels: Set<Label>) -> Bool {
-        if case .exit(let label, _) = ending, !labels.contains(label) { return true }
-        return statements.contains { statement in
-            if case .scope(let scope) = statement { return scope.body.leaves(all: labels.union([scope.label])) }
-            return statement.regions.contains { $0.leaves(all: labels) }
-        }
     }
 }

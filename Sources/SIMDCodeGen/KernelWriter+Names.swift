@@ -7,8 +7,17 @@ extension KernelWriter {
 
     func name(_ value: Value, _ row: Int) -> String {
         if let constant = shader[value].constant { return constant.literal }
-        return uniformity[value].contains(.y) ? "v\(value.index)_\(row)" : "v\(value.index)"
+        return uniformity[value].contains(.y) ? "v\(number(value))_\(row)" : "v\(number(value))"
     }
+
+    func name(_ variable: Variable) -> String { "a\(variableNumbers.number(of: variable))" }
+    func name(ofList list: Value) -> String { "list\(number(list))" }
+    func name(ofSample sample: Value) -> String { "blend\(number(sample))" }
+    func number(_ label: Label) -> Int { labelNumbers.number(of: label) }
+    private func number(_ value: Value) -> Int { valueNumbers.number(of: value) }
+
+    /// Of an `fx_image`.
+    func name(_ image: Image) -> String { "image\(images.number(of: image))" }
 
     /// The value in every lane, if it is not a vector already.
     func vector(_ value: Value, _ row: Int) -> String {

@@ -29,7 +29,7 @@ extension KernelWriter {
             return writeSample(value, of: image, edge: edge, in: section)
         }
         define(value, in: section) {
-            expression(for: value, row: $0, isRepeated: section == .block && !openLoops.isEmpty)
+            expression(for: value, row: $0, isRepeated: caller == nil && section == .block && !openLoops.isEmpty)
         }
     }
 

@@ -4,10 +4,11 @@ import ShaderIR
 extension KernelWriter {
     func writeSample(_ value: Value, of image: Image, edge: Edge, in section: Section) {
         let (x, y, rows) = (shader[value].operands[0], shader[value].operands[1], copies(of: value))
+        let blend = name(ofSample: value)
         let pairs = (channelsRead[value] ?? []).reduce(0) { $0 | 1 << ($1 % 2) }
-        let rest = "\(rows.count), \(edge == .asFrame ? "clear" : "0"), \(pairs), blend\(value.index)"
+        let rest = "\(rows.count), \(edge == .asFrame ? "clear" : "0"), \(pairs), \(blend)"
         func list(_ item: (Int) -> String) -> String { "{\(rows.map(item).joined(separator: ", "))}" }
-        line("fx_blend blend\(value.index)[\(rows.count)];", in: section)
+        line("fx_blend \(blend)[\(rows.count)];", in: section)
         guard uniformity[x].contains(.y) || isVector(y) else {
             let ys = (0..<4).map { name(y, min($0, rows.count - 1)) }.joined(separator: ", ")
             return line("fx_sample_grid(&\(name(image)), \(vector(x, 0)), (fx_rows){\(ys)}, \(rest));", in: section)
@@ -21,7 +22,7 @@ extension KernelWriter {
 
     func channel(_ channel: Int, of color: Value, row: Int) -> String {
         guard case .sample = shader[color].operation else { return "fx_texel_channel(\(name(color, row)), \(channel))" }
-        return "fx_blend_channel(&blend\(color.index)[\(row)], \(channel))"
+        return "fx_blend_channel(&\(name(ofSample: color))[\(row)], \(channel))"
     }
 }
 

@@ -15,6 +15,15 @@ final class KernelWriter {
     let target: InstructionSet
     let channelsRead: [Value: Set<Int>]
     let loopBounds: LoopBounds
+    let subroutines: Subroutines
+    /// Nil for the writer of the kernel itself.
+    let caller: KernelWriter?
+    /// The subroutines that it has written calls of.
+    var callees: [Int] = []
+    var valueNumbers = Numbering<Value>()
+    var variableNumbers = Numbering<Variable>()
+    var labelNumbers = Numbering<Label>()
+    var images = Numbering<Image>()
     var cells: Cells
     var masks = MaskStack()
     var openLoops: [Scope] = []
@@ -24,7 +33,6 @@ final class KernelWriter {
     private var lines: [Section: [String]] = [:]
     /// Those that follow from the frame and the row alone.
     private var rowValues = Set<Value>()
-    private var images = Set<Image>()
 
     init(_ valid: ValidShader, target: InstructionSet, effort: Effort) {
         shader = valid.shader
@@ -35,6 +43,14 @@ final class KernelWriter {
         cells = Cells(shader, uniformity: uniformity)
         channelsRead = shader.channelsRead
         self.target = target
+        (subroutines, caller) = (Subroutines(), nil)
+    }
+
+    init(calledBy caller: KernelWriter) {
+        (shader, uniformity, plan, target) = (caller.shader, caller.uniformity, caller.plan, caller.target)
+        (channelsRead, loopBounds, isPortable) = (caller.channelsRead, caller.loopBounds, caller.isPortable)
+        cells = Cells(shader, uniformity: uniformity)
+        (subroutines, self.caller) = (caller.subroutines, caller)
     }
 
     var rows: Range<Int> { 0..<plan.rowCount }
@@ -42,25 +58,26 @@ final class KernelWriter {
     func source(symbol: String) -> String {
         write(shader.body.statements)
         writeResults(shader.body.yielded ?? [])
-        func text(_ section: Section) -> String { (lines[section] ?? []).joined(separator: "\n") }
         let (start, last) = plan.needsQuads ? (" & ~1", " | 1") : ("", "")
         return """
             #define FX_PORTABLE \(isPortable ? 1 : 0)
             #include "kernel.h"
 
+            \(subroutines.source(forKernelCalling: callees))
             FX_OUTLINE stitchfx_status fx_draw(const stitchfx_frame *frame, const stitchfx_tile *tile, stitchfx_failure *failure) {
             const int32_t left = tile->x, top = tile->y;
             const int32_t last_x = (left + tile->width - 1)\(last), last_y = (top + tile->height - 1)\(last);
             const int32_t input_x = frame->input_x, input_y = frame->input_y;
             const int clear = (frame->edge_x == STITCHFX_EDGE_CLEAR) | (frame->edge_y == STITCHFX_EDGE_CLEAR) << 1;
             const stitchfx_value *params = frame->uniforms.params;
-            \(text(.tile))
+            \(images.items.map(definition).joined())
+            \(text(of: .tile))
             for (int32_t y = top\(start); y <= last_y; y += \(plan.rowCount)) {
-            \(text(.row))
+            \(text(of: .row))
             for (int32_t x = left\(start); x <= last_x; x += FX_LANES) {
             int32_t fuel = FX_FUEL;
-            \(text(.blockStart))
-            \(text(.block))
+            \(text(of: .blockStart))
+            \(text(of: .block))
             }
             }
             return STITCHFX_OK;
@@ -69,6 +86,15 @@ final class KernelWriter {
             FX_DEFINE_DRAW(\(symbol))
 
             """
+    }
+
+    private func definition(of image: Image) -> String {
+        let source =
+            switch image {
+            case .input: "&frame->input"
+            case .parameter(let index): "params[\(index)].data"
+            }
+        return "const fx_image \(name(image)) = fx_image_of(\(source));"
     }
 
     /// Words go side by side: each has an equal share of the tile's stride.
@@ -89,6 +115,7 @@ final class KernelWriter {
     }
 
     func line(_ text: String, in section: Section = .block) { lines[section, default: []].append(text) }
+    func text(of section: Section) -> String { (lines[section] ?? []).joined(separator: "\n") }
 
     func write(_ statements: [Statement]) {
         for statement in statements {
@@ -104,11 +131,11 @@ final class KernelWriter {
         case .declare(let variable): writeDeclaration(of: variable)
         case .load(let value, let variable, let index):
             define(value) {
-                element(of: "a\(variable.index)", varies: !uniformity[variable].isEmpty, at: index, row: $0)
+                element(of: name(variable), varies: !uniformity[variable].isEmpty, at: index, row: $0)
             }
         case .store(let value, let variable, let index): writeStore(of: value, in: variable, at: index)
         case .branch(let branch): write(branch)
-        case .scope(let scope): write(scope)
+        case .scope(let scope): isSubroutine(scope) ? writeCall(scope) : write(scope)
         }
     }
 
@@ -116,7 +143,7 @@ final class KernelWriter {
     func section(for value: Value) -> Section {
         let info = shader[value]
         if info.isInvariant { return .tile }
-        guard uniformity[value] == .y, info.operands.allSatisfy({ shader[$0].isInvariant || rowValues.contains($0) })
+        guard caller == nil, uniformity[value] == .y, info.operands.allSatisfy({ shader[$0].isInvariant || rowValues.contains($0) })
         else { return .block }
         rowValues.insert(value)
         return .row
@@ -125,16 +152,5 @@ final class KernelWriter {
     func define(_ value: Value, in section: Section = .block, as expression: (Int) -> String) {
         let copies = copies(of: value).map { "\(name(value, $0)) = \(expression($0))" }
         line("\(typeName(of: value)) \(copies.joined(separator: ", "));", in: section)
-    }
-
-    /// The name of an `fx_image`.
-    func name(_ image: Image) -> String {
-        let (name, source): (String, String)
-        switch image {
-        case .input: (name, source) = ("input", "&frame->input")
-        case .parameter(let index): (name, source) = ("image\(index)", "params[\(index)].data")
-        }
-        if images.insert(image).inserted { line("const fx_image \(name) = fx_image_of(\(source));", in: .tile) }
-        return name
     }
 }

@@ -95,7 +95,7 @@ extension Operation {
         }
     }
 
-    var readsPixelPlace: Bool { self == .input(.pixelX) || self == .input(.pixelY) || self == .inputColor }
+    package var readsPixelPlace: Bool { self == .input(.pixelX) || self == .input(.pixelY) || self == .inputColor }
 
     var isCommutative: Bool {
         switch self {

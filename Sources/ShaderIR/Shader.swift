@@ -16,6 +16,24 @@ package struct Shader: Sendable {
 
     package subscript(value: Value) -> ValueInfo { values[value.index] }
     package subscript(variable: Variable) -> VariableInfo { variables[variable.index] }
+
+    /// Whether every element of a list can be written as a number.
+    package func holdsLiterals(_ list: Value) -> Bool {
+        self[list].operands.allSatisfy { self[$0].constant.map { $0.type != .float || $0.float.isFinite } == true }
+    }
+
+    /// Roughly how many instructions a region holds.
+    package func cost(of region: Region) -> Int {
+        var total = 0
+        region.forEachStatement { statement in
+            guard case .compute(let value) = statement else {
+                total += 1
+                return
+            }
+            if !self[value].isInvariant { total += self[value].operation?.cost ?? 0 }
+        }
+        return total
+    }
 }
 
 package struct Value: Hashable, Sendable {

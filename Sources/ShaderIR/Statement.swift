@@ -46,6 +46,29 @@ package struct Region: Sendable {
     package func forEachStatement(_ visit: (Statement) -> Void) {
         forEachRegion { $0.statements.forEach(visit) }
     }
+
+    /// At any depth.
+    package var definedValues: Set<Value> {
+        var values = Set<Value>()
+        forEachStatement { statement in
+            switch statement {
+            case .compute(let value), .load(let value, _, _): values.insert(value)
+            case .branch(let branch): values.formUnion(branch.results)
+            case .scope(let scope): values.formUnion(scope.results + (scope.loop?.carried ?? []))
+            case .declare, .store: break
+            }
+        }
+        return values
+    }
+
+    /// Whether it has an exit that goes past all of `labels`, and past all its own scopes.
+    package func leaves(all labels: Set<Label>) -> Bool {
+        if case .exit(let label, _) = ending, !labels.contains(label) { return true }
+        return statements.contains { statement in
+            if case .scope(let scope) = statement { return scope.body.leaves(all: labels.union([scope.label])) }
+            return statement.regions.contains { $0.leaves(all: labels) }
+        }
+    }
 }
 
 /// Names one branch or scope.
@@ -68,6 +91,8 @@ package struct Scope: Sendable {
     package var results: [Value]
     /// If there is one, the body repeats until it exits.
     package var loop: Loop?
+    /// The function that it is a copy of. This changes nothing about what it does.
+    package var callee: ObjectIdentifier?
 }
 
 package struct Loop: Sendable {

@@ -67,7 +67,7 @@ extension Lowering {
         let result = try memory.allocate(type, for: call)
         frames.append(Frame(function: function, this: this, result: result))
         defer { frames.removeLast() }
-        try builder.scope { label in
+        try builder.scope(callee: ObjectIdentifier(function)) { label in
             frame.returnLabel = label
             for initializer in function.inner where initializer.kind == "CXXCtorInitializer" {
                 try runInitializer(initializer)

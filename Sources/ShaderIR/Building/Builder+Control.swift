@@ -36,8 +36,9 @@ extension Builder {
         return ifTrue.indices.map { ifTrue[$0] == ifFalse[$0] ? ifTrue[$0] : branch.results[$0] }
     }
 
+    /// One that nothing leaves early is merged with what surrounds it, unless it is a large call of `callee`.
     @discardableResult
-    package func scope(_ body: (Label) throws -> [Value]) rethrows -> [Value] {
+    package func scope(callee: ObjectIdentifier? = nil, _ body: (Label) throws -> [Value]) rethrows -> [Value] {
         guard isReachable else { return [] }
         let (label, firstInner) = (newLabel(), valueCount)
         var body = try draft { try body(label) }
@@ -49,8 +50,10 @@ extension Builder {
         } else if case .yield(let values) = body.ending {
             incoming.append(values)
         }
-        if earlyExitCount == 0 { return merge(body) }
-        return close(Scope(label: label, body: seal(body), results: []), incoming: incoming, firstInner: firstInner)
+        let callee = valueCount - firstInner < RepeatedCalls.leastCallSize ? nil : callee
+        if earlyExitCount == 0 && callee == nil { return merge(body) }
+        let scope = Scope(label: label, body: seal(body), results: [], callee: callee)
+        return close(scope, incoming: incoming, firstInner: firstInner)
     }
 
     @discardableResult

@@ -4,6 +4,7 @@ final class Rewriter {
     private let old: Shader
     private let unrolls: Bool
     private let promotion: Promotion
+    private let repeatedCalls: RepeatedCalls
     private let builder = Builder()
     private var values: [Value?]
     private var variables: [Variable: Variable] = [:]
@@ -15,6 +16,7 @@ final class Rewriter {
         old = shader
         self.unrolls = unrolls
         promotion = Promotion(shader)
+        repeatedCalls = RepeatedCalls(shader)
         values = Array(repeating: nil, count: shader.values.count)
         contents = Array(repeating: [], count: shader.variables.count)
     }
@@ -106,7 +108,7 @@ final class Rewriter {
         let cells = cells(of: scope.label)
         let initial = scope.loop?.initial.map(new) ?? []
         guard let loop = scope.loop, let next = scope.body.yielded, !isWorthUnrolling(scope, loop) else {
-            return builder.scope { label in
+            return builder.scope(callee: repeatedCalls.contains(scope) ? scope.callee : nil) { label in
                 labels[scope.label] = label
                 var passed = initial
                 repeat {

@@ -5,17 +5,12 @@ extension Shader {
     /// True only if copying the body again and again, with constants folded, is sure to reach an exit.
     /// `outer` gives the constant that a value from outside the loop has, if any.
     func isWorthUnrolling(_ body: Region, loop: Loop, outer: (Value) -> Constant?) -> Bool {
-        var (usesArray, inner) = (false, Set(loop.carried))
+        let inner = body.definedValues.union(loop.carried)
+        var usesArray = false
         body.forEachStatement { statement in
             switch statement {
-            case .compute(let value): inner.insert(value)
-            case .load(let value, _, _):
-                inner.insert(value)
-                usesArray = true
-            case .store: usesArray = true
-            case .branch(let branch): inner.formUnion(branch.results)
-            case .scope(let scope): inner.formUnion(scope.results)
-            case .declare: break
+            case .load, .store: usesArray = true
+            case .compute, .declare, .branch, .scope: break
             }
         }
         let roundLimit = (usesArray ? Self.costLimit.withArray : Self.costLimit.plain) / max(cost(of: body), 1)
@@ -37,18 +32,5 @@ extension Shader {
             carried = (body.yielded ?? []).map(constant)
         }
         return false
-    }
-
-    /// Roughly how many instructions a region holds.
-    package func cost(of region: Region) -> Int {
-        var total = 0
-        region.forEachStatement { statement in
-            guard case .compute(let value) = statement else {
-                total += 1
-                return
-            }
-            if !self[value].isInvariant { total += self[value].operation?.cost ?? 0 }
-        }
-        return total
     }
 }

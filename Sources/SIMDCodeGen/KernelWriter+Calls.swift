@@ -1,0 +1,61 @@
+import ShaderIR
+
+/// clang's time grows faster than a function's length, so a repeated call is written as a C function, by a writer of
+/// its own. Whatever that writer mentions and does not define becomes a parameter.
+extension KernelWriter {
+    private typealias Parameter = (declaration: String, argument: String)
+
+    /// Whether it is a call that needs nothing of the kernel's own: its place, its fuel, or a way out.
+    func isSubroutine(_ scope: Scope) -> Bool {
+        guard scope.callee != nil, !scope.body.leaves(all: [scope.label]) else { return false }
+        var isSelfContained = true
+        scope.body.forEachStatement { statement in
+            if case .compute(let value) = statement, shader[value].operation?.readsPixelPlace == true {
+                isSelfContained = false
+            } else if case .scope(let inner) = statement, inner.loop != nil,
+                loopBounds.rounds(ofShort: inner.label) == nil
+            {
+                isSelfContained = false
+            }
+        }
+        return isSelfContained
+    }
+
+    func writeCall(_ scope: Scope) {
+        let callee = KernelWriter(calledBy: self)
+        callee.masks.push("given")
+        callee.write(scope)
+        declare(scope.results)
+        var parameters: [Parameter] = [("const stitchfx_value *params", "params"), ("int clear", "clear")]
+        parameters += rows.map { ("fx_bool \(callee.masks.current($0))", masks.current($0)) }
+        for result in scope.results {
+            for row in copies(of: result) {
+                let inner = callee.name(result, row)
+                callee.line("*out_\(inner) = \(inner);")
+                parameters.append(("\(typeName(of: result)) *out_\(inner)", "&\(name(result, row))"))
+            }
+        }
+        parameters += borrowings(of: callee, in: scope)
+        let text = "(\(parameters.map(\.declaration).joined(separator: ", "))) {\n\(callee.text(of: .block))\n}"
+        let number = subroutines.number(of: text, calling: callee.callees)
+        callees.append(number)
+        line("\(Subroutines.name(number))(\(parameters.map(\.argument).joined(separator: ", ")));")
+    }
+
+    private func borrowings(of callee: KernelWriter, in scope: Scope) -> [Parameter] {
+        let own = scope.body.definedValues.union(scope.results)
+        let values = callee.valueNumbers.items.filter { shader[$0].isInvariant || !own.contains($0) }
+        let variables = callee.variableNumbers.items.filter { callee.declarationDepths[$0] == nil }
+        return values.flatMap { parameters(for: $0, of: callee) }
+            + variables.map { (callee.declaration(of: $0), name($0)) }
+            + callee.images.items.map { ("const fx_image \(callee.name($0))", name($0)) }
+    }
+
+    private func parameters(for value: Value, of callee: KernelWriter) -> [Parameter] {
+        switch shader[value].operation {
+        case .list: [(callee.declaration(ofList: value), name(ofList: value))]
+        case .sample: [("const fx_blend *\(callee.name(ofSample: value))", name(ofSample: value))]
+        default: copies(of: value).map { ("\(typeName(of: value)) \(callee.name(value, $0))", name(value, $0)) }
+        }
+    }
+}
