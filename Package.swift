@@ -64,7 +64,7 @@ let modules: [Target] = [
     .target(name: "VulkanHost", dependencies: ["CVulkan", "CXXHash", "SPIRVLinking", "StitchFXHost"]),
     .target(name: "StitchFXHost", dependencies: ["EffectModel", "StitchFXABI"]),
     .target(name: "CompletenessChecks", dependencies: ["EffectCatalog", "ShaderCalls"]),
-    .target(name: "SwiftGeneration", dependencies: ["EffectCatalog"]),
+    .target(name: "SwiftGeneration", dependencies: ["EffectCatalog", "ShaderCalls"]),
     .target(name: "EffectCatalog", dependencies: ["EffectModel", "Findings"]),
     .target(
         name: "SwiftCallReader", dependencies: ["ShaderCalls"], swiftSettings: findingSwiftSyntax,

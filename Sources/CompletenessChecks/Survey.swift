@@ -22,6 +22,11 @@ package struct Survey: Sendable {
         self.shelf = shelf
     }
 
+    /// The names of the effects that the catalogs warm, in the order that they do.
+    package func warmUpList() throws -> [String] {
+        try Catalog.warmUpOrder(of: effects.map { ($0.name, $0.file) }).map { effects[$0].name }
+    }
+
     /// Whether `name` is unstitchable, is declared twice, or may be in a file that does not compile. That has its
     /// finding, so a use of the name should get no other.
     package func isInDoubt(_ name: String) -> Bool { inventory.isInDoubt(name) }
@@ -47,9 +52,10 @@ package struct Survey: Sendable {
 
     private static func missingCatalog(for effects: [SurveyedEffect]) -> [Finding] {
         guard let first = effects.first else { return [] }
-        let others = ["", " and 1 other effect"].dropFirst(effects.count - 1).first
+        let count = effects.count - 1
+        let others = count == 0 ? "" : " and \(count) other effect\(count == 1 ? "" : "s")"
         let message =
-            "there is no \(Catalog.fileName) for '\(first.name)'\(others ?? " and \(effects.count - 1) other effects"); "
+            "there is no \(Catalog.fileName) for '\(first.name)'\(others); "
             + "'stitchfx check --fix' writes one, with entries and a warm-up list"
         return [Finding(.notCatalogued, effect: nil, at: first.declaration.place, message)]
     }

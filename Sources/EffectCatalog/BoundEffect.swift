@@ -25,18 +25,15 @@ package struct BoundEffect: Sendable {
         signature =
             try exported == nil
             ? EffectSignature(binding: declaration, entry: entry) : EffectSignature(exported: declaration, entry: entry)
-        var arguments: [EffectDeclaration.Argument] = []
-        var uniforms: [String: Uniform] = [:]
-        for (argument, source) in zip(declaration.arguments, signature.sources) {
-            if case .parameter = source { arguments.append(argument) }
-            if case .uniform(let uniform) = source { uniforms[argument.name] = uniform }
+        let arguments = zip(declaration.arguments, signature.sources).compactMap { argument, source in
+            if case .parameter = source { argument } else { nil }
         }
 
         let names = arguments.map(\.name)
         let items = entry?.parameters ?? []
         if let stray = items.first(where: { !names.contains($0.name) }) {
             var fault = Diagnostic(unknown: "param", stray.name, among: names, at: stray.place)
-            if let uniform = uniforms[stray.name] {
+            if let uniform = signature.bindings.first(where: { $0.argument == stray.name })?.uniform {
                 fault.message =
                     "'\(stray.name)' is bound to the uniform \(uniform); "
                     + "to make it a param, add \"bind\": { \"\(stray.name)\": \"param\" }"
@@ -55,7 +52,7 @@ package struct BoundEffect: Sendable {
         description.summary = entry?.summary
         description.interaction = entry?.interaction ?? .none
         description.maxSampleOffset = entry?.maxSampleOffset ?? .zero
-        description.reads = Set(uniforms.values)
+        description.reads = Set(signature.bindings.map(\.uniform))
         self.description = try exported?.overridden(by: entry) ?? description
 
         omissions = names.filter { name in entry != nil && !items.contains { $0.name == name } }.map { name in

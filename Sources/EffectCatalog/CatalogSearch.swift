@@ -4,7 +4,7 @@ extension Catalog {
     /// The catalogs that apply to a file, nearest first: those in its folder and above, up to its repository's root.
     package static func paths(applyingTo file: String) -> [String] {
         var paths: [String] = []
-        var folder = URL(filePath: file).absoluteURL.deletingLastPathComponent().resolvingSymlinksInPath()
+        var folder = realFolder(of: file)
         while true {
             let path = folder.appending(path: fileName).path
             if FileManager.default.fileExists(atPath: path) { paths.append(path) }
@@ -29,10 +29,13 @@ extension Catalog {
             data = try readFile(at: path)
             return try Catalog(data, file: shortPath(path))
         } catch {
-            let ownFolder = URL(filePath: file).absoluteURL.deletingLastPathComponent().resolvingSymlinksInPath()
-            if path == ownFolder.appending(path: fileName).path || mayDescribe(name, data) { throw error }
+            if path == realFolder(of: file).appending(path: fileName).path || mayDescribe(name, data) { throw error }
             return nil
         }
+    }
+
+    private static func realFolder(of file: String) -> URL {
+        URL(filePath: file).absoluteURL.deletingLastPathComponent().resolvingSymlinksInPath()
     }
 
     private static func mayDescribe(_ name: String, _ data: [UInt8]) -> Bool {

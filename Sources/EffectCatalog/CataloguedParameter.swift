@@ -28,7 +28,7 @@ extension CatalogEntry.Parameter {
 
     private func defaultComponents(of type: ParameterType) throws -> [Float] {
         guard let node = defaultValue else {
-            if type == .data || type == .image { return [] }
+            if !type.isNumeric { return [] }
             throw Diagnostic("the param '\(name)' needs a \"default\"", at: place)
         }
         switch type {

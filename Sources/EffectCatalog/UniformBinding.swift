@@ -68,7 +68,3 @@ extension EffectSignature {
             at: entry.kindPlace, notes: [declaration.note])
     }
 }
-
-extension EffectDeclaration {
-    package var note: Diagnostic { Diagnostic("'\(name)' is declared here", at: place, severity: .note) }
-}

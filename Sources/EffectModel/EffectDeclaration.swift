@@ -51,6 +51,8 @@ package struct EffectDeclaration: Hashable, Sendable, Codable {
     /// Nil unless it stands for a plugin's effect.
     var claims: Claims?
 
+    package var note: Diagnostic { Diagnostic("'\(name)' is declared here", at: place, severity: .note) }
+
     package init(name: String, place: SourcePlace, kind: EffectKind, arguments: [Argument]) {
         self.name = name
         self.place = place

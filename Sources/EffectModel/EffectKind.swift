@@ -8,4 +8,7 @@ public enum EffectKind: String, Sendable, Codable, CaseIterable {
     case layer
     /// A `ShapeStyle`: covers the view and ignores the input.
     case fill
+
+    /// Whether it samples away from the pixel that it draws, and so has a `maxSampleOffset`.
+    package var takesOffset: Bool { self == .distortion || self == .layer }
 }

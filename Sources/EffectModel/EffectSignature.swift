@@ -17,6 +17,13 @@ package struct EffectSignature: Hashable, Sendable, Codable {
     /// One for each of the declaration's arguments.
     package var sources: [Source]
 
+    /// The arguments that are bound to uniforms, in the function's order.
+    package var bindings: [(argument: String, uniform: Uniform)] {
+        zip(declaration.arguments, sources).compactMap { argument, source in
+            if case .uniform(let uniform) = source { (argument.name, uniform) } else { nil }
+        }
+    }
+
     package init(declaration: EffectDeclaration, kind: EffectKind, sources: [Source]) {
         self.declaration = declaration
         self.kind = kind

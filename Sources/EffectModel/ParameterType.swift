@@ -4,4 +4,7 @@ public enum ParameterType: String, Sendable, Codable, CaseIterable {
     /// A `half4`, premultiplied.
     case color
     case floatArray, colorArray, data, image
+
+    /// Whether its values are numbers, as those of all but `data` and `image` are.
+    package var isNumeric: Bool { self != .data && self != .image }
 }

@@ -47,7 +47,7 @@ package struct CaseFile {
         switch parameter.type {
         case .data, .image: return nil
         case .color, .colorArray: items = ColorNotation.hex(of: parameter.defaultValue).map { "\"\($0)\"" }
-        default: items = parameter.defaultValue.map { "\($0)".replacing(/\.0$/, with: "") }
+        default: items = parameter.defaultValue.map(\.shortText)
         }
         return [.float, .color].contains(parameter.type) ? items[0] : "[\(items.joined(separator: ", "))]"
     }

@@ -22,7 +22,7 @@ struct Draft {
             description.parameters.insert(
                 ParameterDescription(name: name, type: .color, defaultValue: [1, 1, 1, 1]), at: 0)
         }
-        for (index, parameter) in description.parameters.enumerated() where ![.image, .data].contains(parameter.type) {
+        for (index, parameter) in description.parameters.enumerated() where parameter.type.isNumeric {
             let values = project.calls.sites[effect.name, default: []].compactMap { $0.values[parameter.name] }
             guard let value = values.first(where: \.isProven) ?? values.first(where: \.isGoodGuess) else {
                 let argument = effect.declaration.arguments.first { $0.name == parameter.name }
@@ -42,7 +42,7 @@ struct Draft {
         var assignment = project.assignment(for: effect, size: size)
         let place = effect.declaration.place
         var values: [String: WrittenValue] = [:]
-        for parameter in description.parameters where ![.image, .data].contains(parameter.type) {
+        for parameter in description.parameters where parameter.type.isNumeric {
             let range = parameter.minimum.flatMap { low in parameter.maximum.map { low[0]...$0[0] } }
             values[parameter.name] = WrittenValue(parameter.defaultValue, isFixed: true, range: range, at: place)
         }

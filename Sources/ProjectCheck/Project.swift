@@ -29,7 +29,7 @@ package struct Project: Sendable {
             guard let toolchain, !libraries.contains(path) else { return try examiner.declarations(ofLibrary: path) }
             let file = try toolchain.open(path)
             notesByFile.withLock { $0[path] = file.notes }
-            return Declarations(effects: file.effects, unstitchable: file.unstitchable.map { ($0.name, $0.reason) })
+            return Declarations(of: file)
         }
         do {
             calls = survey.report(on: try Self.calls(in: files.swift, lint: lint))

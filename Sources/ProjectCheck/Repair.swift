@@ -28,7 +28,7 @@ extension Project {
             hasNoCatalog ? effect.isEntryTrusted : findings.contains { $0.code == code && $0.effect == effect.name }
         }
         let drafts = survey.effects.filter { lacks(.notCatalogued, $0) }.map { Draft(of: $0, in: self) }
-        let sampling = drafts.filter { [.layer, .distortion].contains($0.description.kind) }
+        let sampling = drafts.filter(\.description.kind.takesOffset)
         let verdicts = try examiner.verdicts(on: sampling.map { $0.assignment(size: size) }, progress: progress)
         let reaches = Dictionary(uniqueKeysWithValues: zip(sampling.map(\.description.name), verdicts.map(\.reach)))
 

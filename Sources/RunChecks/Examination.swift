@@ -82,7 +82,7 @@ struct Examination {
             if hasFound(.warmFailed) { return nil }
             if let distance, trial != sweep.oddView { reach.add(distance, of: trial) }
         }
-        guard specimen.probed != nil, [.layer, .distortion].contains(specimen.description.kind) else { return nil }
+        guard specimen.probed != nil, specimen.description.kind.takesOffset else { return nil }
         try reach.climb(by: sweep.nudges) { [specimen] in try specimen.examine($0, wanted: []).reach }
         verdict.reach = pointwiseMax(verdict.reach ?? .zero, reach.distance)
         return reach

@@ -1,5 +1,7 @@
 /// Vulkan promises no more descriptor sets than this, and each stage takes one.
 package let mostLinkedStages = 4
+/// How far apart linking puts the stages' own specialisation constants.
+package let specIdsPerStage: UInt32 = 16
 
 /// Joins effects' GPU code into one shader, whose `main` calls each stage's in turn.
 ///
@@ -33,7 +35,6 @@ private struct Linker {
     }
 
     private static let stagesOwnSpecIds: Set<UInt32> = [1, 2]
-    private static let specIdsPerStage: UInt32 = 16
 
     private var linked = Module()
     private var bound: UInt32 = 1
@@ -87,7 +88,7 @@ private struct Linker {
         if decoration.value(of: Decoration.descriptorSet) != nil {
             decoration.operands[2] = stage
         } else if let specID = decoration.value(of: Decoration.specId), Self.stagesOwnSpecIds.contains(specID) {
-            decoration.operands[2] = specID + stage * Self.specIdsPerStage
+            decoration.operands[2] = specID + stage * specIdsPerStage
         }
         return decoration
     }

@@ -59,7 +59,7 @@ struct CallMatch {
             use.isCompilation
             ? "is compiled as .\(used.usage); use 'compile(as: .\(kind.usage))'"
             : "is used \(used.application); use it \(kind.application)"
-        var notes = [Diagnostic("'\(name)' is declared here", at: declaration.place, severity: .note)]
+        var notes = [declaration.note]
         if (use.place.file, use.place.line) != (call.place.file, call.place.line) {
             notes.append(Diagnostic("the shader is made here", at: call.place, severity: .note))
         }

@@ -1,5 +1,6 @@
 import EffectCatalog
 import EffectModel
+import ShaderCalls
 
 extension GeneratedSwift {
     /// The SwiftUI modifier that applies `effect`, with the defaults of `parameters` written out. It needs no generated

@@ -1,4 +1,5 @@
 import EffectModel
+import ShaderCalls
 
 /// `ShaderCatalog`: factories that give a `Shader`, and the `shaderEffect` modifiers.
 ///
@@ -107,8 +108,5 @@ struct SwiftUIForm {
 }
 
 extension EffectKind {
-    /// Its `Shader.UsageType`, which is also the name of its modifier.
-    var usage: String { self == .fill ? "shapeStyle" : rawValue + "Effect" }
     fileprivate var typeName: String { usage.prefix(1).uppercased() + usage.dropFirst() }
-    var takesOffset: Bool { self == .distortion || self == .layer }
 }

@@ -29,9 +29,8 @@ struct TargetCheck {
 
     /// Leaves a file that says the same alone, or the target would be compiled again.
     func writeSwift(to path: String, withHost: Bool) throws {
-        let order = try Catalog.warmUpOrder(of: survey.effects.map { ($0.name, $0.file) })
         let text = GeneratedSwift.text(
-            effects: survey.effects.map(\.bound), warmUp: order.map { survey.effects[$0].name },
+            effects: survey.effects.map(\.bound), warmUp: try survey.warmUpList(),
             forms: withHost ? [.swiftUI, .host] : [.swiftUI])
         if (try? readFile(at: path)) != Array(text.utf8) { try AtomicFile.write(Data(text.utf8), to: path) }
     }

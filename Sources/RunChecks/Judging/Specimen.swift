@@ -55,9 +55,7 @@ final class Specimen {
         (description, place, self.declaration, self.entry) = (bound.description, declaration.place, declaration, entry)
         let defaulted = declaration.arguments.filter { $0.defaultValue != nil }.map(\.name)
         usage = Usage(of: description, stated: Set(defaulted + (entry?.parameters.map(\.name) ?? [])))
-        for (argument, source) in zip(declaration.arguments, bound.signature.sources) {
-            if case .uniform(let uniform) = source { uniforms[argument.name] = uniform }
-        }
+        for (argument, uniform) in bound.signature.bindings { uniforms[argument] = uniform }
     }
 
     /// Nil for a library.
@@ -101,7 +99,7 @@ final class Specimen {
             + trial.flags(for: description) + (probed?.roundsHalves == true ? ["--exact-half"] : []) + flags
             + ["-o", "\(stem)-\(code.rawValue).png"]
         for parameter in description.parameters {
-            guard let value = trial.values[parameter.name], !parameter.admits(value) else { continue }
+            guard let value = trial.values[parameter.name], parameter.clamped(value) != value else { continue }
             let remark =
                 "the call's '\(parameter.name)' is outside the catalog's range; widen that, or render clamps it"
             finding.notes.append(Diagnostic(remark, at: entry?.place, severity: .note))
@@ -126,13 +124,4 @@ extension Plugin {
 
 extension Pixels {
     init(_ measurement: Measurement) { self.init(width: measurement.width, colors: measurement.colors) }
-}
-
-extension ParameterDescription {
-    fileprivate func admits(_ value: [Float]) -> Bool {
-        value.indices.allSatisfy { index in
-            minimum.map { value[index] >= $0[index % $0.count] } ?? true
-                && maximum.map { value[index] <= $0[index % $0.count] } ?? true
-        }
-    }
 }

@@ -23,7 +23,7 @@ struct Sweep {
         frame.time = usage.pinned[.time]?[0] ?? Self.times[0]
         frame.touch = usage.pinned[.touch].map { SIMD2($0) } ?? frame.touch
         frame.touchAge = usage.pinned[.touchAge]?[0] ?? Self.touchAges[0]
-        let numeric = usage.parameters.filter { $0.type != .image && $0.type != .data }
+        let numeric = usage.parameters.filter(\.type.isNumeric)
         first = Trial(frame: frame, values: Dictionary(numeric.map { ($0.name, $0.defaultValue) }) { one, _ in one })
     }
 

@@ -1,4 +1,5 @@
 import CVulkan
+import SPIRVLinking
 import StitchFXABI
 
 /// The descriptors of `stitchfx_vulkan.h`: a set for each effect of a pass.
@@ -42,8 +43,9 @@ final class Bindings {
                 bindingCount: UInt32(bindings.count), pBindings: arena(bindings))
             return try device.make("a layout", info, vk.vkCreateDescriptorSetLayout, vk.vkDestroyDescriptorSetLayout)
         }
-        // Vulkan promises enough of everything else for four sets.
-        pipelineLayouts = try (1...min(4, device.limits.maxPerStageDescriptorStorageBuffers / 2)).map { count in
+        // Vulkan promises enough of everything else for as many sets as can be linked.
+        let mostSets = min(UInt32(mostLinkedStages), device.limits.maxPerStageDescriptorStorageBuffers / 2)
+        pipelineLayouts = try (1...mostSets).map { count in
             try Arena.with { arena in
                 var info = VkPipelineLayoutCreateInfo()
                 info.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO

@@ -6,8 +6,6 @@ import StitchFXHost
 /// Compiles the code of a pass's effects, and keeps the pipelines that were used last.
 final class Pipelines {
     private static let capacity = 64
-    /// How far apart linking puts the stages' own specialisation constants.
-    private static let idsPerStage: UInt32 = 16
 
     let tuning: Tuning
     private let device: Device
@@ -66,8 +64,8 @@ final class Pipelines {
     private func specialization(stageCount: Int, _ arena: Arena) -> VkSpecializationInfo {
         var values = tuning.constants
         for stage in 1..<UInt32(stageCount) {
-            values[STITCHFX_VULKAN_GIVES_CARRIED + (stage - 1) * Self.idsPerStage] = VK_TRUE
-            values[STITCHFX_VULKAN_TAKES_CARRIED + stage * Self.idsPerStage] = VK_TRUE
+            values[STITCHFX_VULKAN_GIVES_CARRIED + (stage - 1) * specIdsPerStage] = VK_TRUE
+            values[STITCHFX_VULKAN_TAKES_CARRIED + stage * specIdsPerStage] = VK_TRUE
         }
         // In a fixed order, since drivers' caches go by these bytes.
         let constants = values.sorted { $0.key < $1.key }

@@ -54,7 +54,7 @@ struct Choreography {
             throw WrongCall("param '\(name)' of the scene '\(scene)' cannot be animated; give it with --set")
         }
         return try animation.from.targets(in: painter).map { part, type in
-            guard type != .image, type != .data else {
+            guard type.isNumeric else {
                 throw WrongCall("param '\(name)' is a file, which cannot be animated; give it with --set")
             }
             var trial = painter

@@ -73,6 +73,10 @@ struct Invocation {
         return value
     }
 
+    func point(_ flag: Flag) throws -> SIMD2<Float>? {
+        try value(flag, expected: "two numbers, such as 120,80") { Numbers.pair(in: $0, separators: ",") }
+    }
+
     func size(_ flag: Flag) throws -> SIMD2<Float>? {
         try value(flag, expected: "a width and a height above 0, such as 640x360") { text in
             Numbers.pair(in: text, separators: "xX×").flatMap { $0.min() > 0 ? $0 : nil }

@@ -1,6 +1,7 @@
 import CompletenessChecks
-import EffectCatalog
 import Findings
+import ProjectCheck
+import ShaderCalls
 import ShaderToolchain
 import Support
 import SwiftGeneration
@@ -15,10 +16,9 @@ extension Command {
             ("Wave.metal --form swiftui", "Print the SwiftUI form alone"),
         ]
     ) { call in
-        let effects = try effectsToGenerate(at: call.operands[0])
+        let survey = try surveyToGenerate(at: call.operands[0])
         let text = GeneratedSwift.text(
-            effects: effects.map(\.bound),
-            warmUp: try Catalog.warmUpOrder(of: effects.map { ($0.name, $0.file) }).map { effects[$0].name },
+            effects: survey.effects.map(\.bound), warmUp: try survey.warmUpList(),
             forms: Set(GeneratedSwift.Form.allCases.filter { call[.form] == nil || call[.form] == $0.rawValue }))
         if let path = call[.swiftFile], path != "-" {
             try replaceGeneratedFile(at: path, with: Array(text.utf8))
@@ -29,16 +29,13 @@ extension Command {
     }
 
     /// Throws the findings that would make a factory wrong or absent, and warns of gaps in the catalog.
-    private static func effectsToGenerate(at path: String) throws -> [SurveyedEffect] {
+    private static func surveyToGenerate(at path: String) throws -> Survey {
         guard access(path, R_OK) == 0 else { throw Diagnostic(cannot: "read", path) }
         guard isFolder(path) || EffectFileType(of: path) == .metal else {
             throw WrongCall("'\(path)' is neither a .metal file nor a folder")
         }
         let toolchain = try Toolchain()
-        let survey = try Survey(SourceFiles(at: path)) { path in
-            let file = try toolchain.open(path)
-            return Declarations(effects: file.effects, unstitchable: file.unstitchable.map { ($0.name, $0.reason) })
-        }
+        let survey = try Survey(SourceFiles(at: path)) { Declarations(of: try toolchain.open($0)) }
         // An effect that is not in the list may be warmed by the app's own code, which is not read here.
         // Nor are plugins, which get no factories but may well have entries.
         let plugins = try EffectFileType.files(at: path).filter { EffectFileType(of: $0) != .metal }
@@ -55,13 +52,13 @@ extension Command {
             gap.severity = .warning
             Console.report(gap)
         }
-        return survey.effects
+        return survey
     }
 
     private static func replaceGeneratedFile(at path: String, with bytes: [UInt8]) throws {
         var status = stat()
         let earlier = stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFREG ? try readFile(at: path) : []
-        guard earlier.isEmpty || earlier.prefix(200).contains(GeneratedSwift.mark.utf8) else {
+        guard earlier.isEmpty || GeneratedMark.isOn(earlier) else {
             throw Diagnostic("'\(path)' is not a generated file, so it is left as it is; remove it or name another")
         }
         // A file that keeps its date starts no rebuild.

@@ -36,7 +36,7 @@ extension Command {
         }
         try output.add(subjects.faults)
         try output.finish(tolerance: call.has(.record) ? nil : tolerance)
-        return output.results.allSatisfy { [.passed, .recorded, .unchanged].contains($0.status) } ? .success : .failure
+        return output.results.contains(where: \.status.isFailure) ? .failure : .success
     }
 }
 

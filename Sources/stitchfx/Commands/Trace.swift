@@ -14,9 +14,7 @@ extension Command {
             ("Wave.metal --at 12,40 --input photo.png --set strength=4 --all", "Yours, with every round of its loops"),
         ]
     ) { call in
-        let point = try call.value(.at, expected: "two numbers, such as 120,80") {
-            Numbers.pair(in: $0, separators: ",")
-        }!
+        let point = try call.point(.at)!
         let finder = EffectFinder(workspace: Workspace(), folders: call.all(.effects))
         guard try finder.scene(named: call.operands[0]) == nil else {
             throw WrongCall("'\(call.operands[0])' is a scene of many effects; trace one of them")

@@ -18,9 +18,7 @@ struct FrameFlags {
             try call.value(flag, expected: expected) { Numbers.one(in: $0).flatMap { suits($0) ? $0 : nil } }
         }
         size = try call.size(.size) ?? scene.map { _ in SceneKind.usualSize }
-        touch = try call.value(.touch, expected: "two numbers, such as 120,80") {
-            Numbers.pair(in: $0, separators: ",")
-        }
+        touch = try call.point(.touch)
         scale = try number(.scale, "a number above 0") { $0 > 0 } ?? call[.input].map(scaleNamed) ?? 1
         time = try number(.time, "a number of seconds") ?? (isClip ? 0 : Self.time)
         touchAge = try number(.touchAge, "a number of seconds") ?? (isClip ? 0 : scene?.showcaseAge ?? Self.touchAge)

@@ -27,10 +27,10 @@ struct Setting {
 
     func apply(to painter: inout any Painter) throws {
         for (part, type) in try targets(in: painter) {
-            if type == .image || type == .data {
-                try painter.set(name, ofPart: part, toFile: value)
-            } else {
+            if type.isNumeric {
                 _ = try setNumbers(ofPart: part, in: &painter, as: type)
+            } else {
+                try painter.set(name, ofPart: part, toFile: value)
             }
         }
     }

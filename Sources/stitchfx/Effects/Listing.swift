@@ -55,11 +55,8 @@ struct Listing: Encodable {
     }
 
     private init(_ effect: BoundEffect) {
-        let declaration = effect.signature.declaration
-        let bindings = zip(declaration.arguments, effect.signature.sources).compactMap { argument, source in
-            if case .uniform(let uniform) = source { Binding(argument: argument.name, uniform: uniform) } else { nil }
-        }
-        self.init(effect.description, at: declaration.place, bindings: bindings)
+        let bindings = effect.signature.bindings.map { Binding(argument: $0.argument, uniform: $0.uniform) }
+        self.init(effect.description, at: effect.signature.declaration.place, bindings: bindings)
     }
 
     init(_ description: EffectDescription, at place: SourcePlace, bindings: [Binding]? = nil) {
