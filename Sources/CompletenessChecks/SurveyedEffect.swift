@@ -13,7 +13,7 @@ package struct SurveyedEffect: Sendable {
     package let entry: CatalogEntry?
     /// The catalog that has its entry, or else the nearest.
     package let catalogPath: String?
-    package let isInWarmUpList: Bool
+    let isInWarmUpList: Bool
     /// False if the entry disagrees with the signature, or a fault elsewhere leaves it unknown which entry is meant.
     package var isEntryTrusted: Bool { mismatch == nil && !isUnsettled }
 

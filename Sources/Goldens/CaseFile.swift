@@ -6,7 +6,7 @@ import Support
 package struct CaseFile {
     private static let version: Float = 1
 
-    package let cases: [GoldenCase]
+    let cases: [GoldenCase]
     private let bytes: [UInt8]
     private let root: JSON5Node
     private let shared: Fields

@@ -4,10 +4,10 @@ import StitchFXHost
 import Support
 
 /// All that one golden is drawn from. What a missing key means is part of the stored format, and never changes.
-package struct GoldenCase {
+struct GoldenCase {
     static let keys = ["input", "size", "scale", "time", "touch", "touchAge", "edge", "padding", "set"]
 
-    package let name: String
+    let name: String
     let place: SourcePlace
     /// The case's own, and then those at the top of the file.
     private let layers: [Fields]

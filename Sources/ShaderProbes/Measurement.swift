@@ -9,7 +9,6 @@ package struct Measurement: Sendable {
     package private(set) var colors: [Picture.Pixel] = []
     /// How far from its pixel any sample of the layer lies on each axis, in points.
     package private(set) var reach = SIMD2<Float>.zero
-    package private(set) var farthestPixels: (x: SIMD2<Int>, y: SIMD2<Int>) = (.zero, .zero)
     package private(set) var nonFinite: (pixel: SIMD2<Int>, isSamplePosition: Bool)?
     package private(set) var outOfBounds: (pixel: SIMD2<Int>, place: SourcePlace, index: Int, count: Int)?
 
@@ -22,8 +21,9 @@ package struct Measurement: Sendable {
                 return words[start..<start + size.width]
             }
             row(.color).withUnsafeBytes { colors += $0.bindMemory(to: Picture.Pixel.self) }
-            if let x = extend(&reach.x, by: row(.reachX)) { farthestPixels.x = SIMD2(x, y) }
-            if let x = extend(&reach.y, by: row(.reachY)) { farthestPixels.y = SIMD2(x, y) }
+            // Distances order as their bits do.
+            reach.x = Float(bitPattern: row(.reachX).reduce(reach.x.bitPattern, max))
+            reach.y = Float(bitPattern: row(.reachY).reduce(reach.y.bitPattern, max))
 
             guard row(.faults).reduce(0, |) != 0 else { continue }
             for (x, faults) in row(.faults).enumerated() {
@@ -38,12 +38,4 @@ package struct Measurement: Sendable {
             }
         }
     }
-}
-
-/// Returns the column that holds the new greatest distance, if there is one. Distances order as their bits do.
-private func extend(_ reach: inout Float, by distances: ArraySlice<UInt32>) -> Int? {
-    let greatest = distances.reduce(0, max)
-    guard greatest > reach.bitPattern else { return nil }
-    reach = Float(bitPattern: greatest)
-    return distances.firstIndex(of: greatest).map { $0 - distances.startIndex }
 }

@@ -41,9 +41,9 @@ struct Stage {
         return layer
     }
 
-    /// Artwork on whole pixels, at `zoom` times the size that it was drawn for.
-    func still(_ picture: Picture, at center: SIMD2<Float>, zoom: Float = 1) -> Layer {
-        layer(picture, size: picture.artworkSize * zoom, at: snapped(point: center))
+    /// Artwork on whole pixels, at the size that it was drawn for.
+    func still(_ picture: Picture, at center: SIMD2<Float>) -> Layer {
+        layer(picture, size: picture.artworkSize, at: snapped(point: center))
     }
 }
 

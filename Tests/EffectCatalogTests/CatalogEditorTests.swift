@@ -30,7 +30,7 @@ struct CatalogEditorTests {
             ])
         effect.maxSampleOffset = [8, 0.5]
         let text = try edited(nil) {
-            try $0.addEntry(for: effect, bind: ["t": .time, "size": nil])
+            try $0.addEntry(for: effect)
             for name in [effect.name, "other", effect.name] { try $0.addToWarmUp(name) }
         }
         #expect(
@@ -43,7 +43,6 @@ struct CatalogEditorTests {
                       "title": "Glass frosted RGB pane",
                       "kind": "layer",
                       "maxSampleOffset": [8, 0.5],
-                      "bind": { "size": "param", "t": "time" },
                       "parameters": [
                         { "name": "amount", "default": 4 },
                         { "name": "ink", "default": "#ff000033" },

@@ -18,7 +18,6 @@ struct MeasurementTests {
         probed.frame.scale = 2
         let measured = try probed.measure()
         #expect(measured.reach == [3, 4])
-        #expect(measured.farthestPixels.x == [39, 2] && measured.farthestPixels.y == [0, 18])
         #expect(measured.nonFinite == nil && measured.outOfBounds == nil)
     }
 

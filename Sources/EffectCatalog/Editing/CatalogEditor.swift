@@ -19,13 +19,13 @@ package struct CatalogEditor {
     }
 
     /// Adds an entry that says what `effect` does; change its defaults or `maxSampleOffset` first to give others.
-    /// Without a title, one is made from the name. In `bind`, nil makes an argument a param.
-    package mutating func addEntry(for effect: EffectDescription, bind: [String: Uniform?] = [:]) throws {
+    /// Without a title, one is made from the name.
+    package mutating func addEntry(for effect: EffectDescription) throws {
         if let entry = try Catalog(bytes, file: path).entry(named: effect.name) {
             throw Diagnostic("'\(effect.name)' has an entry already", at: entry.place)
         }
         try edit(checking: effect.parameters, of: effect.name) {
-            try $0.append(JSON5Draft(entry: effect, bind: bind), toList: "effects", of: $0.root)
+            try $0.append(JSON5Draft(entry: effect), toList: "effects", of: $0.root)
         }
     }
 

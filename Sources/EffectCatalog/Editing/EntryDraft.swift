@@ -2,9 +2,8 @@ import EffectModel
 
 /// Effects and params in a catalog's notation.
 extension JSON5Draft {
-    init(entry effect: EffectDescription, bind: [String: Uniform?]) {
+    init(entry effect: EffectDescription) {
         let offset = effect.maxSampleOffset
-        let bindings = bind.sorted { $0.key < $1.key }.map { ($0.key, Self.text($0.value?.rawValue ?? "param")) }
         self.init(members: [
             "name": .text(effect.name),
             "title": .text(effect.title ?? Self.title(from: effect.name)),
@@ -12,7 +11,6 @@ extension JSON5Draft {
             "kind": .text(effect.kind.rawValue),
             "interaction": effect.interaction == .none ? nil : .text(effect.interaction.rawValue),
             "maxSampleOffset": offset == .zero ? nil : .list([.number(offset.x), .number(offset.y)]),
-            "bind": bindings.isEmpty ? nil : .object(bindings),
             "parameters": .list(effect.parameters.map(Self.init(item:))),
         ])
     }

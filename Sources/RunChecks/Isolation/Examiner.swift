@@ -12,7 +12,7 @@ package struct Examiner: Sendable {
 
     /// `command` must pass the one argument that is added to it to `Errand.run`. `timeLimit` is in seconds, for
     /// compiling an effect and again for each picture.
-    package init(command: [String], timeLimit: Int = usualTimeLimit) {
+    package init(command: [String], timeLimit: Int) {
         self.command = command
         self.timeLimit = timeLimit
     }
