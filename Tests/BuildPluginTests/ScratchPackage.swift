@@ -4,21 +4,20 @@ import Testing
 
 /// A copy of `Fixtures/App`, which depends on a git repository made from this checkout as it stands.
 struct ScratchPackage {
-    private static let tests = URL(filePath: #filePath).deletingLastPathComponent()
     private let folder: ScratchFolder
 
     init() throws {
         folder = try ScratchFolder()
-        let (checkout, repository) = (Self.tests.appending(path: "../..").path, folder["StitchFX"])
+        let repository = folder["StitchFX"]
         try #require(makeFolder(repository))
-        let parts = ["Package.swift", "Effects", "Plugins", "Sources", "Tests"].map { "\(checkout)/\($0)" }
-        try Self.run(["cp", "-R"] + parts + [repository])
-        try Self.run(["cp", "-R", Self.tests.appending(path: "Fixtures/App").path, folder.path])
+        let parts = ["Package.swift", "Effects", "Plugins", "Sources", "Tests"].map { Checkout[$0] }
+        try runProgram("cp", ["-R"] + parts + [repository])
+        try runProgram("cp", ["-R", Checkout["Tests/BuildPluginTests/Fixtures/App"], folder.path])
         // The user's own settings might ask for a signature or run hooks.
-        let git = ["env", "GIT_CONFIG_GLOBAL=/dev/null", "git", "-C", repository]
+        let git = ["GIT_CONFIG_GLOBAL=/dev/null", "git", "-C", repository]
         let author = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
         for step in [["init"], ["add", "."], author + ["commit", "-m", "Start"], ["tag", "1.0.0"]] {
-            try Self.run(git + step)
+            try runProgram("env", git + step)
         }
     }
 
@@ -27,7 +26,7 @@ struct ScratchPackage {
 
     func write(_ path: String, _ text: String) throws { try folder.write("App/" + path, text) }
 
-    func read(_ path: String) throws -> String { String(decoding: try readFile(at: self[path]), as: UTF8.self) }
+    func read(_ path: String) throws -> String { try readText(at: self[path]) }
 
     /// Builds, and expects each error to match the next of `errors` and there to be no more.
     func expectBuild(failingWith errors: [(place: String, code: String)], at place: SourceLocation = #_sourceLocation)
@@ -49,12 +48,7 @@ struct ScratchPackage {
     }
 
     /// What the built program prints.
-    func runApp(_ arguments: String...) throws -> String { try Self.run([self[".build/debug/App"]] + arguments) }
-
-    @discardableResult
-    private static func run(_ command: [String]) throws -> String {
-        let result = try Subprocess.run(command[0], Array(command.dropFirst()))
-        try #require(result.status == 0, "\(command): \(result.errors)")
-        return String(decoding: result.output, as: UTF8.self)
+    func runApp(_ arguments: String...) throws -> String {
+        String(decoding: try runProgram(self[".build/debug/App"], arguments), as: UTF8.self)
     }
 }

@@ -18,20 +18,15 @@ import Testing
         }
     }
 
-    /// A clang that runs `hitch` before each call whose arguments match `pattern`.
     private mutating func useClang(on pattern: String, _ hitch: String) throws {
-        let script =
-            "case \"$*\" in \(pattern)) \(hitch) ;; esac\nexec '\(try TestToolchain.toolchain().clangPath)' \"$@\""
-        shell.environment["STITCHFX_CLANG"] = try folder.writeProgram(".clang", "#!/bin/sh\n\(script)\n")
+        shell.environment["STITCHFX_CLANG"] = try TestToolchain.clang(in: folder, on: pattern, running: hitch)
     }
 
     /// A limit on the size of files stands in for a full disk, which only root could mount.
     @Test func aFullDiskLosesNothing() throws {
         func errors(of line: String, within limit: Int) throws -> String {
-            let limited =
-                ["-C", folder.path] + shell.environment.map { "\($0)=\($1)" } + ["prlimit", "--fsize=\(limit)"]
-            let result = try Subprocess.run(
-                "env", limited + [Shell.binary] + line.split(separator: " ").map(String.init))
+            let result = try shell.run(
+                command: ["prlimit", "--fsize=\(limit)", Shell.binary] + line.split(separator: " ").map(String.init))
             #expect(result.status == 1)
             #expect(try leftovers() == [])
             return result.errors
@@ -51,7 +46,7 @@ import Testing
         try folder.write(".doomed", "")
         try folder.write("out.png", "earlier")
         #expect(try shell.run("render Flat.metal --input in.png -o out.png").status == 128 + SIGKILL)
-        #expect(try text(of: folder["out.png"]) == "earlier" && leftovers() != [])
+        #expect(try folder.read("out.png") == "earlier" && leftovers() != [])
         #expect(try shell.pixel("Flat.metal") == [51, 0, 0, 255])
         #expect(try leftovers() == [])
     }

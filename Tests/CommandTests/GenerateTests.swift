@@ -1,14 +1,11 @@
 import Support
+import TestSupport
 import Testing
 
 struct GenerateTests {
     let shell: Shell
 
     init() throws { shell = try Shell() }
-
-    private func text(of name: String) throws -> String {
-        String(decoding: try readFile(at: shell.folder[name]), as: UTF8.self)
-    }
 
     private func fileNumber(of name: String) -> ino_t {
         var status = stat()
@@ -21,13 +18,15 @@ struct GenerateTests {
         let outcome = try shell.run("generate . -o Out.swift")
         #expect(outcome.status == 0 && outcome.output.isEmpty)
         #expect(outcome.errors.contains("warning: 'invert' is not catalogued"))
-        #expect(try text(of: "Out.swift").contains("renderer.warm([self.scale(), self.flat()])"))
-        #expect(try text(of: "Out.swift") == shell.run("generate .").output)
+        #expect(try shell.folder.read("Out.swift").contains("renderer.warm([self.scale(), self.flat()])"))
+        #expect(try shell.folder.read("Out.swift") == shell.run("generate .").output)
 
         let first = fileNumber(of: "Out.swift")
         #expect(try shell.run("generate . -o Out.swift").status == 0 && fileNumber(of: "Out.swift") == first)
         #expect(try shell.run("generate . -o Out.swift --form swiftui").status == 0)
-        #expect(try text(of: "Out.swift").contains("ShaderCatalog") && !text(of: "Out.swift").contains("PluginCatalog"))
+        #expect(
+            try shell.folder.read("Out.swift").contains("ShaderCatalog")
+                && !shell.folder.read("Out.swift").contains("PluginCatalog"))
     }
 
     @Test func aFaultKeepsTheEarlierFile() throws {
@@ -39,13 +38,13 @@ struct GenerateTests {
         try shell.expectRefusal("generate . -o Out.swift", status: 1, saying: "[duplicate]")
         try shell.folder.write("catalog.json", "{ effects: [{ name: 'invert', title: 'I', kind: 'layer' }] }")
         try shell.expectRefusal("generate Two.metal -o Out.swift", status: 1, saying: "[catalog-mismatch]")
-        #expect(try text(of: "Out.swift") == earlier)
+        #expect(try shell.folder.read("Out.swift") == earlier)
     }
 
     @Test func refusesWrongPaths() throws {
         try shell.folder.write("App/Mine.swift", "let mine = 1\n")
         try shell.expectRefusal("generate . -o App/Mine.swift", status: 1, saying: "is not a generated file")
-        #expect(try text(of: "App/Mine.swift") == "let mine = 1\n")
+        #expect(try shell.folder.read("App/Mine.swift") == "let mine = 1\n")
         try shell.expectRefusal("generate App", status: 1, saying: "has no [[stitchable]] function")
         try shell.expectRefusal("generate Nowhere", status: 1, saying: "cannot read 'Nowhere'")
         try shell.expectRefusal("generate in.png", status: 2, saying: "neither a .metal file nor a folder")

@@ -2,7 +2,7 @@ import ImageFiles
 import SIMDCodeGen
 import ShaderToolchain
 import StitchFXHost
-import Support
+import TestSupport
 import Testing
 
 struct GoldenCommandTests {
@@ -30,11 +30,9 @@ struct GoldenCommandTests {
         return try outcome.json()
     }
 
-    private func has(_ path: String) -> Bool { access(shell.folder[path], F_OK) == 0 }
-
     @Test func passesOnlyOnceRecordedAndWhileUnchanged() throws {
         #expect(try test("Flat.metal", status: 1).statuses == ["flat missing"])
-        #expect(!has("Goldens/flat"))
+        #expect(!shell.folder.has("Goldens/flat"))
         #expect(try test("Flat.metal --record", status: 0).statuses == ["flat recorded"])
         #expect(try test("Flat.metal --record", status: 0).statuses == ["flat unchanged"])
         #expect(try shell.run("test Flat.metal").output.hasSuffix("1 passed, at a tolerance of 2 of 255\n"))
@@ -42,16 +40,16 @@ struct GoldenCommandTests {
         try shell.write("Flat.metal", "half4 flat(float2 p, float red = 0.2) { return half4(red, 0.04, 0, 1); }")
         let run = try test("Flat.metal", status: 1)
         let result = run.results[0]
-        #expect(result.status == "mismatch" && result.largestDifference == 10)
+        #expect(run.tolerance == 2 && result.status == "mismatch" && result.largestDifference == 10)
         let greens = try [result.expected, result.actual, result.difference].map { path in
             try Picture(contentsOfFile: shell.folder[#require(path)])[0, 0].green
         }
         #expect(greens == [0, 10, 40])
-        #expect(has(try #require(run.report)))
+        #expect(shell.folder.has(try #require(run.report)))
         #expect(try shell.run("test Flat.metal").errors.hasPrefix("Goldens/flat/default.png: error: 120000 of 120000"))
 
         #expect(try test("Flat.metal --tolerance 10", status: 0).report == nil)
-        #expect(!has("Goldens/stitchfx-failures"))
+        #expect(!shell.folder.has("Goldens/stitchfx-failures"))
     }
 
     @Test func aGoldenOutlivesItsDefaults() throws {

@@ -3,19 +3,9 @@ import TestSupport
 import Testing
 
 @Suite struct NativeTests {
-    /// A fill whose function is on line 3.
-    static func fill(_ body: String = "return (float4){red, 0, 0, 1};", head: String = "") -> String {
-        """
-        #include <stitchfx_effect.h>
-        STITCHFX_FLOAT(red, 0.2f, 0, 1); \(head)
-        static float4 shade(float2 position, const stitchfx_view *view) { \(body) }
-        STITCHFX_FILL_EFFECT(shade);
-        """
-    }
-
     @Test func cIsFoundByNameHoweverItIsSaved() throws {
         let shell = try Shell()
-        try shell.folder.write("Effects/a b/warm.Effect.C", "\u{feff}" + Self.fill().replacing("\n", with: "\r\n"))
+        try shell.folder.write("Effects/a b/warm.Effect.C", "\u{feff}" + cFill().replacing("\n", with: "\r\n"))
         try shell.folder.write("Effects/broken.effect.c", "oops")
         try shell.folder.write("Effects/libother.so", "no library")
         #expect(try shell.pixel("warm") == [51, 0, 0, 255])
@@ -27,7 +17,7 @@ import Testing
 
     @Test func aBuildFollowsItsHeadersEvenWhenItFails() throws {
         let (folder, toolchain) = (try ScratchFolder(), try TestToolchain.toolchain())
-        let source = try folder.write("a.effect.c", "#include \"outer.h\"\n" + Self.fill("return LEVEL;"))
+        let source = try folder.write("a.effect.c", "#include \"outer.h\"\n" + cFill("return LEVEL;"))
         let files = try [source, folder.write("outer.h", "#include \"inner.h\""), folder["inner.h"]]
         let missing = toolchain.build(native: source)
         #expect(missing.files == files)
@@ -43,9 +33,9 @@ import Testing
     }
 
     @Test(arguments: [
-        ("a.effect.c", fill("return rde;"), "a.effect.c:3:74: error: use of undeclared identifier 'rde'"),
-        ("a.effect.c", fill(""), "a.effect.c:3:68: error: non-void function"),
-        ("a.effect.c", fill("return far();", head: "float far(void);"), "a.effect.c:3: error: 'far' is not defined"),
+        ("a.effect.c", cFill("return rde;"), "a.effect.c:3:74: error: use of undeclared identifier 'rde'"),
+        ("a.effect.c", cFill(""), "a.effect.c:3:68: error: non-void function"),
+        ("a.effect.c", cFill("return far();", head: "float far(void);"), "a.effect.c:3: error: 'far' is not defined"),
         ("a.effect.c", "", "a.effect.c: error: no effect here"),
         ("a.effect.swift", "import StitchFXEffect\n", "a.effect.swift: error: no effect here; put @main"),
         ("a.effect.swift", "\nlet a: Int = b\n", "a.effect.swift:2:14: error: cannot find 'b'"),
@@ -105,7 +95,7 @@ import Testing
 
     @Test func anEntryOverridesThePluginAndIsBuiltIn() throws {
         let shell = try Shell()
-        try shell.folder.write("app/warm.effect.c", Self.fill())
+        try shell.folder.write("app/warm.effect.c", cFill())
         try shell.catalogue(["warm": ("fill", "parameters: [{name: 'red', default: 0.4, max: 0.8}]")])
         #expect(try shell.pixel("--effects app warm") == [102, 0, 0, 255])
         #expect(try shell.run("warm app").output.hasPrefix("warm "))
@@ -114,7 +104,7 @@ import Testing
         #expect(try shell.pixel("built/warm.so") == [102, 0, 0, 255])
         for folder in ["app", "built"] { #expect(try shell.run("list \(folder)").output.contains("from 0 to 0.8")) }
 
-        try shell.folder.write("app/warm.effect.c", Self.fill("return (float4){0, red, 0, 1};"))
+        try shell.folder.write("app/warm.effect.c", cFill("return (float4){0, red, 0, 1};"))
         #expect(try shell.run("test app").status == 1)
     }
 
@@ -124,7 +114,7 @@ import Testing
     ])
     func anEntryThatDisagrees(kind: String, parameter: String) throws {
         let shell = try Shell()
-        try shell.folder.write("app/warm.effect.c", Self.fill())
+        try shell.folder.write("app/warm.effect.c", cFill())
         try shell.catalogue(["warm": (kind, "parameters: [\(parameter)]")])
         #expect(try shell.check().faults == ["warm catalog-mismatch"])
     }
@@ -132,14 +122,14 @@ import Testing
     @Test func checkFindsFaultsAndWritesEntries() throws {
         let shell = try Shell()
         // In Metal, an argument of this name would be bound to the uniform.
-        let source = Self.fill("return (float4){red, time, 0, 1};", head: "STITCHFX_FLOAT(time, 0, 0, 1);")
+        let source = cFill("return (float4){red, time, 0, 1};", head: "STITCHFX_FLOAT(time, 0, 0, 1);")
         try shell.folder.write("app/warm.effect.c", source)
         #expect(try shell.check().faults == ["- not-catalogued"])
         #expect(try shell.check("--fix --size 16x16").faults == [])
         #expect(try shell.pixel("--effects app warm --set time=1") == [51, 255, 0, 255])
 
         try shell.folder.write("app/twin/warm.effect.c", source)
-        try shell.folder.write("app/broken.effect.c", Self.fill("return rde;"))
+        try shell.folder.write("app/broken.effect.c", cFill("return rde;"))
         #expect(try shell.check().faults == ["- compile", "warm duplicate"])
     }
 }

@@ -1,5 +1,6 @@
 import StitchFXHost
 import Support
+import TestSupport
 import Testing
 
 @Suite struct NewTests {
@@ -27,10 +28,12 @@ import Testing
         let shell = try Shell()
         try shell.folder.write("My app/catalog.json", "// Ours\n{effects: [{name: 'a', title: 'A', kind: 'fill'}]}\n")
         let outcome = try shell.run("new glow -o", "My app/More")
-        let catalog = String(decoding: try readFile(at: shell.folder["My app/catalog.json"]), as: UTF8.self)
+        let catalog = try shell.folder.read("My app/catalog.json")
         #expect(catalog.hasPrefix("// Ours\n") && catalog.ranges(of: "glow").count == 2)
-        #expect(outcome.output.contains("stitchfx render 'My app/More/glow.metal' -o glow.png"))
-        #expect(try shell.render("", "My app/More/glow.metal").width > 0)
+        let line = "render 'My app/More/glow.metal' -o glow.png"
+        #expect(outcome.output.contains("stitchfx " + line))
+        try shell.script("\"$0\" " + line)
+        #expect(shell.folder.has("glow.png"))
     }
 
     @Test(arguments: [

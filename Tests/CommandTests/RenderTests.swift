@@ -45,7 +45,7 @@ import Testing
     }
 
     @Test func filesAsPeopleSaveThemJustWork() throws {
-        let text = String(decoding: try readFile(at: shell.folder["Flat.metal"]), as: UTF8.self)
+        let text = try shell.folder.read("Flat.metal")
         try shell.folder.write("Mes effets/Écran 1.METAL", "\u{feff}" + text.replacing("\n", with: "\r\n"))
         #expect(try shell.render("--size 1x1", "Mes effets/Écran 1.METAL:flat")[0, 0].red == 51)
     }

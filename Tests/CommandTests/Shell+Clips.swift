@@ -44,15 +44,6 @@ extension Shell {
 
     func reds(_ line: String) throws -> [UInt8] { try frames(line).map { $0[0, 0].red } }
 
-    /// Runs a script in the folder, with the command as `$0`.
-    @discardableResult
-    func script(_ text: String) throws -> String {
-        let settings = environment.map { "\($0)=\($1)" }
-        let result = try Subprocess.run("env", ["-C", folder.path] + settings + ["bash", "-ec", text, Self.binary])
-        try #require(result.status == 0, "\(result.errors)")
-        return String(decoding: result.output, as: UTF8.self)
-    }
-
     /// Six seconds at 30 frames a second, without loss. Frame N's red is N.
     func makeCountingVideo(_ name: String, encoder: String = "libx264rgb -qp 0 -g 20") throws {
         try script(

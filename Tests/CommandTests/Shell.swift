@@ -13,9 +13,7 @@ struct Shell {
         func json<Value: Decodable>() throws -> Value { try JSONDecoder().decode(Value.self, from: Data(output.utf8)) }
     }
 
-    /// SwiftPM puts it beside the tests.
-    static let binary = URL(filePath: "/proc/self/exe").resolvingSymlinksInPath().deletingLastPathComponent()
-        .appending(path: "stitchfx").path
+    static let binary = Checkout.products + "/stitchfx"
 
     let folder: ScratchFolder
     var environment = ["STITCHFX_CACHE": TestToolchain.cacheFolder]
@@ -30,21 +28,47 @@ struct Shell {
             to: folder["in.png"])
     }
 
+    /// With the picture alone.
+    static func bare() throws -> Shell {
+        let shell = try Shell()
+        try shell.script("rm Flat.metal Two.metal")
+        return shell
+    }
+
     /// The first function is on line 4.
     func write(_ name: String, _ functions: String...) throws {
-        let head = "#include <metal_stdlib>\n#include <SwiftUI/SwiftUI_Metal.h>\nusing namespace metal;\n"
-        try folder.write(name, head + functions.map { "[[stitchable]] \($0)\n" }.joined())
+        try folder.write(name, TestToolchain.metalHead + functions.map { "[[stitchable]] \($0)\n" }.joined())
     }
 
     /// `line` is split at spaces. Each of `more` is one argument.
     func run(_ line: String, _ more: String...) throws -> Outcome { try run(line, more) }
 
     private func run(_ line: String, _ more: [String]) throws -> Outcome {
-        let arguments = [Self.binary] + line.split(separator: " ").map(String.init) + more
-        let result = try Subprocess.run("env", ["-C", folder.path] + environment.map { "\($0)=\($1)" } + arguments)
+        try run(command: [Self.binary] + line.split(separator: " ").map(String.init) + more)
+    }
+
+    /// Runs any program in the folder, with the environment.
+    func run(command: [String]) throws -> Outcome {
+        let result = try Subprocess.run("env", envArguments + command)
         return Outcome(
             status: result.status, output: String(decoding: result.output, as: UTF8.self), errors: result.errors)
     }
+
+    /// As `run(command:)`, but leaves it running, and able to hear the signals that the tests' runner ignores.
+    func spawn(_ command: [String], streams: [Int32: Int32]) throws -> pid_t {
+        try Subprocess.spawn(["env", "--default-signal"] + envArguments + command, streams: streams)
+    }
+
+    /// Runs a script that must succeed, with the command as `$0`.
+    @discardableResult
+    func script(_ text: String) throws -> String {
+        let outcome = try run(command: ["bash", "-ec", text, Self.binary])
+        try #require(outcome.status == 0, "\(outcome.errors)")
+        return outcome.output
+    }
+
+    /// The folder and the environment, as `env` takes them.
+    private var envArguments: [String] { ["-C", folder.path] + environment.map { "\($0)=\($1)" } }
 
     /// Renders, and requires that nothing is said.
     func render(_ line: String, _ more: String...) throws -> Picture {

@@ -17,7 +17,7 @@ struct CatalogEditorTests {
         var editor = try CatalogEditor(path: folder["catalog.json"])
         try edit(&editor)
         try editor.save()
-        return String(decoding: try readFile(at: editor.path), as: UTF8.self)
+        return try readText(at: editor.path)
     }
 
     @Test func startsACatalog() throws {

@@ -2,11 +2,12 @@ import EffectCatalog
 import EffectModel
 import Findings
 import Support
+import TestSupport
 import Testing
 
 @Suite struct SchemaTests {
     func node(_ keys: String...) throws -> JSON5Node {
-        let path = URL(filePath: "../../docs/catalog.schema.json", relativeTo: URL(filePath: #filePath)).path
+        let path = Checkout["docs/catalog.schema.json"]
         return try keys.reduce(JSON5Reader.read(readFile(at: path), file: path)) { node, key in
             try #require(try node.members().first { $0.key == key }).node
         }

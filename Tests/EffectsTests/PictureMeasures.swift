@@ -6,6 +6,11 @@ extension Picture {
         try Picture(width: side, height: side) { Pixel(red: UInt8($0), green: UInt8($1), blue: 0) }
     }
 
+    static func grey(_ level: UInt8, alpha: UInt8 = 255, width: Int, height: Int) throws -> Picture {
+        try Picture(
+            width: width, height: height, filledWith: Pixel(red: level, green: level, blue: level, alpha: alpha))
+    }
+
     var pixels: [(x: Int, y: Int, value: Pixel)] {
         (0..<height).flatMap { y in (0..<width).map { x in (x, y, self[x, y]) } }
     }

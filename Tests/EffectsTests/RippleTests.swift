@@ -22,8 +22,7 @@ struct RippleTests {
     }
 
     private func flat(_ level: UInt8, alpha: UInt8 = 255) throws -> Picture {
-        let pixel = Picture.Pixel(red: level, green: level, blue: level, alpha: alpha)
-        return try Picture(width: Self.side, height: Self.side, filledWith: pixel)
+        try .grey(level, alpha: alpha, width: Self.side, height: Self.side)
     }
 
     @Test(arguments: [-1e6, -0.5, 0, 10, 1e6] as [Float])

@@ -23,8 +23,9 @@ struct CaseFileTests {
         let input = try Picture(width: 4, height: 2) { x, _ in .init(red: UInt8(10 * x), green: 0, blue: 0) }
         try folder.write("probe/cases.json", "{ version: 1, input: 'in.png', \(cases) }")
         try input.writePNG(to: folder["probe/in.png"])
+        let shader = try folder.write("Probe.metal", Self.probe)
         return try GoldenRun(.record(sample: input), in: GoldenStore(path: folder.path))
-            .results(for: "probe") { try TestToolchain.effect(Self.probe) }
+            .results(for: "probe") { try TestToolchain.effect(inFile: shader) }
     }
 
     /// Users' stored goldens rest on these meanings.

@@ -36,7 +36,7 @@ struct ExpectGoldenTests {
 
         #expect(try Picture(imageFile: folder["ExpectGoldenTests/grey.png"]) == old)
         #expect(try Picture(imageFile: folder["stitchfx-failures/ExpectGoldenTests/grey.actual.png"]) == new)
-        let page = try String(decoding: readFile(at: folder["stitchfx-failures/report.html"]), as: UTF8.self)
+        let page = try folder.read("stitchfx-failures/report.html")
         #expect(page.contains("<h2>ExpectGoldenTests/grey") && page.contains("<h2>ExpectGoldenTests/other"))
     }
 
@@ -47,10 +47,10 @@ struct ExpectGoldenTests {
     }
 
     @Test func clearsAnEarlierRunsFailures() throws {
-        let stale = try folder.write("stitchfx-failures/report.html", "old")
+        try folder.write("stitchfx-failures/report.html", "old")
         try folder.write("ExpectGoldenTests/grey.png", Data(grey(7).pngBytes()))
         expectGolden(try grey(7), named: "grey", in: folder.path)
-        #expect(access(stale, F_OK) != 0)
+        #expect(!folder.has("stitchfx-failures/report.html"))
     }
 
     @Test func drawsFromMetalWhatTheCommandRecorded() throws {

@@ -39,7 +39,7 @@ struct GoldenTests {
         _ = try golden.record(dot(200, alpha: 0))
         #expect(try compare(dot(100, alpha: 0)).largestDifference == 100)
         _ = try golden.record(dot(0, alpha: 0))
-        #expect(access(folder["glass.frost/one.excess.png"], F_OK) != 0)
+        #expect(!folder.has("glass.frost/one.excess.png"))
         #expect(try compare(dot(200, alpha: 0)).status == .mismatch)
     }
 
@@ -88,7 +88,7 @@ struct GoldenTests {
         _ = try golden.record(dot(0))
         let results = [try compare(dot(50)), GoldenResult(.error, group: text, file: text, message: text)]
         try store.leave(picturesOf: results, reportOn: results)
-        let page = try String(decoding: readFile(at: store.reportPath), as: UTF8.self)
+        let page = try readText(at: store.reportPath)
         #expect(page.ranges(of: "&#60;\u{338}script&#62;&#34;{{figures}}&#38;").count == 3)
         #expect(page.ranges(of: "src=").count == 3 && page.ranges(of: "src=\"data:image/png;base64,").count == 3)
         let difference = try Picture(contentsOfFile: #require(store.path(of: .difference, in: results[0])))

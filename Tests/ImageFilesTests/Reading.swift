@@ -11,7 +11,7 @@ func refusal(of bytes: [UInt8]) throws -> String {
 
 extension Picture.Pixel {
     /// `expected` has no alpha if it is opaque.
-    func isNear(_ expected: [Int], within tolerance: Int = 1) -> Bool {
-        zip([red, green, blue, alpha], expected + [255]).allSatisfy { abs(Int($0) - $1) <= tolerance }
+    func isNear(_ expected: [Int]) -> Bool {
+        zip([red, green, blue, alpha], expected + [255]).allSatisfy { abs(Int($0) - $1) <= 1 }
     }
 }

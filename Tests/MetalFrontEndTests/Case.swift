@@ -7,15 +7,14 @@ import TestSupport
 /// `=== title` starts a case, and stands for `#include "Metal.h"` on line 1 of its `Shader.metal`. `--- path` starts
 /// another file. Each `>>> ` line is a message or a drawn value; a case with none has only to compile.
 struct Case: Sendable, CustomStringConvertible {
-    private static let fixtures = URL(filePath: #filePath).deletingLastPathComponent().appending(path: "Fixtures")
+    private static let fixtures = Checkout["Tests/MetalFrontEndTests/Fixtures"]
 
     let description: String
     private(set) var expected: [String] = []
     var files = ["Shader.metal": "#include \"Metal.h\"\n"]
 
     static func all(in fixture: String) throws -> [Case] {
-        try String(contentsOf: fixtures.appending(path: fixture + ".cases"), encoding: .utf8).split(separator: "=== ")
-            .map { Case(String($0)) }
+        try readText(at: "\(fixtures)/\(fixture).cases").split(separator: "=== ").map { Case(String($0)) }
     }
 
     init(_ text: String) {
@@ -36,7 +35,7 @@ struct Case: Sendable, CustomStringConvertible {
 
     /// Returns the path of `Shader.metal`.
     func write(to folder: ScratchFolder, under prefix: String = "") throws -> String {
-        try folder.write(prefix + "Metal.h", Data(contentsOf: Self.fixtures.appending(path: "Metal.h")))
+        try folder.write(prefix + "Metal.h", readText(at: Self.fixtures + "/Metal.h"))
         for (name, text) in files { try folder.write(prefix + name, text) }
         return folder[prefix + "Shader.metal"]
     }

@@ -12,11 +12,10 @@ struct Stage: Sendable {
     /// Every bundled Metal effect, and the conformance suite's effects and probes.
     static var all: [Stage] { get throws { try compiled.get() } }
 
-    private static let root = URL(filePath: "../..", relativeTo: URL(filePath: #filePath)).standardizedFileURL.path
-    private static let fixtures = root + "/Tests/ConformanceTests/Fixtures"
+    private static let fixtures = Checkout["Tests/ConformanceTests/Fixtures"]
 
     private static let compiled = Result {
-        let effects = try [root + "/Effects", fixtures + "/Paper", fixtures + "/Pictures"].flatMap(metalFiles)
+        let effects = try [Checkout["Effects"], fixtures + "/Paper", fixtures + "/Pictures"].flatMap(metalFiles)
         return try effects.flatMap { try stages(in: $0) } + metalFiles(in: fixtures + "/Probes").flatMap(probeStages)
     }
 
@@ -28,7 +27,7 @@ struct Stage: Sendable {
 
     /// One effect that calls all of a file's probes.
     private static func probeStages(in path: String) throws -> [Stage] {
-        let probes = try String(contentsOfFile: path, encoding: .utf8).matches(of: /\n(uint|float|half) (\w+)\(/)
+        let probes = try readText(at: path).matches(of: /\n(uint|float|half) (\w+)\(/)
         let cases = probes.enumerated().map { index, probe in
             "case \(index): return asPixel(\(probe.2)(\(probe.1)Input(x), \(probe.1)Input(y + seed)));\n"
         }

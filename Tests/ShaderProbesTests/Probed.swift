@@ -16,8 +16,7 @@ struct Probed {
 
     init(_ metal: String) throws {
         folder = try ScratchFolder()
-        let head = "#include <metal_stdlib>\n#include <SwiftUI/SwiftUI_Metal.h>\nusing namespace metal;\n"
-        file = try TestToolchain.toolchain().open(folder.write("Shader.metal", head + metal))
+        file = try TestToolchain.toolchain().open(folder.write("Shader.metal", TestToolchain.metalHead + metal))
         bound = try file.bind(file.effects[0])
     }
 
@@ -29,8 +28,8 @@ struct Probed {
         return try probed.measure(over: input, in: frame, with: Renderer(), as: variant)
     }
 
-    func trace(at pixel: SIMD2<Int>, arithmetic: Arithmetic = Arithmetic()) throws -> Trace {
-        try Tracer(file: file, effect: bound, arithmetic: arithmetic)
+    func trace(at pixel: SIMD2<Int>) throws -> Trace {
+        try Tracer(file: file, effect: bound, arithmetic: Arithmetic())
             .trace(TestToolchain.effect(inFile: file.path), at: pixel, over: input, in: frame)
     }
 }

@@ -1,7 +1,6 @@
 import ShaderIR
 import ShaderProbes
 import StitchFXHost
-import Support
 import TestSupport
 import Testing
 
@@ -48,8 +47,8 @@ struct TracerTests {
     /// The interpreter and the kernel share the front end, and nothing after it.
     @Test(arguments: ["Pictures/Kinds", "Pictures/Sampling", "Pictures/Arguments"])
     func tracedPixelsAreThoseThatAreDrawn(fixture: String) throws {
-        let path = URL(filePath: "../ConformanceTests/Fixtures/\(fixture).metal", relativeTo: URL(filePath: #filePath))
-        let (file, scene) = (try TestToolchain.toolchain().open(path.standardizedFileURL.path), try Probed.plain())
+        let file = try TestToolchain.toolchain().open(Checkout["Tests/ConformanceTests/Fixtures/\(fixture).metal"])
+        let scene = try Probed("[[stitchable]] half4 f(float2 p) { return 0; }")
         try #require(!file.effects.isEmpty)
         for declaration in file.effects {
             let effect = try TestToolchain.effect(inFile: file.path, named: declaration.name)
@@ -75,8 +74,4 @@ struct TracerTests {
         let picture = try Renderer().draw([effect], over: probed.input, in: probed.frame)
         for place in 0..<8 { #expect(try probed.trace(at: [place, place / 2]).pixel == picture[place, place / 2]) }
     }
-}
-
-extension Probed {
-    fileprivate static func plain() throws -> Probed { try Probed("[[stitchable]] half4 f(float2 p) { return 0; }") }
 }

@@ -5,7 +5,8 @@ import Testing
 
 /// Compiles Fixtures/effects.c, and returns the library's path.
 func buildFixture(in folder: ScratchFolder, _ flags: String...) throws -> String {
-    try TestToolchain.library(ofC: "Fixtures/effects.c", flags: flags, in: folder)
+    try TestToolchain.library(
+        ofC: Checkout["Tests/StitchFXHostTests/Fixtures/effects.c"], flags: flags, at: folder["effects.so"])
 }
 
 private let plugin = Result {

@@ -1,5 +1,6 @@
 import Support
 import SwiftGeneration
+import TestSupport
 import Testing
 
 struct CompilingTests {
@@ -49,8 +50,7 @@ struct CompilingTests {
     @Test func wrongCallsDoNotCompile() throws {
         let path = Project.fixture("WrongCalls.swift")
         let errors = try project.swiftc(["-typecheck", path, project.generate()] + project.standInForSwiftUI()).errors
-        let lines = String(decoding: try readFile(at: path), as: UTF8.self)
-            .split(separator: "\n", omittingEmptySubsequences: false)
+        let lines = try readText(at: path).split(separator: "\n", omittingEmptySubsequences: false)
         for (number, line) in zip(1..., lines) {
             let isRefused = errors.split(separator: "\n").contains {
                 $0.hasPrefix("\(path):\(number):") && $0.contains("error:")

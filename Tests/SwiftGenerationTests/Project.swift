@@ -10,11 +10,6 @@ import Testing
 
 /// A folder in which swiftc builds programs from the fixtures and their generated Swift.
 struct Project {
-    private static let fixtures = URL(filePath: #filePath).deletingLastPathComponent().path + "/Fixtures/"
-    /// Where SwiftPM has put the tests and the modules that they import.
-    private static let products = URL(filePath: "/proc/self/exe").resolvingSymlinksInPath()
-        .deletingLastPathComponent().path
-
     let folder: ScratchFolder
     private let shaders: ShaderFile
     let effects: [BoundEffect]
@@ -25,7 +20,7 @@ struct Project {
         effects = try shaders.effects.map(shaders.bind)
     }
 
-    static func fixture(_ name: String) -> String { fixtures + name }
+    static func fixture(_ name: String) -> String { Checkout["Tests/SwiftGenerationTests/Fixtures/" + name] }
 
     /// Returns the file's path.
     func generate(adding others: [BoundEffect] = []) throws -> String {
@@ -51,12 +46,13 @@ struct Project {
     }
 
     static let hostImports = [
-        "-I", products + "/Modules", "-Xcc", "-fmodule-map-file=\(products)/StitchFXABI.build/module.modulemap",
+        "-I", Checkout.products + "/Modules",
+        "-Xcc", "-fmodule-map-file=\(Checkout.products)/StitchFXABI.build/module.modulemap",
     ]
 
     static func hostObjects() throws -> [String] {
         try ["StitchFXHost", "StitchFXABI", "EffectModel", "Support"].flatMap { module in
-            try filesBelow("\(products)/\(module).build") { $0.hasSuffix(".o") }
+            try filesBelow("\(Checkout.products)/\(module).build") { $0.hasSuffix(".o") }
         }
     }
 
@@ -74,9 +70,7 @@ struct Project {
     /// Builds a program and runs it on this folder.
     func output(ofBuilding arguments: [String]) throws -> String {
         try compile(arguments + ["-wmo", "-o", folder["program"]])
-        let result = try Subprocess.run(folder["program"], [folder.path])
-        try #require(result.status == 0, "\(result.errors)")
-        return String(decoding: result.output.dropLast(), as: UTF8.self)
+        return String(decoding: try runProgram(folder["program"], [folder.path]).dropLast(), as: UTF8.self)
     }
 }
 

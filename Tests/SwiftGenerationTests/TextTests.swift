@@ -2,6 +2,7 @@ import ShaderCalls
 import Support
 import SwiftCallReader
 import SwiftGeneration
+import TestSupport
 import Testing
 
 struct TextTests {
@@ -32,7 +33,7 @@ struct TextTests {
     @Test func documentsRangesAndPassesTheFormatter() throws {
         let project = try Project()
         let path = try project.generate()
-        let text = String(decoding: try readFile(at: path), as: UTF8.self)
+        let text = try readText(at: path)
         #expect(text.contains("///   - by: From (-8, -0.5) to (8, 0.5).\n"))
         #expect(text.contains(#"/// A "tint" */ /* \(oops) \"# + "\n"))
         #expect(try Subprocess.run("swift", ["format", "lint", "--strict", path]).status == 0)

@@ -1,4 +1,5 @@
 import TableScenes
+import TestSupport
 import Testing
 
 struct CrapsTests {

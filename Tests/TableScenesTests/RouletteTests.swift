@@ -1,6 +1,7 @@
 import StitchFXHost
 import StitchFXMotion
 import TableScenes
+import TestSupport
 import Testing
 
 /// Numbers are read from pictures by their likeness to those of a layout, where they stand in counting order.

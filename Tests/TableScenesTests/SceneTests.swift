@@ -1,6 +1,7 @@
 import StitchFXHost
 import Support
 import TableScenes
+import TestSupport
 import Testing
 
 struct SceneTests {

@@ -1,5 +1,6 @@
 import StitchFXHost
 import TableScenes
+import TestSupport
 import Testing
 
 /// In a 410x480 view the card runs from y = 82 to 362.

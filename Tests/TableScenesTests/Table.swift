@@ -1,27 +1,25 @@
 import ImageFiles
 import StitchFXHost
-import Support
 import Synchronization
 import TableScenes
 import TestSupport
 
 /// Draws scenes from the checkout's shaders and artwork.
 enum Table {
-    private static let folder = URL(filePath: "../../Effects", relativeTo: URL(filePath: #filePath)).standardizedFileURL
     private static let effects = Mutex<[String: Effect]>([:])
     private static let pictures = Mutex<[String: Picture]>([:])
     private static let renderer = Result { try Renderer() }
 
     static func artwork(_ name: String) throws -> Picture {
         try pictures.withLock { loaded in
-            loaded[name] = try loaded[name] ?? Picture(contentsOfFile: "\(folder.path)/Artwork/\(name).png")
+            loaded[name] = try loaded[name] ?? Picture(contentsOfFile: Checkout["Effects/Artwork/\(name).png"])
             return loaded[name]!
         }
     }
 
     private static func effect(_ name: String) throws -> Effect {
         try effects.withLock { loaded in
-            loaded[name] = try loaded[name] ?? TestToolchain.effect(inFile: "\(folder.path)/Table/\(name).metal")
+            loaded[name] = try loaded[name] ?? TestToolchain.effect(inFile: Checkout["Effects/Table/\(name).metal"])
             return loaded[name]!
         }
     }

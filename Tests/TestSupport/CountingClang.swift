@@ -21,15 +21,6 @@ package struct CountingClang {
     /// The arguments of each call since this was last asked.
     package func takeCalls() -> [String] {
         defer { unlink(log) }
-        return String(decoding: (try? readFile(at: log)) ?? [], as: UTF8.self).split(separator: "\n").map(String.init)
-    }
-}
-
-extension ScratchFolder {
-    /// Has another process write it: a child that some other test starts could inherit our descriptor for a moment, and
-    /// a file that is open for writing cannot be run.
-    package func writeProgram(_ name: String, _ script: String) throws -> String {
-        _ = try Subprocess.run("install", [try write(name + ".text", script), self[name]])
-        return self[name]
+        return textIfAny(at: log).split(separator: "\n").map(String.init)
     }
 }

@@ -24,4 +24,15 @@ package final class ScratchFolder: Sendable {
 
     @discardableResult
     package func write(_ name: String, _ text: String) throws -> String { try write(name, Data(text.utf8)) }
+
+    /// Has another process write it: a child that some other test starts could inherit our descriptor for a moment, and
+    /// a file that is open for writing cannot be run.
+    package func writeProgram(_ name: String, _ script: String) throws -> String {
+        try runProgram("install", [try write(name + ".text", script), self[name]])
+        return self[name]
+    }
+
+    package func read(_ name: String) throws -> String { try readText(at: self[name]) }
+
+    package func has(_ name: String) -> Bool { access(self[name], F_OK) == 0 }
 }

@@ -6,8 +6,11 @@ import Support
 
 /// Takes Metal to a loaded effect in one call. All tests share one cache, so the headers are precompiled once.
 package enum TestToolchain {
-    package static let cacheFolder = URL(filePath: "../../.build/test-cache", relativeTo: URL(filePath: #filePath))
-        .standardizedFileURL.path
+    package static let cacheFolder = Checkout[".build/test-cache"]
+
+    /// The three lines with which a SwiftUI shader starts.
+    package static let metalHead =
+        "#include <metal_stdlib>\n#include <SwiftUI/SwiftUI_Metal.h>\nusing namespace metal;\n"
 
     private static let shared = Result {
         try Toolchain(environment: ProcessInfo.processInfo.environment.merging(["STITCHFX_CACHE": cacheFolder]) { $1 })
@@ -15,41 +18,33 @@ package enum TestToolchain {
 
     package static func toolchain() throws -> Toolchain { try shared.get() }
 
-    /// The effect called `name` in the file, or else its first. `InstructionSet.runnable` lists the choices here.
+    /// The effect called `name` in the file, or else its first.
     package static func effect(
-        inFile path: String, named name: String? = nil, instructionSet: InstructionSet? = nil,
-        arithmetic: Arithmetic = Arithmetic(), withGPUCode: Bool = false
+        inFile path: String, named name: String? = nil, arithmetic: Arithmetic = Arithmetic(), withGPUCode: Bool = false
     ) throws -> Effect {
         let file = try toolchain().open(path)
         guard let declaration = file.effects.first(where: { name == nil || $0.name == name }) else {
             throw file.unstitchable.first { name == nil || $0.name == name }?.reason
                 ?? Diagnostic("no such effect", at: SourcePlace(file: path))
         }
-        let kernels = try withGPUCode ? Kernels.quick(instructionSet ?? .chosen()) : .only(instructionSet ?? .chosen())
+        let kernels = try withGPUCode ? Kernels.quick(.chosen()) : .only(.chosen())
         let library = try file.library(
             of: file.bind(declaration), kernels: kernels, arithmetic: arithmetic, withGPUCode: withGPUCode)
         return try Plugin(path: library).effects[0]
     }
 
-    /// As `effect(inFile:)`, for the whole text of a file, `#include`s and all. It is called `Shader.metal`.
-    package static func effect(
-        _ metal: String, named name: String? = nil, instructionSet: InstructionSet? = nil,
-        arithmetic: Arithmetic = Arithmetic(), withGPUCode: Bool = false
-    ) throws -> Effect {
-        let folder = try ScratchFolder()
-        defer { withExtendedLifetime(folder) {} }
-        let path = try folder.write("Shader.metal", metal)
-        return try effect(
-            inFile: path, named: name, instructionSet: instructionSet, arithmetic: arithmetic, withGPUCode: withGPUCode)
+    /// Compiles a plugin that is written against the ABI, and returns `output`.
+    @discardableResult
+    package static func library(ofC source: String, flags: [String] = [], at output: String) throws -> String {
+        let headers = Checkout["Sources/StitchFXABI/include"]
+        try runProgram(toolchain().clangPath, ["-shared", "-fPIC", "-o", output, "-I", headers, source] + flags)
+        return output
     }
 
-    /// Compiles a plugin that is written against the ABI. `source` is relative to the caller's file.
-    package static func library(
-        ofC source: String, flags: [String], in folder: ScratchFolder, caller: String = #filePath
-    ) throws -> String {
-        let headers = AtomicFile.folderPrefix(of: #filePath) + "../../Sources/StitchFXABI/include"
-        let (input, output) = (AtomicFile.folderPrefix(of: caller) + source, folder["effects.so"])
-        try runProgram("clang", ["-shared", "-fPIC", "-o", output, "-I", headers, input] + flags)
-        return output
+    /// Writes a clang that runs the shell code `hitch` before each call whose arguments match `pattern`.
+    package static func clang(in folder: ScratchFolder, on pattern: String, running hitch: String) throws -> String {
+        let clang = try toolchain().clangPath
+        return try folder.writeProgram(
+            ".clang", "#!/bin/sh\ncase \"$*\" in \(pattern)) \(hitch) ;; esac\nexec '\(clang)' \"$@\"\n")
     }
 }

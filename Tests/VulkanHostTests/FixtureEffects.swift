@@ -1,10 +1,9 @@
 import StitchFXHost
-import Support
 import Synchronization
 import TestSupport
 import VulkanHost
 
-let fixtureFile = AtomicFile.folderPrefix(of: #filePath) + "Fixtures/Effects.metal"
+let fixtureFile = Checkout["Tests/VulkanHostTests/Fixtures/Effects.metal"]
 private let loaded = Mutex<[String: Effect]>([:])
 
 /// A new copy of an effect of Fixtures/Effects.metal, as after a reload.

@@ -34,6 +34,10 @@ struct GPUPictureTests {
         }
     }
 
+    @Test func aTableIsReadInBothArmsOfABranch() throws {
+        try expectCPUPicture([fixture("shuffle")], in: Frame(fitting: input))
+    }
+
     @Test func remaindersAreExactAtEveryDistance() throws {
         try expectCPUPicture([fixture("remainders")], in: Frame(fitting: input))
     }

@@ -10,7 +10,8 @@ struct GPURefusalTests {
     func offer(_ flags: String...) throws -> Effect {
         let folder = try ScratchFolder()
         defer { withExtendedLifetime(folder) {} }
-        return try Plugin(path: TestToolchain.library(ofC: "Fixtures/offer.c", flags: flags, in: folder)).effects[0]
+        let source = Checkout["Tests/VulkanHostTests/Fixtures/offer.c"]
+        return try Plugin(path: TestToolchain.library(ofC: source, flags: flags, at: folder["offer.so"])).effects[0]
     }
 
     @Test func choosesADevice() throws {

@@ -2,7 +2,6 @@ import GLSLCodeGen
 import MetalFrontEnd
 import MetalHeaders
 import ShaderIR
-import StitchFXHost
 import Support
 import TestSupport
 import Testing
@@ -16,8 +15,5 @@ struct GPUTableTests {
         let signature = try toolchain.open(fixtureFile).bind(declaration).signature
         let glsl = try GPUKernel.of(source.lower(signature, arithmetic: Arithmetic())).source
         #expect(glsl.ranges(of: "[] = {").count == 1 && !glsl.contains("const "))
-
-        let pictures = try GPUPictureTests()
-        try pictures.expectCPUPicture([fixture("shuffle")], in: Frame(fitting: pictures.input))
     }
 }

@@ -22,6 +22,11 @@ class Agreement:
     def holds(self) -> bool:
         return self.outlier_share <= OUTLIER_SHARE
 
+    @property
+    def cells(self) -> str:
+        """For a table's columns "Mean difference" and "Pixels that differ"."""
+        return f"{self.mean_difference:.2f} | {self.outlier_share:.3%}{'' if self.holds else ' (failed)'}"
+
 
 def compare(first: Path, second: Path) -> Agreement:
     one, other = (np.asarray(Image.open(path).convert("RGBA"), dtype=np.int16) for path in (first, second))

@@ -14,7 +14,8 @@ import gallery
 import scaling
 import turnaround
 from engines import StitchFX
-from processes import ROOT, output_of
+from flags import count
+from processes import stitchfx_to_measure
 from sections import Setup
 
 SECTIONS = {
@@ -25,12 +26,6 @@ SECTIONS = {
     "gallery": gallery.report,
 }
 CORES = len(os.sched_getaffinity(0))
-
-
-def count(text: str) -> int:
-    if int(text) < 1:
-        raise argparse.ArgumentTypeError("must be at least 1")
-    return int(text)
 
 
 def section_names(text: str) -> list[str]:
@@ -68,18 +63,13 @@ def parse_options() -> argparse.Namespace:
     return options
 
 
-def build_stitchfx() -> Path:
-    output_of([ROOT / "Tools/run", "--version"])
-    return ROOT / ".build/release/stitchfx"
-
-
 def hardware() -> str:
     model = re.search(r"^model name\s*: (.+)$", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
     return f"{model[1] if model else platform.machine()}; cores: {CORES}"
 
 
 def run(options: argparse.Namespace, folder: Path) -> None:
-    binary = options.stitchfx.absolute() if options.stitchfx else build_stitchfx()
+    binary = stitchfx_to_measure(options.stitchfx)
     stitchfx = StitchFX(binary, options.threads, options.isa, cache=folder / "cache")
     setup = Setup(stitchfx, options.effects, options.rounds, options.frames, folder)
     instruction_set = stitchfx.time([drawing.PAIRS[0], "--size", "16x16"], frames=1).engine

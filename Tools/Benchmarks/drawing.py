@@ -88,11 +88,10 @@ def table(group: Group, results: list[Result]) -> str:
         "| --- | --: | --: | --: | --: | --: | --: |",
     ]
     for result in results:
-        pictures = result.pictures
         lines.append(
             f"| {result.name} | {result.ours.median_ms:.2f} | {result.theirs.median_ms:.2f}"
             f" | {ratio_cells(f'{result.ratio:.2f}x', result.ratio, target.each if target else None)}"
-            f" | {pictures.mean_difference:.2f} | {pictures.outlier_share:.3%}{'' if pictures.holds else ' (failed)'} |"
+            f" | {result.pictures.cells} |"
         )
     mean = statistics.geometric_mean(result.ratio for result in results)
     least_mean = target.mean if target and len(results) == len(group.shaders) else None

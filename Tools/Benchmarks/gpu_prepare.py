@@ -3,18 +3,18 @@
 import argparse
 import re
 import shutil
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 import gpu_run
 from gpu_kit import Kit
-from processes import ROOT, output_of
+from processes import ROOT, output_of, stitchfx_to_measure
 
 HERE = Path(__file__).parent
 SCRIPTS = [
     "agreement.py",
+    "flags.py",
     "gpu_kit.py",
     "gpu_pictures.py",
     "gpu_run.py",
@@ -25,15 +25,6 @@ SCRIPTS = [
 ]
 # Every machine has these, and its driver may need its own.
 SYSTEM_LIBRARIES = re.compile(r"lib(c|m|dl|rt|pthread|gcc_s|stdc\+\+)\.so")
-
-
-def build_stitchfx() -> Path:
-    scratch = ROOT / ".build/static"
-    build = ["swift", "build", f"--package-path={ROOT}", f"--scratch-path={scratch}", "-c", "release"]
-    # SwiftPM prints its errors to standard output, which is for the report.
-    if subprocess.run([*build, "--static-swift-stdlib", "--product", "stitchfx"], stdout=sys.stderr).returncode:
-        sys.exit("error: stitchfx did not build")
-    return scratch / "release/stitchfx"
 
 
 def add_command(kit: Kit, binary: Path) -> None:
@@ -79,7 +70,7 @@ def add_plugins(kit: Kit, binary: Path) -> None:
 
 def prepare(kit: Kit, binary: Path | None) -> None:
     print("Preparing the kit", file=sys.stderr)
-    binary = binary.absolute() if binary else build_stitchfx()
+    binary = stitchfx_to_measure(binary)
     scripts = kit.folder / "scripts"
     scripts.mkdir(parents=True)
     for name in SCRIPTS:

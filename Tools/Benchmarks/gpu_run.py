@@ -1,7 +1,6 @@
 """Times StitchFX on a GPU beside hand-written GLSL, checks its pictures against the CPU's, and prints Markdown."""
 
 import argparse
-import re
 import shutil
 import sys
 import tempfile
@@ -10,21 +9,9 @@ from pathlib import Path
 import agreement
 import gpu_pictures
 import gpu_timing
+from flags import count, size
 from gpu_kit import Kit, Runner
 from PIL import Image
-
-
-def count(text: str) -> int:
-    if int(text) < 1:
-        raise argparse.ArgumentTypeError("must be at least 1")
-    return int(text)
-
-
-def size(text: str) -> tuple[int, int]:
-    match = re.fullmatch(r"(\d+)x(\d+)", text)
-    if not match:
-        raise argparse.ArgumentTypeError("must be like 640x480")
-    return count(match[1]), count(match[2])
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:

@@ -67,7 +67,7 @@ def pairs_table(rows: dict[str, tuple[Timing, Timing, agreement.Agreement]]) -> 
         ratio = ours.device_ms / twin.device_ms
         lines.append(
             f"| {name} | {ours.device_ms:.4f} | {twin.device_ms:.4f} | {marked(f'{ratio:.2f}x', ratio <= TWIN_RATIO)}"
-            f" | {pictures.mean_difference:.2f} | {pictures.outlier_share:.3%}{'' if pictures.holds else ' (failed)'} |"
+            f" | {pictures.cells} |"
         )
     return "\n".join(lines)
 

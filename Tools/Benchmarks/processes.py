@@ -22,3 +22,11 @@ def output_of(command: Sequence[object], environment: Mapping[str, str] | None =
     if result.returncode != 0:
         sys.exit(f"{result.stderr or ''}error: status {result.returncode} from {shlex.join(words)}")
     return result.stdout
+
+
+def stitchfx_to_measure(given: Path | None) -> Path:
+    """Without one given, this checkout's release build, brought up to date."""
+    if given:
+        return given.absolute()
+    output_of([ROOT / "Tools/run", "--version"])
+    return ROOT / ".build/release/stitchfx"

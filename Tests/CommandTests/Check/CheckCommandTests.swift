@@ -1,4 +1,4 @@
-import Support
+import TestSupport
 import Testing
 
 @Suite struct CheckCommandTests {
@@ -85,11 +85,8 @@ import Testing
     @Test func saysWhenSwiftWentUnchecked() throws {
         try shell.write("app/A.metal", Self.shift)
         try writeSwift(".colorEffect(ShaderLibrary.absent())")
-        try #require(try Subprocess.run("install", [Shell.binary, shell.folder["alone"]]).status == 0)
-        let command = [
-            shell.folder["alone"], "check", shell.folder["app"], "--no-catalog", "--strict", "--size", "8x8",
-        ]
-        let result = try Subprocess.run("env", ["STITCHFX_CACHE=\(shell.folder["cache"])"] + command)
+        try shell.script("install \"$0\" alone")
+        let result = try shell.run(command: ["./alone", "check", "app", "--no-catalog", "--strict", "--size", "8x8"])
         #expect(result.status == 1 && result.errors.contains("the Swift calls went unchecked"))
     }
 
@@ -97,11 +94,10 @@ import Testing
         try shell.write("app/Shaders/A.metal", Self.shift, Self.glow)
         try writeSwift(".distortionEffect(ShaderLibrary.shift(.float(6.5)), maxSampleOffset: offset())")
         #expect(try shell.check("--fix --size 64x64").faults == ["glow not-premultiplied"])
-        let written = try readFile(at: shell.folder["app/Shaders/catalog.json"])
-        let text = String(decoding: written, as: UTF8.self)
+        let text = try shell.folder.read("app/Shaders/catalog.json")
         #expect(text.contains("\"default\": 6.5") && text.contains("\"maxSampleOffset\": [7, 0]"))
         #expect(try !shell.run("check app --fix --size 64x64").output.contains("Added"))
-        #expect(try readFile(at: shell.folder["app/Shaders/catalog.json"]) == written)
+        #expect(try shell.folder.read("app/Shaders/catalog.json") == text)
     }
 
     @Test func fixKeepsCommentsAndNamesItsGuesses() throws {
@@ -113,7 +109,7 @@ import Testing
         #expect(outcome.status == 0, "\(outcome.errors)")
         #expect(outcome.output.contains("1 entry, 1 entry's missing params, 2 warm-ups"))
         #expect(outcome.output.contains("guesses, so set them: shift.by, dim.amount."))
-        let text = String(decoding: try readFile(at: shell.folder["app/catalog.json"]), as: UTF8.self)
+        let text = try shell.folder.read("app/catalog.json")
         #expect(text.hasPrefix("// Ours.\n") && text.contains("/* old */"))
     }
 

@@ -1,13 +1,10 @@
-import Support
+import TestSupport
 import Testing
 
 @Suite struct PluginCheckTests {
     func shell(_ flags: String...) throws -> Shell {
-        let (shell, tests) = (try Shell(), URL(filePath: #filePath).deletingLastPathComponent().path + "/..")
-        let source = ["-I", tests + "/../../Sources/StitchFXABI/include", tests + "/Fixtures/faulty.c"]
-        let library = try shell.folder.write("app/faulty.so", "")
-        let result = try Subprocess.run("clang", ["-shared", "-fPIC", "-o", library] + source + flags)
-        try #require(result.status == 0, "\(result.errors)")
+        let (shell, source) = (try Shell(), Checkout["Tests/CommandTests/Fixtures/faulty.c"])
+        try TestToolchain.library(ofC: source, flags: flags, at: shell.folder.write("app/faulty.so", ""))
         return shell
     }
 

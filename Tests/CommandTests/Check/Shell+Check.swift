@@ -1,6 +1,5 @@
 import ImageFiles
 import StitchFXHost
-import Support
 import Testing
 
 /// What `check --json` prints.
@@ -52,8 +51,7 @@ extension Shell {
     func reproduce(_ finding: Checked.Item) throws -> Picture {
         let command = try #require(finding.reproduction)
         let script = "stitchfx() { \"$0\" \"$@\"; }; " + command
-        let result = try Subprocess.run(
-            "env", ["-C", folder.path] + environment.map { "\($0)=\($1)" } + ["sh", "-c", script, Self.binary])
+        let result = try run(command: ["sh", "-c", script, Self.binary])
         try #require(result.status == 0 && result.errors.isEmpty, "\(command): \(result.errors)")
         return try Picture(contentsOfFile: folder[String(try #require(command.split(separator: " ").last))])
     }

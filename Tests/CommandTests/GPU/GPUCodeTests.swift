@@ -36,7 +36,7 @@ import Testing
 
     @Test func anEffectInCIsRefusedAndNotDrawnOnTheCPU() throws {
         let shell = try Shell()
-        try shell.folder.write("warm.effect.c", NativeTests.fill())
+        try shell.folder.write("warm.effect.c", cFill())
         try shell.expectRefusal(
             "render warm.effect.c Two.metal:invert -o a.png --backend gpu", status: 1, saying: "C and Swift have none")
         #expect(try !shell.names().contains("a.png"))

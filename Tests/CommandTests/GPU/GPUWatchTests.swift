@@ -3,12 +3,12 @@ import TestSupport
 import Testing
 
 @Suite(.serialized) struct GPUWatchTests {
-    private func drawsOnGPU(_ process: pid_t) -> Bool { text(of: "/proc/\(process)/maps").contains("libvulkan") }
+    private func drawsOnGPU(_ process: pid_t) -> Bool { textIfAny(at: "/proc/\(process)/maps").contains("libvulkan") }
 
     @Test func stillsFollowSavesPastAnEffectInCAndALostWorker() throws {
         let shell = try Shell.bare().validating()
         try shell.folder.write("a.metal", fill("a", "10"))
-        try shell.folder.write("warm.effect.c", NativeTests.fill())
+        try shell.folder.write("warm.effect.c", cFill())
         let watcher = try Watcher(shell, ". --backend gpu")
         try watcher.wait(for: "a", toBe: 10)
         try watcher.wait { watcher.count("C and Swift have none") == 1 }

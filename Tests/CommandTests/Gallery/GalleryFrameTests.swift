@@ -1,6 +1,7 @@
 import ImageFiles
 import StitchFXHost
 import Support
+import TestSupport
 import Testing
 
 @Suite(.serialized) struct GalleryFrameTests {
@@ -37,29 +38,20 @@ import Testing
     @Test func anEndlessLoopHoldsUpNoOtherEffectAndIsNotTriedAgain() throws {
         let shell = try Shell()
         // In C, since a Metal kernel gives up on such a loop by itself.
-        try shell.folder.write(
-            "spin.effect.c",
-            """
-            #include <stitchfx_effect.h>
-            STITCHFX_FLOAT(by, 1, 0, 1);
-            static float4 spin(float2 p, const stitchfx_view *view) {
-                for (volatile float x = 0; x < 9; x += by) {}
-                return 1;
-            }
-            STITCHFX_FILL_EFFECT(spin);
-            """)
+        let spin = #"if (red == 0) dprintf(2, "spinning\n"); for (volatile float x = 0; x < 9; x += red) {} return 1;"#
+        try shell.folder.write("spin.effect.c", "#include <stdio.h>\n" + cFill(spin))
         let server = try Served(shell)
         let page = try server.visit(awaiting: "flat", "spin")
-        let endless = Wish(effect: "spin", settings: ["by": "0"])
+        let endless = Wish(effect: "spin", settings: ["red": "0"])
         page.connection.send(try endless.json)
         #expect(try page.frame(Wish(effect: "flat", id: 2)).id == 2)
         #expect(try #require(throws: Visitor.Refused.self, performing: page.answer).message.contains("endless"))
         #expect(try page.wait(for: "spin", toBe: "stale").diagnostics[0].message.contains("endless"))
 
-        let before = server.processorTicks()
+        let tries = server.messages.ranges(of: "spinning").count
         #expect(try page.refusal(of: endless).contains("endless"))
-        #expect(server.processorTicks() - before < 50)
-        #expect(try page.frame(Wish(effect: "spin", settings: ["by": "1"])).firstPixel == [255, 255, 255, 255])
+        #expect(tries > 0 && server.messages.ranges(of: "spinning").count == tries)
+        #expect(try page.frame(Wish(effect: "spin", settings: ["red": "1"])).firstPixel == [255, 255, 255, 255])
         try page.wait(for: "spin", toBe: "current")
     }
 
@@ -68,11 +60,11 @@ import Testing
         let (stalled, page) = (try server.visit(awaiting: "flat"), try server.visit(awaiting: "flat"))
         for id in 1...200 { stalled.connection.send(try Wish(effect: "flat", size: [2000, 2000], id: id).json) }
         for _ in 1...20 { #expect(try page.frame(Wish(effect: "flat")).firstPixel == [51, 0, 0, 255]) }
+        let revision = try page.frame(Wish(effect: "flat")).revision
         try server.shell.write("Flat.metal", "half4 flat(float2 p) { return 1; }")
-        try page.wait(for: "flat", toBe: "current", after: page.frame(Wish(effect: "flat")).revision - 1)
+        try page.wait(for: "flat", toBe: "current", after: revision)
         // Each of the 200 has 16 MB.
-        let status = String(decoding: try readFile(at: "/proc/\(server.process)/status"), as: UTF8.self)
-        #expect(try #require(status.firstMatch(of: /VmHWM:\s*(\d+)/).flatMap { Int($0.1) }) < 300_000)
+        #expect(try #require(status(of: server.process, "VmHWM")) < 300_000)
     }
 
     @Test func withNothingAskedItRests() throws {
@@ -82,9 +74,9 @@ import Testing
         // Builds may still be finishing, so any quiet second will do.
         #expect(
             (1...30).contains { _ in
-                let before = server.processorTicks()
+                let before = processorTicks(of: server.process)
                 sleep(1)
-                return server.processorTicks() == before
+                return processorTicks(of: server.process) == before
             })
         withExtendedLifetime(page) {}
     }
@@ -129,19 +121,5 @@ import Testing
         }
         #expect(felts[0] != felts[1])
         #expect(try page.refusal(of: Wish(effect: "craps", settings: ["dice": "7,1"])).contains("from 1 to 6"))
-    }
-}
-
-extension Served {
-    /// Of the server and all its children, living or ended.
-    fileprivate func processorTicks(of process: String? = nil) -> Int {
-        func words(_ path: String) -> [String] {
-            String(decoding: (try? readFile(at: path)) ?? [], as: UTF8.self).split(separator: " ").map(String.init)
-        }
-        let folder = "/proc/\(process ?? "\(self.process)")"
-        let threads = (try? FileManager.default.contentsOfDirectory(atPath: folder + "/task")) ?? []
-        let children = threads.flatMap { words("\(folder)/task/\($0)/children") }
-        return (words(folder + "/stat").dropFirst(13).prefix(4).compactMap { Int($0) } + children.map(processorTicks))
-            .reduce(0, +)
     }
 }

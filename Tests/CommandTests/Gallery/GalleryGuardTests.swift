@@ -31,7 +31,7 @@ import Testing
             #expect(try statuses(origin: origin) == [403, 403])
         }
         #expect(try server.ask("GET /defaults").status == 404)
-        #expect(access(server.shell.folder["catalog.json"], F_OK) != 0)
+        #expect(!server.shell.folder.has("catalog.json"))
         #expect(try statuses(origin: "http://localhost:9000") == [101, 200])
     }
 

@@ -1,5 +1,6 @@
 import StitchFXHost
 import Support
+import TestSupport
 import Testing
 
 @Suite(.serialized) struct GalleryRouteTests {
@@ -18,7 +19,7 @@ import Testing
                     "file": "catalog.json"
                 ])
             try page.wait(for: "flat", toBe: "current", after: revision)
-            return String(decoding: try readFile(at: server.shell.folder["catalog.json"]), as: UTF8.self)
+            return try server.shell.folder.read("catalog.json")
         }
         let first = try save(red: "0.4")
         #expect(try page.frame(Wish(effect: "flat")).firstPixel == [102, 0, 0, 255])
@@ -28,14 +29,7 @@ import Testing
 
     @Test func anEffectInCTakesItsSavedDefaults() throws {
         let shell = try Shell()
-        try shell.folder.write(
-            "plain.effect.c",
-            """
-            #include <stitchfx_effect.h>
-            STITCHFX_FLOAT(red, 0.2f, 0, 1);
-            static float4 plain(float2 p, const stitchfx_view *view) { return (float4){red, 0, 0, 1}; }
-            STITCHFX_FILL_EFFECT(plain);
-            """)
+        try shell.folder.write("plain.effect.c", cFill())
         let server = try Served(shell)
         let page = try server.visit(awaiting: "plain")
         let first = try page.frame(Wish(effect: "plain"))

@@ -1,4 +1,5 @@
 import Support
+import TestSupport
 import Testing
 
 /// `stitchfx watch --serve` in a shell's folder, for as long as this lives.
@@ -13,9 +14,8 @@ final class Served {
         let (ours, theirs) = try Subprocess.connectedPair()
         let log = open(shell.folder[".log"], O_WRONLY | O_CREAT | O_CLOEXEC, 0o600)
         let command =
-            ["env", "--default-signal", "-C", shell.folder.path] + shell.environment.map { "\($0)=\($1)" }
-            + [Shell.binary, "watch", "--serve", "--port", "0"] + arguments.split(separator: " ").map(String.init)
-        (process, output) = (try Subprocess.spawn(command, streams: [1: theirs, 2: log]), ours)
+            [Shell.binary, "watch", "--serve", "--port", "0"] + arguments.split(separator: " ").map(String.init)
+        (process, output) = (try shell.spawn(command, streams: [1: theirs, 2: log]), ours)
         for descriptor in [theirs, log] { close(descriptor) }
         let lines = RecordReader(ours, terminator: UInt8(ascii: "\n")).lazy
         let address = lines.compactMap { $0.firstMatch(of: /http:..127.0.0.1:(\d+)/) }.first { _ in true }
@@ -28,7 +28,7 @@ final class Served {
         close(output)
     }
 
-    var messages: String { String(decoding: (try? readFile(at: shell.folder[".log"])) ?? [], as: UTF8.self) }
+    var messages: String { textIfAny(at: shell.folder[".log"]) }
 
     /// As the page's own requests have them.
     var headers: [String: String] { ["Host": "127.0.0.1:\(port)", "Origin": "http://127.0.0.1:\(port)"] }

@@ -6,7 +6,7 @@ import Testing
 struct CardCurlTests {
     private let card: Picture
 
-    init() throws { card = try TableEffect.grey(128, width: 170, height: 250) }
+    init() throws { card = try Picture.grey(128, width: 170, height: 250) }
 
     private func curl(_ peel: Float) -> TableEffect.Values { ["height": [250], "peel": [peel], "radius": [40]] }
 

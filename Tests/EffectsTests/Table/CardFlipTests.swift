@@ -3,7 +3,7 @@ import Testing
 
 struct CardFlipTests {
     private func middleRow(of level: UInt8, at degrees: Float) throws -> [UInt8] {
-        let card = try TableEffect.grey(level, width: 170, height: 240)
+        let card = try Picture.grey(level, width: 170, height: 240)
         let output = try TableEffect.cardFlipShade.draw(over: card, ["degrees": [degrees]])
         return (0..<170).map { output[$0, 120].green }
     }

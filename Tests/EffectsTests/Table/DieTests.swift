@@ -1,4 +1,5 @@
 import StitchFXHost
+import TestSupport
 import Testing
 
 /// A 60 pt die at scale 2.
@@ -11,25 +12,12 @@ struct DieTests {
     }()
 
     private func die(_ values: TableEffect.Values, width: Int = 120) throws -> Picture {
-        try TableEffect.dieMaterial.draw(over: TableEffect.grey(0, width: width, height: 120), values, scale: 2)
+        try TableEffect.dieMaterial.draw(over: Picture.grey(0, width: width, height: 120), values, scale: 2)
     }
 
     /// The area of each connected patch of dark, opaque pixels.
     private func darkPatches(in picture: Picture) -> [Int] {
-        var dark = Set(
-            picture.pixels.filter { $0.value.alpha == 255 && $0.value.green < 128 }.map { SIMD2($0.x, $0.y) })
-        var areas: [Int] = []
-        while let seed = dark.popFirst() {
-            var (frontier, area) = ([seed], 0)
-            while let pixel = frontier.popLast() {
-                area += 1
-                frontier += [SIMD2(1, 0), SIMD2(-1, 0), SIMD2(0, 1), SIMD2(0, -1)].compactMap {
-                    dark.remove(pixel &+ $0)
-                }
-            }
-            areas.append(area)
-        }
-        return areas
+        picture.patches { $0.alpha == 255 && $0.green < 128 }.map(\.count)
     }
 
     @Test(arguments: 0...6)

@@ -40,7 +40,7 @@ struct DollyRippleTests {
     /// With the least decay, the first crest keeps 0.98 of its height.
     @Test(arguments: [0, 128] as [UInt8])
     func addsTheSameLightToDarkAndBright(level: UInt8) throws {
-        let input = try TableEffect.grey(level, width: 201, height: 201)
+        let input = try Picture.grey(level, width: 201, height: 201)
         let output = try ripple.draw(over: input, ["decay": [1], "frequency": [80]], age: 0.1)
         #expect(output.pixels.map(\.value.green).max() == level + UInt8(0.18 * 0.98 * 255 + 0.5))
     }

@@ -5,7 +5,7 @@ struct FeltTests {
     private static let themes = [(0x17703f, 0x06291a), (0x7a1c2e, 0x26070e), (0x14161c, 0x040507)]
 
     private func felt(_ values: TableEffect.Values = [:], side: Int = 400, scale: Float = 1) throws -> Picture {
-        try TableEffect.feltSurface.draw(over: TableEffect.grey(0, width: side, height: side), values, scale: scale)
+        try TableEffect.feltSurface.draw(over: Picture.grey(0, width: side, height: side), values, scale: scale)
     }
 
     /// The mean and standard deviation of green in the 10x10 block that starts at a pixel.

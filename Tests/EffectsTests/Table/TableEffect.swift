@@ -27,8 +27,4 @@ enum TableEffect: String, CaseIterable {
 
     /// An opaque colour param, from `0xrrggbb`.
     static func color(_ code: Int) -> [Float] { [16, 8, 0].map { Float(code >> $0 & 255) / 255 } + [1] }
-
-    static func grey(_ level: UInt8, width: Int, height: Int) throws -> Picture {
-        try Picture(width: width, height: height, filledWith: .init(red: level, green: level, blue: level))
-    }
 }

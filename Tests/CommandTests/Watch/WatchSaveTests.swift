@@ -110,7 +110,7 @@ struct WatchSaveTests {
     @Test func looksAgainWhenEventsAreLost() throws {
         let watcher = try start()
         let notifier = try #require(watcher.descendants.first { commandLine(of: $0).contains("stitchfx-notify") })
-        let queueLength = try #require(Int(text(of: "/proc/sys/fs/inotify/max_queued_events").filter(\.isNumber)))
+        let queueLength = try #require(Int(textIfAny(at: "/proc/sys/fs/inotify/max_queued_events").filter(\.isNumber)))
         try shell.script("touch 0 1")
         kill(notifier, SIGSTOP)
         // Two names, since equal events in a row count as one.

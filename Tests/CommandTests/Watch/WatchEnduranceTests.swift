@@ -20,8 +20,8 @@ struct WatchEnduranceTests {
 
     @Test func keepsTheLastGoodFrameWhileOthersGoOn() throws {
         try buildLibraries()
-        try folder.write(".crash.c", "void *stitchfx_entry(void) { return (void *)*(volatile long *)0; }")
-        try shell.script("'\(try TestToolchain.toolchain().clangPath)' -shared -fPIC .crash.c -o .crash")
+        let crash = try folder.write(".crash.c", "void *stitchfx_entry(void) { return (void *)*(volatile long *)0; }")
+        try TestToolchain.library(ofC: crash, at: folder[".crash"])
         try folder.write("a.metal", fill("a", "1"))
         let watcher = try Watcher(shell)
         try watcher.wait(for: "a", toBe: 1)
@@ -46,10 +46,8 @@ struct WatchEnduranceTests {
 
     @Test mutating func endsStaleBuildsAndLeavesNothingBehind() throws {
         // A clang that, when it is to compile, first runs the script `.hitch` if there is one.
-        let clang = try TestToolchain.toolchain().clangPath
-        shell.environment["STITCHFX_CLANG"] = try folder.writeProgram(
-            ".clang",
-            "#!/bin/sh\ncase \"$*\" in *' -c '*) [ -e .hitch ] && . ./.hitch ;; esac\nexec '\(clang)' \"$@\"\n")
+        shell.environment["STITCHFX_CLANG"] = try TestToolchain.clang(
+            in: folder, on: "*' -c '*", running: "[ -e .hitch ] && . ./.hitch")
         shell.environment["STITCHFX_CACHE"] = folder[".cache"]
         var red: UInt8 = 0
         func save(hitch: String?) throws {
@@ -101,7 +99,7 @@ struct WatchEnduranceTests {
             try watcher.wait { !watcher.descendants.contains { commandLine(of: $0).contains(" compile ") } }
             func measures(_ process: pid_t) -> [Int] {
                 [
-                    status(of: process, "RssAnon") ?? 0, text(of: "/proc/\(process)/maps").count { $0 == "\n" },
+                    status(of: process, "RssAnon") ?? 0, textIfAny(at: "/proc/\(process)/maps").count { $0 == "\n" },
                     (try? FileManager.default.contentsOfDirectory(atPath: "/proc/\(process)/fd").count) ?? 0,
                 ]
             }

@@ -37,8 +37,7 @@ struct WorkerTests {
     func outlivesAPluginThatFails(code: String, cause: String) throws {
         try #require(try shell.run("build Flat.metal -o .").status == 0)
         let source = try shell.folder.write("bad.c", "void *stitchfx_entry(void) { \(code) return 0; }")
-        let clang = try TestToolchain.toolchain().clangPath
-        try #require(try Subprocess.run(clang, ["-shared", "-fPIC", source, "-o", shell.folder["bad.so"]]).status == 0)
+        try TestToolchain.library(ofC: source, at: shell.folder["bad.so"])
         let fault = #expect(throws: Diagnostic.self) { try workers.draw(order("bad")) }
         #expect(fault?.message.contains(cause) == true)
         #expect(try workers.draw(order("flat")).picture[0, 0].bytes == [51, 0, 0, 255])

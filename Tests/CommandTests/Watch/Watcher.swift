@@ -26,17 +26,15 @@ final class Watcher {
             ]
             streams[0] = keyboard
         }
-        process = try Subprocess.spawn(
-            ["env", "--default-signal", "-C", shell.folder.path] + shell.environment.map { "\($0)=\($1)" } + command,
-            streams: streams)
+        process = try shell.spawn(command, streams: streams)
     }
 
     deinit { if !hasEnded { _ = end(by: SIGTERM) } }
 
-    var log: String { text(of: elsewhere["log"]) }
+    var log: String { textIfAny(at: elsewhere["log"]) }
 
     /// Every process below it.
-    var descendants: [pid_t] { Self.descendants(of: process) }
+    var descendants: [pid_t] { processes(below: process) }
 
     /// How often its log has said `words`.
     func count(_ words: String) -> Int { log.ranges(of: words).count }
@@ -68,37 +66,5 @@ final class Watcher {
         hasEnded = true
         kill(process, signal)
         return Subprocess.wait(for: process)
-    }
-
-    private static func descendants(of parent: pid_t) -> [pid_t] {
-        let all = ((try? FileManager.default.contentsOfDirectory(atPath: "/proc")) ?? []).compactMap { pid_t($0) }
-        let children = Dictionary(grouping: all) { status(of: $0, "PPid") }
-        func below(_ process: pid_t) -> [pid_t] { (children[Int(process)] ?? []).flatMap { [$0] + below($0) } }
-        return below(parent)
-    }
-}
-
-func text(of path: String) -> String { String(decoding: (try? readFile(at: path)) ?? [], as: UTF8.self) }
-
-/// A number from the kernel's account of a process.
-func status(of process: pid_t, _ field: String) -> Int? {
-    let line = text(of: "/proc/\(process)/status").split(separator: "\n").first { $0.hasPrefix(field + ":") }
-    return line.flatMap { Int($0.filter(\.isNumber)) }
-}
-
-/// One that has ended and is not yet reaped has no command line.
-func commandLine(of process: pid_t) -> String { text(of: "/proc/\(process)/cmdline").replacing("\0", with: " ") }
-
-/// A fill whose red is `red` out of 255.
-func fill(_ name: String, _ red: String, head: String = "") -> String {
-    "#include <metal_stdlib>\n\(head)\n[[stitchable]] half4 \(name)(float2 p) { return half4((\(red)) / 255.0, 0, 0, 1); }\n"
-}
-
-extension Shell {
-    /// With the picture alone.
-    static func bare() throws -> Shell {
-        let shell = try Shell()
-        try shell.script("rm Flat.metal Two.metal")
-        return shell
     }
 }

@@ -51,7 +51,7 @@ struct WatchDependencyTests {
 
             """
         try folder.write("a.metal", fill("a", "RED", head: head))
-        try folder.write("b.effect.c", head + NativeTests.fill("return (float4){RED / 255.f, 0, 0, 1};"))
+        try folder.write("b.effect.c", head + cFill("return (float4){RED / 255.f, 0, 0, 1};"))
         let watcher = try Watcher(shell)
         let steps: [(script: String, red: UInt8)] = [
             ("true", 1), ("echo '#define RED 2' > local.h", 2), ("rm local.h", 1), ("touch flag.h", 3),
@@ -133,7 +133,7 @@ struct WatchDependencyTests {
     }
 
     @Test func passesOnWhatAPluginPrints() throws {
-        let source = NativeTests.fill(#"puts("from a pixel"); return 1;"#)
+        let source = cFill(#"puts("from a pixel"); return 1;"#)
         try folder.write("a.effect.c", "#include <stdio.h>\n" + source)
         let watcher = try Watcher(shell)
         try watcher.wait(for: "a", toBe: 255)
