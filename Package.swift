@@ -17,69 +17,106 @@ func manifestLibrary() -> String {
 /// For SwiftCallReader and whatever imports it.
 let findingSwiftSyntax: [SwiftSetting] = [.unsafeFlags(["-I", hostLibraries])]
 
-// Imports point down this list.
+// Imports point down this list, and each target names all that it imports.
 let modules: [Target] = [
     .executableTarget(
         name: "stitchfx",
         dependencies: [
-            "ClipFiles", "CompletenessChecks", "Effects", "EffectWorkers", "GalleryServer", "Goldens", "LiveReload",
-            "ProjectCheck", "Scaffolding", "ShaderProbes", "ShaderToolchain", "SwiftGeneration", "TableScenes",
-            "VulkanHost",
+            "ClipFiles", "CompletenessChecks", "EffectCatalog", "EffectModel", "Effects", "EffectWorkers", "Findings",
+            "GalleryServer", "Goldens", "ImageFiles", "LiveReload", "MetalFrontEnd", "ProjectCheck", "RunChecks",
+            "Scaffolding", "ShaderCalls", "ShaderIR", "ShaderProbes", "ShaderToolchain", "SIMDCodeGen", "StitchFXHost",
+            "StitchFXMotion", "Support", "SwiftGeneration", "TableScenes", "VulkanHost", "WebServer",
         ]),
     .target(
         name: "Effects", dependencies: ["Support"], path: "Effects", exclude: ["Native"],
         plugins: ["EmbedFiles", "StitchFXPlugin"]),
     .executableTarget(
         name: "stitchfx-lint",
-        dependencies: ["CompletenessChecks", "MetalFrontEnd", "SwiftCallReader", "SwiftGeneration"],
+        dependencies: [
+            "CompletenessChecks", "EffectCatalog", "Findings", "MetalFrontEnd", "ShaderCalls", "Support",
+            "SwiftCallReader", "SwiftGeneration",
+        ],
         swiftSettings: findingSwiftSyntax),
     .executableTarget(name: "stitchfx-notify", dependencies: ["CInotifyTools"]),
     .target(
         name: "GalleryServer",
         dependencies: [
-            "CTurboJPEG", "EffectWorkers", "FolderEvents", "ImageFiles", "LiveReload", "SwiftGeneration", "TableScenes",
-            "WebServer",
+            "CTurboJPEG", "EffectCatalog", "EffectModel", "EffectWorkers", "FolderEvents", "ImageFiles", "LiveReload",
+            "StitchFXHost", "Support", "SwiftGeneration", "TableScenes", "WebServer",
         ], plugins: ["EmbedFiles"]),
-    .target(name: "LiveReload", dependencies: ["EffectWorkers", "FolderEvents", "ShaderToolchain"]),
+    .target(
+        name: "LiveReload",
+        dependencies: [
+            "EffectCatalog", "EffectModel", "EffectWorkers", "FolderEvents", "ShaderIR", "ShaderToolchain",
+            "StitchFXHost", "Support",
+        ]),
     .target(name: "FolderEvents", dependencies: ["CInotify", "Support"]),
     .target(name: "WebServer", dependencies: ["CCivetWeb", "Support"]),
-    .target(name: "StitchFXTesting", dependencies: ["Goldens", "ShaderToolchain"]),
-    .target(name: "Goldens", dependencies: ["EffectCatalog", "ImageFiles"], plugins: ["EmbedFiles"]),
-    .target(name: "Scaffolding", dependencies: ["ShaderToolchain"], plugins: ["EmbedFiles"]),
-    .target(name: "TableScenes", dependencies: ["StitchFXHost", "StitchFXMotion"]),
+    .target(
+        name: "StitchFXTesting",
+        dependencies: [
+            "Goldens", "ImageFiles", "ShaderIR", "ShaderToolchain", "SIMDCodeGen", "StitchFXHost", "Support",
+        ]),
+    .target(
+        name: "Goldens", dependencies: ["EffectCatalog", "EffectModel", "ImageFiles", "StitchFXHost", "Support"],
+        plugins: ["EmbedFiles"]),
+    .target(
+        name: "Scaffolding", dependencies: ["EffectCatalog", "EffectModel", "ShaderToolchain", "Support"],
+        plugins: ["EmbedFiles"]),
+    .target(name: "TableScenes", dependencies: ["StitchFXHost", "StitchFXMotion", "Support"]),
 
-    .target(name: "EffectWorkers", dependencies: ["StitchFXHost"]),
-    .target(name: "ProjectCheck", dependencies: ["RunChecks"]),
-    .target(name: "RunChecks", dependencies: ["CompletenessChecks", "ShaderCalls", "ShaderProbes"]),
-    .target(name: "ShaderProbes", dependencies: ["ShaderToolchain", "StitchFXHost"]),
+    .target(name: "EffectWorkers", dependencies: ["StitchFXHost", "Support"]),
+    .target(
+        name: "ProjectCheck",
+        dependencies: [
+            "CompletenessChecks", "EffectCatalog", "EffectModel", "Findings", "RunChecks", "ShaderCalls",
+            "ShaderToolchain", "Support",
+        ]),
+    .target(
+        name: "RunChecks",
+        dependencies: [
+            "CompletenessChecks", "EffectCatalog", "EffectModel", "Findings", "ShaderCalls", "ShaderProbes",
+            "ShaderToolchain", "SIMDCodeGen", "StitchFXHost", "Support",
+        ]),
+    .target(
+        name: "ShaderProbes",
+        dependencies: [
+            "EffectCatalog", "MetalFrontEnd", "ShaderIR", "ShaderToolchain", "SIMDCodeGen", "StitchFXABI",
+            "StitchFXHost", "Support",
+        ]),
     .target(
         name: "ShaderToolchain",
         dependencies: [
-            "CProcessor", "CXXHash", "EffectCatalog", "GLSLCodeGen", "MetalFrontEnd", "MetalHeaders", "NativeKit",
-            "SIMDCodeGen",
+            "CProcessor", "CXXHash", "EffectCatalog", "EffectModel", "GLSLCodeGen", "MetalFrontEnd", "MetalHeaders",
+            "NativeKit", "ShaderIR", "SIMDCodeGen", "Support",
         ],
         plugins: ["EmbedFiles"]),
-    .target(name: "ClipFiles", dependencies: ["ImageFiles"]),
-    .target(name: "ImageFiles", dependencies: ["CLittleCMS", "ImageBridge", "StitchFXHost"]),
-    .target(name: "VulkanHost", dependencies: ["CVulkan", "CXXHash", "SPIRVLinking", "StitchFXHost"]),
-    .target(name: "StitchFXHost", dependencies: ["EffectModel", "StitchFXABI"]),
-    .target(name: "CompletenessChecks", dependencies: ["EffectCatalog", "ShaderCalls"]),
-    .target(name: "SwiftGeneration", dependencies: ["EffectCatalog", "ShaderCalls"]),
-    .target(name: "EffectCatalog", dependencies: ["EffectModel", "Findings"]),
+    .target(name: "ClipFiles", dependencies: ["ImageFiles", "StitchFXHost", "Support"]),
+    .target(name: "ImageFiles", dependencies: ["CLittleCMS", "ImageBridge", "StitchFXHost", "Support"]),
     .target(
-        name: "SwiftCallReader", dependencies: ["ShaderCalls"], swiftSettings: findingSwiftSyntax,
+        name: "VulkanHost",
+        dependencies: ["CVulkan", "CXXHash", "SPIRVLinking", "StitchFXABI", "StitchFXHost", "Support"]),
+    .target(name: "StitchFXHost", dependencies: ["EffectModel", "StitchFXABI", "Support"]),
+    .target(
+        name: "CompletenessChecks",
+        dependencies: ["EffectCatalog", "EffectModel", "Findings", "ShaderCalls", "Support"]),
+    .target(name: "SwiftGeneration", dependencies: ["EffectCatalog", "EffectModel", "ShaderCalls"]),
+    .target(name: "EffectCatalog", dependencies: ["EffectModel", "Findings", "Support"]),
+    .target(
+        name: "SwiftCallReader", dependencies: ["EffectModel", "ShaderCalls", "Support"],
+        swiftSettings: findingSwiftSyntax,
         linkerSettings: [.unsafeFlags(["-L", hostLibraries, "-Xlinker", "-rpath", "-Xlinker", hostLibraries])]),
-    .target(name: "ShaderCalls", dependencies: ["EffectModel", "Findings"]),
+    .target(name: "ShaderCalls", dependencies: ["EffectModel", "Findings", "Support"]),
     .target(name: "Findings", dependencies: ["Support"]),
 
-    .target(name: "MetalFrontEnd", dependencies: ["ShaderIR"]),
+    .target(name: "MetalFrontEnd", dependencies: ["EffectModel", "ShaderIR", "Support"]),
     .target(name: "MetalHeaders", dependencies: ["Support"], plugins: ["EmbedFiles"]),
     .target(name: "NativeKit", dependencies: ["Support"], plugins: ["EmbedFiles"]),
     .target(name: "StitchFXEffect", dependencies: ["StitchFXABI"]),
-    .target(name: "GLSLCodeGen", dependencies: ["ShaderIR"], plugins: ["EmbedFiles"]),
-    .target(name: "SIMDCodeGen", dependencies: ["ShaderIR"], plugins: ["EmbedFiles"]),
+    .target(name: "GLSLCodeGen", dependencies: ["ShaderIR", "Support"], plugins: ["EmbedFiles"]),
+    .target(name: "SIMDCodeGen", dependencies: ["ShaderIR", "Support"], plugins: ["EmbedFiles"]),
 
-    .target(name: "ShaderIR", dependencies: ["EffectModel"]),
+    .target(name: "ShaderIR", dependencies: ["Support"]),
     .target(name: "EffectModel", dependencies: ["Support"]),
     .target(name: "Support"),
     .target(name: "SPIRVLinking"),

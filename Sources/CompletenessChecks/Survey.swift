@@ -1,6 +1,5 @@
 import EffectCatalog
 import Findings
-import Support
 
 /// The effects that some files declare, held against their catalogs. One fault gives one finding, and hides no other.
 package struct Survey: Sendable {

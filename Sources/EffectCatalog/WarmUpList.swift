@@ -1,5 +1,3 @@
-import Support
-
 extension Catalog {
     /// The positions of the `effects` that their catalogs warm, in the order of those lists joined: a folder's own
     /// list, then its subfolders' by name.

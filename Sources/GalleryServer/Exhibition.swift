@@ -2,7 +2,6 @@ import LiveReload
 import Support
 import Synchronization
 import TableScenes
-import WebServer
 
 enum Exhibit {
     /// A scene's code never changes.

@@ -1,6 +1,6 @@
 import EffectCatalog
+import EffectModel
 import LiveReload
-import StitchFXHost
 import Support
 import SwiftGeneration
 

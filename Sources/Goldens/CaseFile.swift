@@ -1,5 +1,5 @@
 import EffectCatalog
-import StitchFXHost
+import EffectModel
 import Support
 
 /// An effect's `cases.json`: settings at the top, and cases that each change some of them.

@@ -2,7 +2,6 @@ import CompletenessChecks
 import EffectModel
 import RunChecks
 import ShaderCalls
-import Support
 
 /// An entry to be, with the values that the effect's Swift calls pass.
 struct Draft {

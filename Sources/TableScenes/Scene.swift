@@ -1,5 +1,4 @@
 import StitchFXHost
-import Support
 
 /// Where a scene gets the Table effects and the artwork, each by name.
 package struct SceneAssets {

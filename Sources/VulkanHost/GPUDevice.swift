@@ -1,5 +1,4 @@
 import StitchFXHost
-import Support
 
 /// Something that Vulkan can draw on.
 package struct GPUDevice: Hashable, Sendable, CustomStringConvertible {

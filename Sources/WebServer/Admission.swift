@@ -1,5 +1,3 @@
-import Support
-
 extension Request {
     /// Throws a `Refusal` if another site's page may have sent it.
     func checkSender() throws {

@@ -1,5 +1,4 @@
 import CCivetWeb
-import Support
 
 /// An HTTP request. It is valid only until its handler returns.
 package struct Request {

@@ -1,5 +1,4 @@
 import CCivetWeb
-import Support
 
 /// Why a request is not carried out, with the HTTP status that says so.
 package struct Refusal: Error {

@@ -1,5 +1,4 @@
 import CCivetWeb
-import Support
 import Synchronization
 
 /// What listens to one WebSocket. Calls come one at a time, on the connection's own thread.

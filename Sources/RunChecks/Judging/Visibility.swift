@@ -1,7 +1,6 @@
 import EffectModel
 import Findings
 import StitchFXHost
-import Support
 
 extension Specimen {
     /// A finding for the effect if no trial shows it, or else one for each param that changes no trial.

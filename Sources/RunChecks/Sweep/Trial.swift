@@ -1,7 +1,6 @@
 import EffectCatalog
 import EffectModel
 import StitchFXHost
-import Support
 
 /// One picture of a sweep.
 struct Trial: Hashable {

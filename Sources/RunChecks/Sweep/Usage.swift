@@ -1,6 +1,5 @@
 import EffectModel
 import ShaderCalls
-import Support
 
 /// One way in which an effect is used: as its catalog allows, or as a Swift call passes its arguments.
 struct Usage: Hashable {

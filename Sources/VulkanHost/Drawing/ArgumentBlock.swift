@@ -1,4 +1,3 @@
-import CVulkan
 import StitchFXABI
 import StitchFXHost
 

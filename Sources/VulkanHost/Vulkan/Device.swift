@@ -1,5 +1,4 @@
 import CVulkan
-import StitchFXHost
 import Synchronization
 
 /// An opened device and its queues. Everything made on it holds it, so it is closed last.

@@ -1,5 +1,3 @@
-import Support
-
 extension Command {
     static let completions = Command(
         name: "completions", summary: "Print a script with which a shell completes commands, flags and effects",

@@ -1,5 +1,4 @@
 import ShaderIR
-import StitchFXHost
 
 extension Flag {
     static let input = Flag(

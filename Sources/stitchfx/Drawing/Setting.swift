@@ -1,5 +1,5 @@
 import EffectCatalog
-import StitchFXHost
+import EffectModel
 import TableScenes
 
 /// One `[EFFECT.]NAME=VALUE`.

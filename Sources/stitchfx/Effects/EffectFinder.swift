@@ -1,4 +1,3 @@
-import StitchFXHost
 import Support
 import TableScenes
 
