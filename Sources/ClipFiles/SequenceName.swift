@@ -9,7 +9,7 @@ package struct SequenceName: Sendable {
     /// any other path is a folder for `0000.png`.
     package init(_ path: String, frameCount: Int) throws {
         let plainDigits = max(4, String(frameCount - 1).count)
-        let folder = AtomicFile.folderPrefix(of: path)
+        let folder = folderPrefix(of: path)
         let name = String(decoding: path.utf8.dropFirst(folder.utf8.count), as: UTF8.self)
         let holes = Self.holes(in: name)
         let isPNG = name.lowercased().hasSuffix(".png")

@@ -15,7 +15,7 @@ package final class SequenceWriter: ClipWriter {
 
     /// Makes the sequence's folder if there is none.
     package init(_ name: SequenceName, frames: Range<Int>, threadCount: Int, janitor: Janitor) throws {
-        let folder = AtomicFile.folderPrefix(of: name[0])
+        let folder = folderPrefix(of: name[0])
         guard folder.isEmpty || makeFolder(folder) else { throw Diagnostic(cannot: "make the folder", folder) }
         for index in frames { try Destination.check(name[index]) }
         self.name = name

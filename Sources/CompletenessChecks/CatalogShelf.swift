@@ -29,7 +29,7 @@ struct CatalogShelf: Sendable {
                 let below = files.shaders.filter { paths[$0, default: []].contains(path) }
                 guard below.contains(where: { Self.isOurs(path, names: names[$0] ?? [], of: $0) }) else { continue }
                 findings.append(Finding(.catalogMismatch, effect: nil, error: error, orAt: SourcePlace(file: spelling)))
-            } else if access(AtomicFile.folderPrefix(of: path) + Catalog.fileName, F_OK) != 0 {
+            } else if access(folderPrefix(of: path) + Catalog.fileName, F_OK) != 0 {
                 let message = "only a file called \(Catalog.fileName), in lower case, is read as a catalog; rename it"
                 findings.append(Finding(.catalogMismatch, effect: nil, at: SourcePlace(file: spelling), message))
                 continue

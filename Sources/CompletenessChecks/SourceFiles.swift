@@ -12,7 +12,7 @@ package struct SourceFiles: Sendable {
 
     /// Sorts `paths` by their names, in any letter case, and drops the rest.
     package init(_ paths: [String]) {
-        shaders = paths.filter { $0.lowercased().hasSuffix(".metal") }
+        shaders = paths.filter(isMetalFile)
         catalogs = paths.filter { ("/" + $0.lowercased()).hasSuffix("/" + Catalog.fileName) }
         swift = paths.filter { $0.lowercased().hasSuffix(".swift") && !$0.lowercased().hasSuffix(".effect.swift") }
     }

@@ -7,4 +7,17 @@ public enum ParameterType: String, Sendable, Codable, CaseIterable {
 
     /// Whether its values are numbers, as those of all but `data` and `image` are.
     package var isNumeric: Bool { self != .data && self != .image }
+
+    /// The floats in a value, or in each element of a list.
+    package var componentCount: Int {
+        switch self {
+        case .float, .floatArray: 1
+        case .float2: 2
+        case .float3: 3
+        case .float4, .color, .colorArray: 4
+        case .data, .image: 0
+        }
+    }
+
+    package var isList: Bool { self == .floatArray || self == .colorArray || self == .data }
 }

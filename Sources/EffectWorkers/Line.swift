@@ -12,10 +12,7 @@ struct Line {
     var deadline: ContinuousClock.Instant?
 
     func send(_ message: some Encodable) throws {
-        let encoder = JSONEncoder()
-        encoder.nonConformingFloatEncodingStrategy = .convertToString(
-            positiveInfinity: "inf", negativeInfinity: "-inf", nan: "nan")
-        let json = try encoder.encode(message)
+        let json = try JSONEncoder.forAnyFloat.encode(message)
         try (withUnsafeBytes(of: UInt32(json.count), Array.init) + json).withUnsafeBytes(send(bytes:))
     }
 
@@ -25,10 +22,7 @@ struct Line {
         guard length <= Self.longestMessage else { throw Break.closed }
         var json = Data(count: Int(length))
         try json.withUnsafeMutableBytes(receive(into:))
-        let decoder = JSONDecoder()
-        decoder.nonConformingFloatDecodingStrategy = .convertFromString(
-            positiveInfinity: "inf", negativeInfinity: "-inf", nan: "nan")
-        return try decoder.decode(Message.self, from: json)
+        return try JSONDecoder.forAnyFloat.decode(Message.self, from: json)
     }
 
     func send(bytes: UnsafeRawBufferPointer) throws {

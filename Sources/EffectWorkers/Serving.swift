@@ -20,7 +20,7 @@ package func serveAsWorker(prepare: (DrawingOrder) throws -> (_ output: inout Pi
                 reply = .drawn(width: picture.width, height: picture.height, time: time)
             }
         } catch {
-            reply = .failed((error as? HostError)?.diagnostic ?? error as? Diagnostic ?? Diagnostic("\(error)"))
+            reply = .failed(Diagnostic(explaining: error))
         }
         // A worker is ended by a signal, which would lose what a plugin has printed.
         fflush(nil)

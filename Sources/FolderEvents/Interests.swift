@@ -50,9 +50,3 @@ package struct Interests {
         return real
     }
 }
-
-/// By its spelling alone.
-package func parentFolder(of path: String) -> String {
-    let prefix = AtomicFile.folderPrefix(of: path)
-    return prefix.isEmpty ? "." : prefix == "/" ? prefix : String(prefix.dropLast())
-}

@@ -110,9 +110,3 @@ final class Easel: Sendable {
         return try work()
     }
 }
-
-extension Diagnostic {
-    init(explaining error: any Error) {
-        self = error as? Diagnostic ?? (error as? HostError)?.diagnostic ?? Diagnostic("\(error)")
-    }
-}

@@ -74,7 +74,7 @@ struct GoldenCase {
 
     private func path(_ node: JSON5Node) throws -> String {
         let name = try node.string()
-        return name.hasPrefix("/") ? name : AtomicFile.folderPrefix(of: place.file) + name
+        return resolving(name, beside: place.file)
     }
 
     /// By the nearest pixel, in whole numbers: the host's filter may improve, and a golden's input must not.

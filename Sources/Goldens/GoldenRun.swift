@@ -60,7 +60,7 @@ package struct GoldenRun {
 
     private func completeCases(at path: String, of effect: Effect, sample: Picture) throws {
         if !exists(path) {
-            try requireFolder(AtomicFile.folderPrefix(of: path))
+            try requireFolder(folderPrefix(of: path))
             let input = store.path + "/input.png"
             if !exists(input) { try sample.covering(width: 400, height: 300).writePNG(to: input) }
             try AtomicFile.write(embeddedFiles.first { $0.path == "first-cases.json" }!.contents, to: path)

@@ -45,7 +45,7 @@ package struct GoldenStore: Hashable, Sendable {
         for result in latest {
             for (role, picture) in result.pictures {
                 guard let file = path(of: role, in: result) else { continue }
-                try requireFolder(AtomicFile.folderPrefix(of: file))
+                try requireFolder(folderPrefix(of: file))
                 try AtomicFile.write(picture.png, to: file)
             }
         }

@@ -11,9 +11,8 @@ struct Binding {
         let (name, catalogs) = (declaration.name, Catalog.paths(applyingTo: file))
         catalog =
             catalogs.first { (try? Catalog.read($0, for: name, of: file)?.entry(named: name)) != nil } ?? catalogs.first
-        effect = Result { try BoundEffect(declaration, entry: Catalog.entry(named: name, for: file)) }.mapError {
-            $0 as? Diagnostic ?? Diagnostic("\($0)")
-        }
+        effect = Result { try BoundEffect(declaration, entry: Catalog.entry(named: name, for: file)) }
+            .mapError(Diagnostic.init(explaining:))
     }
 
     /// All that a build depends on.

@@ -33,7 +33,7 @@ package struct BuildRequest: Codable, Sendable {
         }
         let sending = DispatchQueue(label: "reports")
         build(request) { report in
-            let line = ((try? JSONEncoder.allowingInfinity.encode(report)) ?? Data()) + [UInt8(ascii: "\n")]
+            let line = ((try? JSONEncoder.forAnyFloat.encode(report)) ?? Data()) + [UInt8(ascii: "\n")]
             _ = sending.sync { line.withUnsafeBytes { writeAll($0, to: channel) } }
         }
     }
@@ -60,20 +60,7 @@ package struct BuildReport: Codable, Sendable {
     }
 
     init?(line: String) {
-        let decoder = JSONDecoder()
-        decoder.nonConformingFloatDecodingStrategy = .convertFromString(
-            positiveInfinity: "inf", negativeInfinity: "-inf", nan: "nan")
-        guard let report = try? decoder.decode(Self.self, from: Data(line.utf8)) else { return nil }
+        guard let report = try? JSONDecoder.forAnyFloat.decode(Self.self, from: Data(line.utf8)) else { return nil }
         self = report
-    }
-}
-
-extension JSONEncoder {
-    /// A default argument may be infinite.
-    fileprivate static var allowingInfinity: JSONEncoder {
-        let encoder = JSONEncoder()
-        encoder.nonConformingFloatEncodingStrategy = .convertToString(
-            positiveInfinity: "inf", negativeInfinity: "-inf", nan: "nan")
-        return encoder
     }
 }

@@ -78,7 +78,7 @@ final class Lookout: @unchecked Sendable {
             return lookAgain(after: Self.patience)
         }
         let folder = parentFolder(of: path)
-        let name = String(path.dropFirst(AtomicFile.folderPrefix(of: path).count))
+        let name = String(path.dropFirst(folderPrefix(of: path).count))
         let isInTree = treeFolders.contains(folder)
         let mayGiveEffects =
             !name.hasPrefix(".") && watch?.folders[folder] == true

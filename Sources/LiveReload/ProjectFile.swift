@@ -103,7 +103,7 @@ final class ProjectFile {
         let beside = Set(inputs.sources.keys.map(parentFolder)).flatMap { folder in
             ((try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []).map { joining(folder, $0) }
         }
-        return (projectFiles + beside).filter { $0.lowercased().hasSuffix(".metal") }
+        return (projectFiles + beside).filter(isMetalFile)
     }
 
     private static func firstDifference(_ old: [UInt8]?, _ new: [UInt8]?) -> Int? {

@@ -90,7 +90,7 @@ final class Reloader: @unchecked Sendable {
                 guard files.count(where: \.isBuilding) < (isEdited ? cores * 2 : cores) else { break }
                 file.needsBuild = false
                 do { try startBuild(of: file, isTuning: false) } catch {
-                    file.fail(nil, [error as? Diagnostic ?? Diagnostic("\(error)")])
+                    file.fail(nil, [Diagnostic(explaining: error)])
                 }
             }
         }
@@ -128,7 +128,7 @@ final class Reloader: @unchecked Sendable {
         do {
             return (report, try setup.describe(library))
         } catch {
-            let message = ((error as? Diagnostic)?.message ?? "\(error)").replacing(library, with: path)
+            let message = Diagnostic(explaining: error).message.replacing(library, with: path)
             let fault = Diagnostic(message, at: SourcePlace(file: path))
             return (BuildReport(.failed(name: nil, [fault]), dependencies: report.dependencies), [])
         }

@@ -36,7 +36,7 @@ package struct Project: Sendable {
             swiftFailure = nil
         } catch {
             calls = survey.report(on: SwiftCalls())
-            swiftFailure = (error as? Diagnostic)?.message ?? "\(error)"
+            swiftFailure = Diagnostic(explaining: error).message
         }
         notes = notesByFile.withLock { $0 }.sorted { $0.key < $1.key }.flatMap(\.value)
         self.examiner = examiner

@@ -68,9 +68,9 @@ extension Project {
 
     /// With its last slash, or empty for the current folder.
     private static func commonFolder(of files: [String]) -> String {
-        var folder = files.first.map(AtomicFile.folderPrefix) ?? ""
+        var folder = files.first.map(folderPrefix) ?? ""
         while !files.allSatisfy({ $0.hasPrefix(folder) }) {
-            folder = AtomicFile.folderPrefix(of: String(folder.dropLast()))
+            folder = folderPrefix(of: String(folder.dropLast()))
         }
         return folder
     }

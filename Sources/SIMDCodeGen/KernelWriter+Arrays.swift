@@ -51,7 +51,8 @@ extension KernelWriter {
 
     func writeList(_ list: Value, in section: Section) {
         let items = shader[list].operands.map { element in
-            uniformity[list].isEmpty ? name(element, 0) : "{\(rows.map { vector(element, $0) }.joined(separator: ", "))}"
+            uniformity[list].isEmpty
+                ? name(element, 0) : "{\(rows.map { vector(element, $0) }.joined(separator: ", "))}"
         }
         let storage = shader.holdsLiterals(list) ? "static " : ""
         line("\(storage)\(declaration(ofList: list)) = {\(items.joined(separator: ", "))};", in: section)

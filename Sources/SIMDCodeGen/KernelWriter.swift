@@ -60,9 +60,7 @@ final class KernelWriter {
         writeResults(shader.body.yielded ?? [])
         let (start, last) = plan.needsQuads ? (" & ~1", " | 1") : ("", "")
         return """
-            #define FX_PORTABLE \(isPortable ? 1 : 0)
-            #include "kernel.h"
-
+            \(SIMDKernel.opening(of: "kernel.h", isPortable: isPortable))
             \(subroutines.source(forKernelCalling: callees))
             FX_OUTLINE stitchfx_status fx_draw(const stitchfx_frame *frame, const stitchfx_tile *tile, stitchfx_failure *failure) {
             const int32_t left = tile->x, top = tile->y;
@@ -143,7 +141,8 @@ final class KernelWriter {
     func section(for value: Value) -> Section {
         let info = shader[value]
         if info.isInvariant { return .tile }
-        guard caller == nil, uniformity[value] == .y, info.operands.allSatisfy({ shader[$0].isInvariant || rowValues.contains($0) })
+        guard caller == nil, uniformity[value] == .y,
+            info.operands.allSatisfy({ shader[$0].isInvariant || rowValues.contains($0) })
         else { return .block }
         rowValues.insert(value)
         return .row

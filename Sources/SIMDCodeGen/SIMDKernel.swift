@@ -7,8 +7,11 @@ package enum SIMDKernel {
     package static var runtimeFiles: [EmbeddedFile] { embeddedFiles }
 
     /// A C file of the functions that kernels call. A library needs it for each instruction set that it has a kernel for.
-    package static func sharedSource(isPortable: Bool) -> String {
-        "#define FX_PORTABLE \(isPortable ? 1 : 0)\n#include \"shared.h\"\n"
+    package static func sharedSource(isPortable: Bool) -> String { opening(of: "shared.h", isPortable: isPortable) }
+
+    /// C that includes a header which is written in terms of the runtime.
+    package static func opening(of header: String, isPortable: Bool) -> String {
+        "#define FX_PORTABLE \(isPortable ? 1 : 0)\n#include \"\(header)\"\n"
     }
 
     /// A C file that defines one hidden, non-static `stitchfx_draw` function called `symbol`. Other C may be appended

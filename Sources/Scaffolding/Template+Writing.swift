@@ -32,7 +32,7 @@ extension Template {
 
     /// One that has entries, since another tool's file of that name may read as an empty catalog.
     private func nearestCatalog(to file: String) throws -> String? {
-        let own = canonicalPath(AtomicFile.folderPrefix(of: file) + Catalog.fileName)
+        let own = canonicalPath(folderPrefix(of: file) + Catalog.fileName)
         let nearest = try Catalog.paths(applyingTo: file).first {
             try $0 == own || Catalog.read($0, for: name, of: file)?.entries.isEmpty == false
         }

@@ -2,24 +2,6 @@ import SIMDCodeGen
 import ShaderIR
 import Support
 
-/// Which kernels a library holds.
-package enum Kernels: Hashable, Sendable {
-    case only(InstructionSet)
-    /// One for each instruction set of this architecture. The library picks one when it is loaded.
-    case all
-    /// The same pixels as `only`, sooner compiled and slower drawn. If the cache has `only`, it is that.
-    case quick(InstructionSet)
-
-    var instructionSets: [InstructionSet] {
-        switch self {
-        case .only(let one), .quick(let one): [one]
-        case .all: InstructionSet.native
-        }
-    }
-
-    var effort: Effort { if case .quick = self { .quick } else { .tuned } }
-}
-
 /// Turns IR and a self-description into the bytes of a shared library. The same input gives the same bytes.
 struct LibraryBuilder {
     let clang: Clang
@@ -43,7 +25,7 @@ struct LibraryBuilder {
     func singleLaneRuntime(for target: InstructionSet, isPortable: Bool) throws -> String {
         try cache.library(madeFor: Digest("single lane", target.rawValue, "\(isPortable)")) {
             try cache.withWorkFolder { work in
-                let text = "#define FX_PORTABLE \(isPortable ? 1 : 0)\n#include \"single_lane.h\"\n"
+                let text = SIMDKernel.opening(of: "single_lane.h", isPortable: isPortable)
                 let objects = try [
                     compile(text, named: "single", for: target, in: work),
                     sharedObject(for: target, isPortable: isPortable, in: work),

@@ -28,6 +28,6 @@ package struct NamedHeader {
     /// Everywhere that it is looked for, when `file` names it.
     package func paths(from file: String, includeFolders: [String]) -> [String] {
         guard !name.hasPrefix("/") else { return [name] }
-        return (isQuoted ? [AtomicFile.folderPrefix(of: file) + name] : []) + includeFolders.map { joining($0, name) }
+        return (isQuoted ? [folderPrefix(of: file) + name] : []) + includeFolders.map { joining($0, name) }
     }
 }

@@ -54,3 +54,5 @@ public struct HostError: Error, Hashable, Sendable, CustomStringConvertible {
         return HostError(.unknownName, "'\(owner)' has no \(noun) named '\(name)'; \(help)")
     }
 }
+
+extension HostError: Diagnosable {}

@@ -43,7 +43,7 @@ extension Picture {
 extension SourceLocation {
     /// A test's working folder depends on how it was started, and its file's does not.
     func resolve(_ path: String) -> String {
-        let whole = path.hasPrefix("/") ? path : AtomicFile.folderPrefix(of: filePath) + path
+        let whole = resolving(path, beside: filePath)
         return URL(filePath: whole).standardizedFileURL.path
     }
 }

@@ -62,7 +62,7 @@ package struct AtomicFile {
             guard inheritedDescriptor(named: target) == nil,
                 let next = try? FileManager.default.destinationOfSymbolicLink(atPath: target)
             else { return target }
-            target = next.hasPrefix("/") ? next : folderPrefix(of: target) + next
+            target = resolving(next, beside: target)
         }
         throw Diagnostic(cannot: "write", path, code: ELOOP)
     }
@@ -72,20 +72,4 @@ package struct AtomicFile {
         let folder = folderPrefix(of: path)
         return ["/dev/fd/", "/proc/self/fd/"].contains(folder) ? Int32(path.dropFirst(folder.count)) : nil
     }
-
-    /// Up to and including the last slash.
-    package static func folderPrefix(of path: String) -> String {
-        path.utf8.lastIndex(of: UInt8(ascii: "/")).map { String(decoding: path.utf8[...$0], as: UTF8.self) } ?? ""
-    }
-}
-
-/// Returns false, with `errno` set, if not every byte could be written.
-package func writeAll(_ bytes: UnsafeRawBufferPointer, to descriptor: Int32) -> Bool {
-    var written = 0
-    while written < bytes.count {
-        let count = write(descriptor, bytes.baseAddress! + written, bytes.count - written)
-        guard count >= 0 || errno == EINTR else { return false }
-        written += max(count, 0)
-    }
-    return true
 }

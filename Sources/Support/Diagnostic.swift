@@ -36,10 +36,19 @@ package struct Diagnostic: Error, Hashable, Sendable, Codable, CustomStringConve
         self.notes = notes
     }
 
+    package init(explaining error: any Error) {
+        self = error as? Diagnostic ?? (error as? any Diagnosable)?.diagnostic ?? Diagnostic("\(error)")
+    }
+
     /// The first line, without the notes.
     package var headline: String { (place.map { "\($0): " } ?? "") + "\(severity): \(message)" }
 
     package var description: String { ([headline] + excerpt + notes.map(\.description)).joined(separator: "\n") }
+}
+
+/// An error of another type that can be told as a diagnostic.
+package protocol Diagnosable: Error {
+    var diagnostic: Diagnostic { get }
 }
 
 /// Several faults found in one go.

@@ -14,6 +14,17 @@ package func readFile(at path: String, checkStart: ([UInt8]) throws -> Void = { 
     return bytes
 }
 
+/// Returns false, with `errno` set, if not every byte could be written.
+package func writeAll(_ bytes: UnsafeRawBufferPointer, to descriptor: Int32) -> Bool {
+    var written = 0
+    while written < bytes.count {
+        let count = write(descriptor, bytes.baseAddress! + written, bytes.count - written)
+        guard count >= 0 || errno == EINTR else { return false }
+        written += max(count, 0)
+    }
+    return true
+}
+
 extension Diagnostic {
     /// Words a failed system call, as in "cannot read 'a.png': no such file or directory".
     package init(cannot verb: String, _ path: String, code: Int32 = errno) {

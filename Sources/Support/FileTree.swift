@@ -27,18 +27,6 @@ package func filesBelow(_ folder: String, where isWanted: (String) -> Bool, visi
     return files
 }
 
-/// The same for every spelling of one file's path.
-package func canonicalPath(_ path: String) -> String { URL(filePath: path).absoluteURL.resolvingSymlinksInPath().path }
-
-package func isFolder(_ path: String) -> Bool {
-    var status = stat()
-    return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFDIR
-}
-
-package func joining(_ folder: String, _ name: String) -> String {
-    folder == "." ? name : folder + (folder.hasSuffix("/") ? "" : "/") + name
-}
-
 /// Reading one may never end.
 private func isSpecialFile(_ path: String) -> Bool {
     var status = stat()

@@ -10,7 +10,7 @@ extension SwiftCalls {
                 do {
                     return (path, try readFile(at: path, checkStart: Self.requireText))
                 } catch {
-                    let reason = (error as? Diagnostic)?.message ?? "\(error)"
+                    let reason = Diagnostic(explaining: error).message
                     unread.append(Unchecked(at: SourcePlace(file: path), because: reason))
                     return nil
                 }

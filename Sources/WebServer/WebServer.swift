@@ -69,7 +69,7 @@ package final class WebServer {
             if request.asksForWebSocket && request.method == "GET" && request.path == site.socketPath { return 0 }
             return try site.respond(to: request).send(answering: request)
         } catch {
-            let refusal = error as? Refusal ?? Refusal(400, (error as? Diagnostic)?.message ?? "\(error)")
+            let refusal = error as? Refusal ?? Refusal(400, Diagnostic(explaining: error).message)
             return Response(refusal).send(answering: request)
         }
     }

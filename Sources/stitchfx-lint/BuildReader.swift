@@ -47,13 +47,13 @@ struct BuildReader: Sendable {
     }
 
     private static func load<Value: Decodable>(_ path: String) -> Value? {
-        try? JSONDecoder().decode(Value.self, from: Data(readFile(at: path)))
+        try? JSONDecoder.forAnyFloat.decode(Value.self, from: Data(readFile(at: path)))
     }
 
     private static func store(_ value: some Encodable, at path: String) throws {
-        let folder = AtomicFile.folderPrefix(of: path)
+        let folder = folderPrefix(of: path)
         guard makeFolder(folder) else { throw Diagnostic(cannot: "make the folder", folder) }
-        try AtomicFile.write(JSONEncoder().encode(value), to: path)
+        try AtomicFile.write(JSONEncoder.forAnyFloat.encode(value), to: path)
     }
 }
 

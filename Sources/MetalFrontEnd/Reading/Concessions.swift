@@ -22,7 +22,7 @@ struct Concessions {
             guard let place = error.place, let line = place.line else { continue }
             if Self.isOwedToOurHeaders(error) { plainLines.insert(line) }
             guard let name = error.missingHeader else { continue }
-            for folder in [AtomicFile.folderPrefix(of: place.file) + "."] + includeFolders {
+            for folder in [folderPrefix(of: place.file) + "."] + includeFolders {
                 guard let found = Self.file(name, ignoringCaseIn: folder) else { continue }
                 respellings[joining(URL(filePath: folder).absoluteURL.path, name)] = found
                 break
@@ -73,7 +73,7 @@ struct Concessions {
 
 extension Diagnostic {
     /// The header's name, if this is clang saying that it found none.
-    var missingHeader: String? {
+    package var missingHeader: String? {
         message.hasSuffix("' file not found") ? String(message.dropFirst().dropLast("' file not found".count)) : nil
     }
 }

@@ -55,13 +55,12 @@ final class Linker {
     }
 
     private func candidates(near unit: TranslationUnit) -> some Sequence<[String]> {
-        func folder(of path: String) -> String { path.lastIndex(of: "/").map { String(path[...$0]) } ?? "./" }
-        func isMetal(_ path: String) -> Bool { path.lowercased().hasSuffix(".metal") }
+        func folder(of path: String) -> String { path.contains("/") ? folderPrefix(of: path) : "./" }
         func files(in folder: String) -> [String] {
             let names = (try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []
-            return names.filter { isMetal($0) && !$0.hasPrefix(".") }.sorted().map { folder + $0 }
+            return names.filter { isMetalFile($0) && !$0.hasPrefix(".") }.sorted().map { folder + $0 }
         }
-        func files(below folder: String) -> [String] { (try? filesBelow(folder, where: isMetal)) ?? [] }
+        func files(below folder: String) -> [String] { (try? filesBelow(folder, where: isMetalFile)) ?? [] }
         let searches: [() -> [String]] = [
             { files(in: folder(of: unit.path)) },
             { Set(unit.includes.map(folder)).sorted().flatMap(files(in:)) },

@@ -49,7 +49,7 @@ package struct MetalReader: Sendable {
             "-fsyntax-only", "-Xclang", "-ast-dump=json", "-H", "-ferror-limit=0", "-fno-color-diagnostics",
             "-fno-elide-type", "-fbracket-depth=\(ASTParser.nestingLimit)",
         ]
-        let input = path.hasPrefix("-") || path.hasPrefix("@") ? "./" + path : path
+        let input = asOperand(path)
         let arguments = try headers.flags() + preprocessor.flags + dump + ["-x", "c++", input]
         var concessions = Concessions(includeFolders: preprocessor.includeFolders + [headers.folder])
         var run: Subprocess.Result

@@ -58,7 +58,7 @@ struct PrecompiledHeaders: Sendable {
                     if present != contents { try AtomicFile.write(contents, to: target) }
                     continue
                 }
-                guard makeFolder(AtomicFile.folderPrefix(of: target)) else { throw Diagnostic(cannot: "write", target) }
+                guard makeFolder(folderPrefix(of: target)) else { throw Diagnostic(cannot: "write", target) }
                 // Unlike a rename, a link never replaces a header that a rival run's clang is reading.
                 let draft = AtomicFile.draftPath(beside: target)
                 defer { unlink(draft) }

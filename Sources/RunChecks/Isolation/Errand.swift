@@ -26,7 +26,7 @@ package struct Errand: Codable {
 
     /// Does what the file at `path` asks. It takes over standard output and the signals.
     package static func run(fromFile path: String) throws {
-        let errand = try JSONDecoder().decode(Errand.self, from: Data(readFile(at: path)))
+        let errand = try JSONDecoder.forAnyFloat.decode(Errand.self, from: Data(readFile(at: path)))
         // Whatever a plugin prints must not be taken for a message.
         let channel = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)
         dup2(STDERR_FILENO, STDOUT_FILENO)
@@ -37,7 +37,7 @@ package struct Errand: Codable {
         sigemptyset(&none)
         pthread_sigmask(SIG_SETMASK, &none, nil)
         func send(_ message: Message) {
-            let line = ((try? JSONEncoder().encode(message)) ?? Data()) + [UInt8(ascii: "\n")]
+            let line = ((try? JSONEncoder.forAnyFloat.encode(message)) ?? Data()) + [UInt8(ascii: "\n")]
             _ = line.withUnsafeBytes { writeAll($0, to: channel) }
             alarm(UInt32(errand.timeLimit))
         }

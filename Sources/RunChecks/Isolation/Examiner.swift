@@ -47,7 +47,7 @@ package struct Examiner: Sendable {
     /// `death` words how the child ended, for when `last` is no answer.
     private func run(_ errand: Errand) throws -> (last: Errand.Message?, death: String) {
         let path = FileManager.default.temporaryDirectory.appending(path: "stitchfx-errand-\(UUID()).json").path
-        try JSONEncoder().encode(errand).write(to: URL(filePath: path), options: .withoutOverwriting)
+        try JSONEncoder.forAnyFloat.encode(errand).write(to: URL(filePath: path), options: .withoutOverwriting)
         defer { unlink(path) }
         let result = try Subprocess.run(command[0], command.dropFirst() + [path])
         let line = result.output.split(separator: UInt8(ascii: "\n")).last
@@ -57,6 +57,6 @@ package struct Examiner: Sendable {
             case 1...64: "crashed (\(String(cString: strsignal(result.status - 128)).lowercased()))"
             default: "ended the process with status \(result.status)"
             }
-        return (line.flatMap { try? JSONDecoder().decode(Errand.Message.self, from: Data($0)) }, death)
+        return (line.flatMap { try? JSONDecoder.forAnyFloat.decode(Errand.Message.self, from: Data($0)) }, death)
     }
 }

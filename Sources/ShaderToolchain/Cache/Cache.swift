@@ -15,12 +15,11 @@ struct Cache: Sendable {
         guard let data = try? readFile(at: path) else { return nil }
         let (checksum, json) = (data.prefix(Digest.length), data.dropFirst(Digest.length))
         guard checksum.elementsEqual(Digest(of: json).description.utf8) else { return nil }
-        return try? JSONDecoder().decode(Value.self, from: Data(json))
+        return try? JSONDecoder.forAnyFloat.decode(Value.self, from: Data(json))
     }
 
     func setRecord(_ key: Digest, to value: some Encodable) throws {
-        // JSON cannot hold an infinite default argument, so such a file is read afresh each time.
-        guard let json = try? JSONEncoder().encode(value) else { return }
+        let json = try JSONEncoder.forAnyFloat.encode(value)
         try write(Array(Digest(of: json).description.utf8) + json, to: "records/\(key)")
         home.noteGrowth(by: json.count)
     }
@@ -68,7 +67,7 @@ struct Cache: Sendable {
     func write(_ contents: [UInt8], to name: String) throws -> String {
         let path = "\(folder)/\(name)"
         if (try? readFile(at: path)) == contents { return path }
-        try home.make(folder: AtomicFile.folderPrefix(of: path))
+        try home.make(folder: folderPrefix(of: path))
         try home.write(contents, to: path)
         return path
     }

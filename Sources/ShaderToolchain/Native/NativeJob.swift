@@ -45,7 +45,7 @@ struct NativeJob {
             clang.path,
             Self.flags + Self.refusals.map { "-Werror=\($0)" } + definitions
                 + ["-Xclang", "-H", "-gdwarf-4", "-gline-tables-only", "-I", kit + "/C", "-c", "-o", object, "-x", "c"]
-                + [path.hasPrefix("-") || path.hasPrefix("@") ? "./" + path : path])
+                + [asOperand(path)])
         let messages = ClangMessages(result.errors, headerFolder: kit)
         files += messages.includes + messages.errors.compactMap(Self.missingHeader)
         guard result.status == 0 else { throw failure(of: "clang", result, errors: messages.errors) }
@@ -91,9 +91,7 @@ struct NativeJob {
     }
 
     private static func missingHeader(in error: Diagnostic) -> String? {
-        guard let name = error.message.wholeMatch(of: /'(.+)' file not found/)?.1, let place = error.place else {
-            return nil
-        }
-        return (name.hasPrefix("/") ? "" : AtomicFile.folderPrefix(of: place.file)) + name
+        guard let name = error.missingHeader, let place = error.place else { return nil }
+        return resolving(name, beside: place.file)
     }
 }

@@ -25,19 +25,6 @@ package struct Argument: @unchecked Sendable {
 }
 
 extension ParameterType {
-    /// The floats in a value, or in each element of a list.
-    package var componentCount: Int {
-        switch self {
-        case .float, .floatArray: 1
-        case .float2: 2
-        case .float3: 3
-        case .float4, .color, .colorArray: 4
-        case .data, .image: 0
-        }
-    }
-
-    package var isList: Bool { self == .floatArray || self == .colorArray || self == .data }
-
     /// Completes "it takes".
     var expectation: String {
         switch self {

@@ -20,7 +20,7 @@ extension Command {
                 Int(text).flatMap { Golden.tolerances.contains($0) ? $0 : nil }
             } ?? Golden.usualTolerance
         let instructionSet = try WrongCall.blame { try InstructionSet.chosen() }
-        let beside = isFolder(path) ? joining(path, "") : AtomicFile.folderPrefix(of: path)
+        let beside = isFolder(path) ? joining(path, "") : folderPrefix(of: path)
         let store = GoldenStore(path: call[.goldens] ?? beside + GoldenStore.usualName)
         if access(store.path, F_OK) == 0 && !isFolder(store.path) {
             throw WrongCall("'\(store.path)' is not a folder; name one for the goldens with --goldens")

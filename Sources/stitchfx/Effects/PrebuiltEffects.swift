@@ -49,7 +49,7 @@ struct PrebuiltEffects: Codable {
     static func build() throws {
         for file in sources {
             let path = joining(folder, "\(sourceName)/\(file.path)")
-            guard makeFolder(AtomicFile.folderPrefix(of: path)) else { throw Diagnostic(cannot: "write", path) }
+            guard makeFolder(folderPrefix(of: path)) else { throw Diagnostic(cannot: "write", path) }
             try AtomicFile.write(file.contents, to: path)
         }
         let toolchain = try Toolchain()

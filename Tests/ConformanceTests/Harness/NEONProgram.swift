@@ -42,7 +42,7 @@ struct NEONProgram {
     private static func write(_ contents: [UInt8], to name: String) throws -> String {
         let path = "\(runtimeFolder)/\(name)"
         try FileManager.default.createDirectory(
-            atPath: AtomicFile.folderPrefix(of: path), withIntermediateDirectories: true)
+            atPath: folderPrefix(of: path), withIntermediateDirectories: true)
         try AtomicFile.write(contents, to: path)
         return path
     }
