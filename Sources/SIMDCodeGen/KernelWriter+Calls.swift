@@ -1,24 +1,15 @@
 import ShaderIR
 
 /// clang's time grows faster than a function's length, so a repeated call is written as a C function, by a writer of
-/// its own. Whatever that writer mentions and does not define becomes a parameter.
+/// its own. Whatever that writer mentions and does not define becomes a parameter. The function returns whether it ran
+/// out of fuel.
 extension KernelWriter {
     private typealias Parameter = (declaration: String, argument: String)
 
-    /// Whether it is a call that needs nothing of the kernel's own: its place, its fuel, or a way out.
+    /// Whether it is a call that needs neither the block's place nor a way out of the scopes around it.
     func isSubroutine(_ scope: Scope) -> Bool {
-        guard scope.callee != nil, !scope.body.leaves(all: [scope.label]) else { return false }
-        var isSelfContained = true
-        scope.body.forEachStatement { statement in
-            if case .compute(let value) = statement, shader[value].operation?.readsPixelPlace == true {
-                isSelfContained = false
-            } else if case .scope(let inner) = statement, inner.loop != nil,
-                loopBounds.rounds(ofShort: inner.label) == nil
-            {
-                isSelfContained = false
-            }
-        }
-        return isSelfContained
+        scope.callee != nil && !scope.body.leaves(all: [scope.label])
+            && !scope.body.definedValues.contains { shader[$0].operation?.readsPixelPlace == true }
     }
 
     func writeCall(_ scope: Scope) {
@@ -26,7 +17,10 @@ extension KernelWriter {
         callee.masks.push("given")
         callee.write(scope)
         declare(scope.results)
-        var parameters: [Parameter] = [("const stitchfx_value *params", "params"), ("int clear", "clear")]
+        var parameters: [Parameter] = [
+            ("const stitchfx_value *params", "params"), ("int clear", "clear"), ("int32_t *fuel", "&\(fuel)"),
+            ("fx_open_loop *blamed", "&inner_loop"),
+        ]
         parameters += rows.map { ("fx_bool \(callee.masks.current($0))", masks.current($0)) }
         for result in scope.results {
             for row in copies(of: result) {
@@ -36,10 +30,14 @@ extension KernelWriter {
             }
         }
         parameters += borrowings(of: callee, in: scope)
-        let text = "(\(parameters.map(\.declaration).joined(separator: ", "))) {\n\(callee.text(of: .block))\n}"
+        let text =
+            "(\(parameters.map(\.declaration).joined(separator: ", "))) {\n\(callee.text(of: .block))\nreturn 0;\n}"
         let number = subroutines.number(of: text, calling: callee.callees)
         callees.append(number)
-        line("\(Subroutines.name(number))(\(parameters.map(\.argument).joined(separator: ", ")));")
+        line("{\nfx_open_loop inner_loop;")
+        let arguments = parameters.map(\.argument).joined(separator: ", ")
+        giveUp(if: "\(Subroutines.name(number))(\(arguments))", suspecting: ["inner_loop"])
+        line("}")
     }
 
     private func borrowings(of callee: KernelWriter, in scope: Scope) -> [Parameter] {

@@ -77,14 +77,21 @@ extension KernelWriter {
         line("}")
     }
 
-    private func burnFuel(_ cost: Int) {
-        let suspects = openLoops.compactMap { open in
-            open.loop.map {
-                "{rounds\(number(open.label)), \(CLiteral.of($0.place.file)), \($0.place.line ?? 0), \($0.place.column ?? 0)}"
-            }
-        }
-        line("if (FX_RARELY((fuel -= \(cost)) < 0))")
-        line("return fx_endless(failure, \(suspects.count), (fx_open_loop[]){\(suspects.joined(separator: ", "))});")
+    private func burnFuel(_ cost: Int) { giveUp(if: "(\(fuel) -= \(cost)) < 0") }
+
+    var fuel: String { caller == nil ? "fuel" : "*fuel" }
+
+    /// Returns, with the blame on one of the open loops or of `others`.
+    func giveUp(if condition: String, suspecting others: [String] = []) {
+        let suspects =
+            openLoops.compactMap { open in
+                open.loop.map {
+                    "{rounds\(number(open.label)), \(CLiteral.of($0.place.file)), \($0.place.line ?? 0), \($0.place.column ?? 0)}"
+                }
+            } + others
+        let worst = "fx_longest(\(suspects.count), (fx_open_loop[]){\(suspects.joined(separator: ", "))})"
+        line("if (FX_RARELY(\(condition)))")
+        line(caller == nil ? "return fx_endless(failure, \(worst));" : "return *blamed = \(worst), 1;")
     }
 
     private func write(_ region: Region, yield: ([Value]) -> Void) {

@@ -19,7 +19,7 @@ final class Subroutines {
     func source(forKernelCalling callees: [Int]) -> String {
         count(callees)
         return entries.enumerated().map { number, entry in
-            "\(entry.callerCount > 1 ? "FX_OUTLINE" : "FX_INLINE") void \(Self.name(number))\(entry.text)\n"
+            "\(entry.callerCount > 1 ? "FX_OUTLINE" : "FX_INLINE") _Bool \(Self.name(number))\(entry.text)\n"
         }.joined()
     }
 

@@ -33,4 +33,21 @@ struct RandomProgramTests {
         let varieties = try Probe.check(probes, calling: programs.map(\.source).joined(), probesInEffect: 4)
         #expect(varieties.contains { $0 > 1 })
     }
+
+    /// Enough calls for the shader to count as large, so that kernels keep them as calls.
+    @Test(arguments: batches.prefix(max(2, batches.count / 4)).map(\.lowerBound))
+    func aProgramThatIsCalledFromManyPlacesMatchesTheReference(seed: Int) throws {
+        let program = RandomProgram(seed: seed)
+        let probes = (0..<Self.programsInShader).map { place in
+            let arguments = Self.arguments[(seed + place / 3) % Self.arguments.count]
+            func call(_ change: Int) -> String {
+                "\(program.name)(\(arguments.map { "\($0) + \(10 * place + change)u" }.joined(separator: ", ")))"
+            }
+            return Probe(
+                expression: "(\(call(1)) % 3 == 0 ? \(call(2)) : \(call(3)))",
+                note: "\nRepeat with STITCHFX_RANDOM_SEED=\(seed) STITCHFX_RANDOM_PROGRAMS=1\n\(program.source)")
+        }
+        let varieties = try Probe.check(probes, calling: program.source, probesInEffect: Self.programsInShader)
+        #expect(varieties.contains { $0 > 1 })
+    }
 }

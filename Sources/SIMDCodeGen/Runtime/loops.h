@@ -11,11 +11,15 @@ typedef struct {
 } fx_open_loop;
 
 /// Fuel may run out in a short loop within the endless one, so the loop with the most rounds takes the blame.
-FX_OUTLINE __attribute__((cold)) stitchfx_status fx_endless(stitchfx_failure *failure, int count, const fx_open_loop *loops) {
+FX_OUTLINE __attribute__((cold)) fx_open_loop fx_longest(int count, const fx_open_loop *loops) {
     const fx_open_loop *worst = loops;
     for (int loop = 1; loop < count; loop++)
         if (loops[loop].rounds > worst->rounds) worst = &loops[loop];
-    *failure = (stitchfx_failure){"this loop does not end", worst->file, worst->line, worst->column};
+    return *worst;
+}
+
+FX_INLINE stitchfx_status fx_endless(stitchfx_failure *failure, fx_open_loop loop) {
+    *failure = (stitchfx_failure){"this loop does not end", loop.file, loop.line, loop.column};
     return STITCHFX_ENDLESS_LOOP;
 }
 
