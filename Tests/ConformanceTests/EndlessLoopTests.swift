@@ -4,7 +4,9 @@ import Testing
 struct EndlessLoopTests {
     private let fixture = Fixture("Paper/Endless.metal")
 
-    @Test(arguments: Engine.all, ["endlessOuter", "endlessInner", "endlessUniform"])
+    @Test(
+        arguments: Engine.all,
+        ["endlessOuter", "endlessInner", "endlessUniform", "endlessInACall", "endlessRoundACall"])
     func theErrorNamesTheLoopThatNeverEnds(engine: Engine, effect: String) throws {
         let lines = try fixture.text().split(separator: "\n", omittingEmptySubsequences: false)
         let line = try #require(lines.firstIndex { $0.hasSuffix("// " + effect) }) + 1

@@ -28,6 +28,29 @@ static uint stall(uint state, float limit) {
     return asPixel(sum + position.x);
 }
 
+#define TEN_TIMES(step) step; step; step; step; step; step; step; step; step; step
+
+// Large and called often enough for kernels to write it once.
+static uint churn(uint state, float limit) {
+    TEN_TIMES(TEN_TIMES(state = (state ^ 5) * 3));
+    for (float t = 0.0; t < limit; t += floor(t)) state += 2;  // endlessInACall
+    for (uint j = 0; j < 50 + state % 4; j++) state = state * 5 + 2 * j;
+    return state;
+}
+
+[[stitchable]] half4 endlessInACall(float2 position) {
+    uint state = uint(position.x);
+    TEN_TIMES(state = churn(state, position.x - 6.0));
+    return asPixel(state);
+}
+
+[[stitchable]] half4 endlessRoundACall(float2 position) {
+    uint state = uint(position.x);
+    TEN_TIMES(state = churn(state, -position.x));
+    while (position.x > 3.0) state = churn(state, -position.x);  // endlessRoundACall
+    return asPixel(state);
+}
+
 [[stitchable]] half4 longButFinite(float2 position) {
     uint count = 0;
     for (uint i = 0; i < 300; i++)
