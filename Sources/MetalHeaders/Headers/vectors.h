@@ -38,10 +38,27 @@ template <class T> struct swizzles {
     template <class S, when<__is_floating_point(S)> = 0> friend V operator op(V, S) = delete; \
     template <class S, when<__is_floating_point(S)> = 0> friend V operator op(S, V) = delete; \
     template <class S, when<__is_floating_point(S)> = 0> friend V operator op##=(V &, S) = delete;
+#define STITCHFX_COMMON \
+    typedef vec<T, N> V; \
+    typedef vec<bool, N> Mask; \
+    STITCHFX_ARITHMETIC(+) STITCHFX_ARITHMETIC(-) STITCHFX_ARITHMETIC(*) STITCHFX_ARITHMETIC(/) \
+    STITCHFX_BINARY(Mask, ==) STITCHFX_BINARY(Mask, !=) STITCHFX_BINARY(Mask, <) STITCHFX_BINARY(Mask, <=) \
+    STITCHFX_BINARY(Mask, >) STITCHFX_BINARY(Mask, >=) STITCHFX_BINARY(Mask, &&) STITCHFX_BINARY(Mask, ||) \
+    friend constexpr V operator+(V) { return {}; } \
+    friend constexpr V operator-(V) { return {}; } \
+    friend constexpr Mask operator!(V) { return {}; } \
+    friend V &operator++(V &v) { return v; } \
+    friend V &operator--(V &v) { return v; } \
+    friend V operator++(V &v, int) { return v; } \
+    friend V operator--(V &v, int) { return v; }
 
-template <class T, int N, bool = __is_integral(T)> struct integer_operators {};
-template <class T, int N> struct integer_operators<T, N, true> {
-    typedef vec<T, N> V;
+// clang loads every operator of a name that a namespace has, so the many integer vectors keep theirs apart.
+namespace floating {
+template <class T, int N> struct operators { STITCHFX_COMMON };
+}
+namespace integral {
+template <class T, int N> struct operators {
+    STITCHFX_COMMON
     STITCHFX_ARITHMETIC(%) STITCHFX_ARITHMETIC(&) STITCHFX_ARITHMETIC(|) STITCHFX_ARITHMETIC(^)
     STITCHFX_ARITHMETIC(<<) STITCHFX_ARITHMETIC(>>)
     STITCHFX_NO_FLOAT(+) STITCHFX_NO_FLOAT(-) STITCHFX_NO_FLOAT(*) STITCHFX_NO_FLOAT(/)
@@ -49,40 +66,29 @@ template <class T, int N> struct integer_operators<T, N, true> {
     template <class U, when<!__is_same(T, U)> = 0> friend V operator<<(V, vec<U, N>) { return {}; }
     template <class U, when<!__is_same(T, U)> = 0> friend V operator>>(V, vec<U, N>) { return {}; }
 };
+}  // namespace integral
+template <class T, int N, bool = __is_integral(T)> struct operators : floating::operators<T, N> {};
+template <class T, int N> struct operators<T, N, true> : integral::operators<T, N> {};
 
-template <class T, int N> struct alignas(sizeof(T) * (N == 3 ? 4 : N)) vec : swizzles<T>, integer_operators<T, N> {
-    typedef vec V;
-    typedef vec<bool, N> Mask;
-
+template <class T, int N> struct alignas(sizeof(T) * (N == 3 ? 4 : N)) vec : swizzles<T>, operators<T, N> {
     vec() = default;
     constexpr vec(T) : storage{} {}
     // Metal lets a cast drop components, as in half3(color).
     template <class U, int M, when<(M >= N)> = 0> explicit constexpr vec(vec<U, M>) : storage{} {}
     template <class U> explicit constexpr vec(packed<vec<U, N>>) : storage{} {}
-    template <class... Parts, when<(sizeof...(Parts) > 1 && (components<Parts> + ... + 0) == N)> = 0>
-    constexpr vec(Parts...) : storage{} {}
+    // With a bare pack, clang would try this for each overload of each call that has a scalar, and take thrice as long.
+    template <class A, class B, class... Rest, when<((components<A> + components<B>) + ... + components<Rest>) == N> = 0>
+    constexpr vec(A, B, Rest...) : storage{} {}
     template <class S, when<__is_same(S, T) && !__is_same(S, bool)> = 0> explicit operator S() const;
 
     T &operator[](int);
     const T &operator[](int) const;
 
-    STITCHFX_ARITHMETIC(+) STITCHFX_ARITHMETIC(-) STITCHFX_ARITHMETIC(*) STITCHFX_ARITHMETIC(/)
-    STITCHFX_BINARY(Mask, ==) STITCHFX_BINARY(Mask, !=) STITCHFX_BINARY(Mask, <) STITCHFX_BINARY(Mask, <=)
-    STITCHFX_BINARY(Mask, >) STITCHFX_BINARY(Mask, >=) STITCHFX_BINARY(Mask, &&) STITCHFX_BINARY(Mask, ||)
-    friend constexpr V operator+(V) { return {}; }
-    friend constexpr V operator-(V) { return {}; }
-    friend constexpr Mask operator!(V) { return {}; }
-    friend V &operator++(V &v) { return v; }
-    friend V &operator--(V &v) { return v; }
-    friend V operator++(V &v, int) { return v; }
-    friend V operator--(V &v, int) { return v; }
-
   private:
     T storage[N == 3 ? 4 : N];
 };
 
-// Having the vector as its argument lets lookup find the vector's operators.
-template <class T, int N> struct packed<vec<T, N>> : swizzles<T> {
+template <class T, int N> struct packed<vec<T, N>> : swizzles<T>, operators<T, N> {
     packed() = default;
     constexpr packed(vec<T, N>) : storage{} {}
     template <class... Parts, when<(components<Parts> + ... + 0) == N || (components<Parts> + ... + 0) == 1> = 0>
