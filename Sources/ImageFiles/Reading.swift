@@ -4,16 +4,37 @@ import Support
 
 extension Picture {
     /// Reads a PNG or a JPEG, upright and in sRGB.
-    package init(contentsOfFile path: String) throws {
-        let bytes = try readFile(at: path) { start in _ = try Self.naming(path) { try FileFormat(startingWith: start) }
-        }
-        try self.init(fileContents: bytes, name: path)
-    }
+    package init(contentsOfFile path: String) throws { self = try PictureFile(at: path).picture() }
 
     /// As `init(contentsOfFile:)`. Messages call the file `name`.
     package init(fileContents bytes: [UInt8], name: String, largestSide: Int = .max) throws {
-        self = try Self.naming(name) { try PictureFile(bytes, largestSide: largestSide).picture() }
+        self = try PictureFile(bytes, name: name, largestSide: largestSide).picture()
     }
+}
+
+/// A file whose header has been read, and whose size is within the limits.
+package struct PictureFile {
+    private let name: String
+    private let bytes: [UInt8]
+    private let format: FileFormat
+    private let header: bridge_header
+    private let conversion: ColorConversion?
+
+    package init(at path: String) throws {
+        let bytes = try readFile(at: path) { start in _ = try Self.naming(path) { try FileFormat(startingWith: start) }
+        }
+        try self.init(bytes, name: path)
+    }
+
+    package init(_ bytes: [UInt8], name: String, largestSide: Int = .max) throws {
+        self = try Self.naming(name) { try PictureFile(headerOf: bytes, name: name, largestSide: largestSide) }
+    }
+
+    package var uprightSize: (width: Int, height: Int) {
+        (5...8).contains(header.orientation) ? (header.height, header.width) : (header.width, header.height)
+    }
+
+    package func picture() throws -> Picture { try Self.naming(name, decoded) }
 
     private static func naming<Value>(_ name: String, _ read: () throws -> Value) throws -> Value {
         do {
@@ -23,17 +44,9 @@ extension Picture {
             throw Diagnostic("cannot read '\(name)': \(reason)")
         }
     }
-}
 
-/// A file whose header has been read, and whose size is within the limits.
-private struct PictureFile {
-    private let bytes: [UInt8]
-    private let format: FileFormat
-    private let header: bridge_header
-    private let conversion: ColorConversion?
-
-    init(_ bytes: [UInt8], largestSide: Int) throws {
-        self.bytes = bytes
+    private init(headerOf bytes: [UInt8], name: String, largestSide: Int) throws {
+        (self.bytes, self.name) = (bytes, name)
         format = try FileFormat(startingWith: bytes)
         var (header, failure) = (bridge_header(), bridge_failure())
         defer { free(header.profile) }
@@ -49,7 +62,7 @@ private struct PictureFile {
         self.header = header
     }
 
-    func picture() throws -> Picture {
+    private func decoded() throws -> Picture {
         var picture = try Picture(uninitializedWidth: header.width, height: header.height)
         let stride = picture.stride
         try picture.withUnsafeMutableBytes { memory in

@@ -3,20 +3,27 @@ import ShaderToolchain
 import Support
 import Synchronization
 
-/// A running build, which can be ended at any moment with all that it started.
+/// The process of one build, which can be ended at any moment with all that it started.
 final class BuildProcess: Sendable {
     /// Nil once it is reaped, so that a stranger with its number is never signalled.
     private let process: Mutex<pid_t?>
     private let socket: Int32
 
-    init(_ request: BuildRequest, compiler: [String]) throws {
-        let command = compiler + [String(decoding: try JSONEncoder().encode(request), as: UTF8.self)]
+    /// It gets ready, and waits for its request.
+    init(compiler: [String]) throws {
         let (ours, theirs) = try Subprocess.connectedPair()
         defer { close(theirs) }
-        let spawned = Result { try Subprocess.spawn(command, streams: [2: theirs, BuildRequest.channel: theirs]) }
+        let spawned = Result { try Subprocess.spawn(compiler, streams: [2: theirs, BuildRequest.channel: theirs]) }
         if case .failure = spawned { close(ours) }
         process = Mutex(try spawned.get())
         socket = ours
+    }
+
+    /// Returns false if the process has ended.
+    @discardableResult
+    func start(_ request: BuildRequest) throws -> Bool {
+        let line = Array(try JSONEncoder().encode(request)) + [UInt8(ascii: "\n")]
+        return send(socket, line, line.count, Int32(MSG_NOSIGNAL)) == line.count
     }
 
     /// Blocks until nothing is left of it. Returns the cause, if it did not end by itself.

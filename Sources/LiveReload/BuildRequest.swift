@@ -16,9 +16,9 @@ package struct BuildRequest: Codable, Sendable {
     package let isTuning: Bool
 
     /// The whole life of a build's process. `build` may send reports from any thread.
-    package static func serve(_ argument: String, build: (BuildRequest, @Sendable (BuildReport) -> Void) -> Void) throws
-    {
-        let request = try JSONDecoder().decode(Self.self, from: Data(argument.utf8))
+    package static func serve(build: (BuildRequest, @Sendable (BuildReport) -> Void) -> Void) throws {
+        guard let line = RecordReader(channel, terminator: UInt8(ascii: "\n")).next() else { return }
+        let request = try JSONDecoder().decode(Self.self, from: Data(line.utf8))
         if request.isTuning { nice(10) }
         // One signal to the group then ends the compilers too, and lets them remove their drafts.
         setpgid(0, 0)

@@ -15,6 +15,8 @@ final class Reloader: @unchecked Sendable {
     private var assets: [String: (version: FileVersion, revision: Int)] = [:]
     private var listingFault, watchingFault: Diagnostic?
     private var lastRevision = 0
+    /// Started ahead of the next save, so that its build does not wait for a program to load.
+    private var spare: BuildProcess?
     private var isStopped = false
 
     init(_ setup: LiveProject.Setup, queue: DispatchQueue, publish: @escaping (ProjectSnapshot) -> Void) {
@@ -36,6 +38,7 @@ final class Reloader: @unchecked Sendable {
         isStopped = true
         lookout.stop()
         for file in files { file.startAgain() }
+        if let spare = spare.take() { dismiss(spare) }
         return processes
     }
 
@@ -95,10 +98,31 @@ final class Reloader: @unchecked Sendable {
             }
         }
         guard !files.contains(where: \.isBuilding) else { return }
+        // Not at once, while the new picture is being drawn.
+        queue.asyncAfter(deadline: .now() + .milliseconds(200)) { [weak self] in self?.startSpare() }
         for file in files where file.needsTuning && files.count(where: { $0.build != nil }) < cores {
             file.needsTuning = false
             try? startBuild(of: file, isTuning: true)
         }
+    }
+
+    private func startSpare() {
+        if spare == nil && !isStopped { spare = try? BuildProcess(compiler: setup.compiler) }
+    }
+
+    private func dismiss(_ process: BuildProcess) {
+        process.cancel()
+        DispatchQueue(label: "build").async(group: processes) { _ = process.follow { _ in } }
+    }
+
+    private func process(for request: BuildRequest) throws -> BuildProcess {
+        if !request.isTuning, let spare = spare.take() {
+            if try spare.start(request) { return spare }
+            dismiss(spare)
+        }
+        let process = try BuildProcess(compiler: setup.compiler)
+        try process.start(request)
+        return process
     }
 
     private func startBuild(of file: ProjectFile, isTuning: Bool) throws {
@@ -108,7 +132,7 @@ final class Reloader: @unchecked Sendable {
         }
         let request = BuildRequest(
             path: file.path, arithmetic: setup.arithmetic, editedLine: file.editedLine, isTuning: isTuning)
-        let process = try BuildProcess(request, compiler: setup.compiler)
+        let process = try process(for: request)
         file.build = Build(process, isTuning: isTuning)
         DispatchQueue(label: "build").async(group: processes) { [self] in
             let crash = process.follow { report in

@@ -10,6 +10,8 @@ package func readFile(at path: String, checkStart: ([UInt8]) throws -> Void = { 
     }
     var bytes = try nextChunk()
     try checkStart(bytes)
+    var status = stat()
+    if feof(file) == 0 && fstat(fileno(file), &status) == 0 { bytes.reserveCapacity(min(Int(status.st_size), 1 << 28)) }
     while feof(file) == 0 { bytes += try nextChunk() }
     return bytes
 }

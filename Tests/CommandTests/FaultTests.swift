@@ -73,7 +73,7 @@ import Testing
         }
         // The headers and the shared object, then the quick library and the tuned one.
         try watcher.wait { try libraries().count == 4 }
-        try watcher.wait { !watcher.descendants.contains { commandLine(of: $0).contains(" compile ") } }
+        try watcher.wait { watcher.spare != nil && watcher.compilers.count == 1 }
         shell.environment["STITCHFX_CACHE_SIZE"] = "0K"
         // Listing uses the headers, so they stay too.
         try prune()

@@ -25,19 +25,12 @@ package struct JSONScanner {
 
     /// A string's contents, or the text of a number or bool.
     package mutating func text() throws(Diagnostic) -> String {
-        let isString = take("\"")
-        let start = position
-        var hasEscape = false
-        while position < bytes.count, isString ? bytes[position] != UInt8(ascii: "\"") : Self.isWord(bytes[position]) {
-            if bytes[position] == UInt8(ascii: "\\") { (hasEscape, position) = (true, position + 1) }
-            position += 1
-        }
-        guard position < bytes.count, isString || position > start else { throw malformed }
-        defer { if isString { position += 1 } }
-        guard hasEscape else {
-            return String(decoding: UnsafeBufferPointer(rebasing: bytes[start..<position]), as: UTF8.self)
-        }
-        guard let text = try? JSONDecoder().decode(String.self, from: Data(bytes[(start - 1)...position])) else {
+        let (range, hasEscape) = try skipText()
+        guard hasEscape else { return String(decoding: UnsafeBufferPointer(rebasing: bytes[range]), as: UTF8.self) }
+        guard
+            let text = try? JSONDecoder().decode(
+                String.self, from: Data(bytes[(range.lowerBound - 1)...range.upperBound]))
+        else {
             throw malformed
         }
         return text
@@ -51,9 +44,22 @@ package struct JSONScanner {
             } else if take("}") || take("]") {
                 depth -= 1
             } else {
-                _ = try text()
+                _ = try skipText()
             }
         } while depth > 0
+    }
+
+    private mutating func skipText() throws(Diagnostic) -> (range: Range<Int>, hasEscape: Bool) {
+        let isString = take("\"")
+        let start = position
+        var hasEscape = false
+        while position < bytes.count, isString ? bytes[position] != UInt8(ascii: "\"") : Self.isWord(bytes[position]) {
+            if bytes[position] == UInt8(ascii: "\\") { (hasEscape, position) = (true, position + 1) }
+            position += 1
+        }
+        guard position < bytes.count, isString || position > start else { throw malformed }
+        defer { if isString { position += 1 } }
+        return (start..<position, hasEscape)
     }
 
     var malformed: Diagnostic { Diagnostic("clang's syntax tree is malformed at byte \(position)") }

@@ -9,9 +9,11 @@ import Synchronization
 extension Command {
     static let compile = Command(
         name: "compile", summary: "Build one file for a stitchfx process that watches it",
-        operand: Operand(name: "REQUEST", count: 1...1, summary: ""), optionalFlags: [.backend], examples: []
+        operand: .none, optionalFlags: [.backend], examples: []
     ) { call in
-        try BuildRequest.serve(call.operands[0]) { request, send in
+        // A rehearsal, since the request may be long in coming and the first time is the slow one.
+        _ = try? Toolchain()
+        try BuildRequest.serve { request, send in
             do {
                 try request.build(for: Backend(call), send)
             } catch {

@@ -24,7 +24,7 @@ extension Command {
         if let output = try ClipOutput(call) {
             try Janitor.watch(ClipJob(call, to: output).run)
         } else if let output = try OutputFile(call) {
-            let job = try DrawingJob(call, over: Input(call))
+            let job = try DrawingJob(call, over: Input(startingOn: call[.input]))
             try Janitor.watch { try output.write(job.drawStill(janitor: $0).output, janitor: $0) }
         }
         return .success

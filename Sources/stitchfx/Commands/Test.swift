@@ -28,7 +28,8 @@ extension Command {
         let subjects = try GoldenSubjects(at: path, matching: call.all(.only), store: store)
         let run = try GoldenRun(
             call.has(.record)
-                ? .record(sample: Picture(bundledAt: Input.samplePath)) : .compare(tolerance: tolerance), in: store)
+                ? .record(sample: PictureFile(bundledAt: Input.samplePath).picture()) : .compare(tolerance: tolerance),
+            in: store)
 
         var output = GoldenOutput(store: store, isJSON: call.has(.json))
         for effect in subjects.effects {

@@ -8,6 +8,7 @@ import Support
 /// What effects are drawn over.
 enum Input {
     case picture(Picture)
+    case decoding(Decoding)
     case video(Video)
 
     static let samplePath = "Subjects/landscape.png"
@@ -16,8 +17,14 @@ enum Input {
 
     /// `path` is what `--input` takes.
     init(named path: String?) throws {
+        try self.init(startingOn: path)
+        if case .decoding(let decoding) = self { self = .picture(try decoding.picture()) }
+    }
+
+    /// Damage past a picture's header shows only once its pixels are asked for.
+    init(startingOn path: String?) throws {
         guard let path else {
-            self = .picture(try Picture(bundledAt: Self.samplePath))
+            self = .decoding(Decoding(try PictureFile(bundledAt: Self.samplePath)))
             return
         }
         if path.hasPrefix(TestPattern.prefix) {
@@ -28,7 +35,7 @@ enum Input {
             self = .picture(try pattern.picture())
             return
         }
-        self = try Video.isNamed(by: path) ? .video(Video(path: path)) : .picture(Picture(contentsOfFile: path))
+        self = try Video.isNamed(by: path) ? .video(Video(path: path)) : .decoding(Decoding(PictureFile(at: path)))
         if video?.isHighDynamicRange == true {
             Console.warn("'\(path)' is HDR and is read as sRGB, so it will look washed out; export it as SDR")
         }
@@ -39,6 +46,7 @@ enum Input {
     var pixelSize: SIMD2<Float> {
         switch self {
         case .picture(let picture): SIMD2(Float(picture.width), Float(picture.height))
+        case .decoding(let decoding): decoding.pixelSize
         case .video(let video): SIMD2(Float(video.width), Float(video.height))
         }
     }
@@ -58,6 +66,9 @@ enum Input {
         case .picture(let picture):
             let prepared = try prepare(picture)
             for index in timeline.frames { try visit(index, prepared) }
+        case .decoding(let decoding):
+            try Input.picture(decoding.picture()).forEachFrame(
+                of: timeline, from: start, janitor: janitor, prepare: prepare, visit)
         case .video(let video):
             if let end = video.duration, Double(start) + timeline.lastTime > end {
                 Console.warn(
@@ -71,12 +82,12 @@ enum Input {
     }
 }
 
-extension Picture {
+extension PictureFile {
     /// `path` starts within `Effects`.
     init(bundledAt path: String) throws {
         guard let file = BundledEffects.files.first(where: { $0.path == path }) else {
             throw Diagnostic("this build lacks the picture '\(path)'; draw it with Tools/artwork, and build again")
         }
-        try self.init(fileContents: Array(file.contents), name: path)
+        try self.init(Array(file.contents), name: path)
     }
 }

@@ -45,7 +45,7 @@ extension SceneAssets {
             effect: remembering {
                 try finder.bundledEffect(named: $0).load(for: instructionSet, arithmetic: arithmetic)
             },
-            picture: remembering { try Picture(bundledAt: "Artwork/\($0).png") })
+            picture: remembering { try PictureFile(bundledAt: "Artwork/\($0).png").picture() })
     }
 }
 

@@ -96,7 +96,7 @@ struct WatchEnduranceTests {
                 try folder.write("lib.so", libraries[round % 2] + Data("\(reloadCount)".utf8))
                 for name in ["a", "lib"] { try watcher.wait(for: name, toBe: UInt8(round % 2 + 1)) }
             }
-            try watcher.wait { !watcher.descendants.contains { commandLine(of: $0).contains(" compile ") } }
+            try watcher.wait { watcher.spare != nil && watcher.compilers.count == 1 }
             func measures(_ process: pid_t) -> [Int] {
                 [
                     status(of: process, "RssAnon") ?? 0, textIfAny(at: "/proc/\(process)/maps").count { $0 == "\n" },

@@ -107,6 +107,21 @@ struct WatchSaveTests {
         #expect(watcher.red(of: "a") == 60)
     }
 
+    @Test func aSaveIsBuiltWhateverBecameOfTheWaitingCompiler() throws {
+        let watcher = try start()
+        for (red, isKilled) in [(UInt8(2), false), (3, true)] {
+            try watcher.wait { watcher.spare != nil }
+            let spare = try #require(watcher.spare)
+            if isKilled {
+                kill(spare, SIGKILL)
+                try watcher.wait { commandLine(of: spare).isEmpty && status(of: spare, "Threads") == 1 }
+            }
+            try folder.write("a.metal", fill("a", "\(red)"))
+            try watcher.wait(for: "a", toBe: red)
+            try watcher.wait { !watcher.descendants.contains(spare) }
+        }
+    }
+
     @Test func looksAgainWhenEventsAreLost() throws {
         let watcher = try start()
         let notifier = try #require(watcher.descendants.first { commandLine(of: $0).contains("stitchfx-notify") })

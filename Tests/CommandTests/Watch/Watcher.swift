@@ -35,6 +35,11 @@ final class Watcher {
 
     /// Every process below it.
     var descendants: [pid_t] { processes(below: process) }
+    var compilers: [pid_t] { descendants.filter { commandLine(of: $0).contains(" compile ") } }
+    /// The compiler that waits for the next save. One that has been asked to build leads a group of its own.
+    var spare: pid_t? {
+        compilers.first { status(of: $0, "NSpgid") != Int($0) && textIfAny(at: "/proc/\($0)/stat").contains(") S ") }
+    }
 
     /// How often its log has said `words`.
     func count(_ words: String) -> Int { log.ranges(of: words).count }
