@@ -3,7 +3,12 @@ import StitchFXHost
 import Support
 import Testing
 
-func picture(in bytes: [UInt8]) throws -> Picture { try Picture(fileContents: bytes, name: "a") }
+func picture(in bytes: [UInt8]) throws -> Picture {
+    let file = try PictureFile(bytes, name: "a")
+    let picture = try file.picture()
+    #expect(file.uprightSize == (picture.width, picture.height))
+    return picture
+}
 
 func refusal(of bytes: [UInt8]) throws -> String {
     try #require(throws: Diagnostic.self) { try picture(in: bytes) }.message

@@ -1,4 +1,5 @@
 import Goldens
+import ImageFiles
 import SIMDCodeGen
 import StitchFXHost
 import Support

@@ -1,3 +1,4 @@
+import ImageFiles
 import SIMDCodeGen
 import ShaderIR
 import StitchFXHost
