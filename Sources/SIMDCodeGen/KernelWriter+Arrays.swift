@@ -50,12 +50,15 @@ extension KernelWriter {
     }
 
     func writeList(_ list: Value, in section: Section) {
-        let items = shader[list].operands.map { element in
+        let (elements, isStatic) = (shader[list].operands, shader.holdsLiterals(list))
+        func item(_ element: Value) -> String {
             uniformity[list].isEmpty
                 ? name(element, 0) : "{\(rows.map { vector(element, $0) }.joined(separator: ", "))}"
         }
-        let storage = shader.holdsLiterals(list) ? "static " : ""
-        line("\(storage)\(declaration(ofList: list)) = {\(items.joined(separator: ", "))};", in: section)
+        let items = isStatic ? elements.compactMap { shader[$0].constant?.literal } : elements.map(item)
+        line(
+            "\(isStatic ? "static " : "")\(declaration(ofList: list)) = {\(items.joined(separator: ", "))};",
+            in: section)
     }
 
     func listElement(_ value: Value, row: Int) -> String {

@@ -6,8 +6,17 @@ extension KernelWriter {
     func copies(of value: Value) -> Range<Int> { uniformity[value].contains(.y) ? rows : 0..<1 }
 
     func name(_ value: Value, _ row: Int) -> String {
-        if let constant = shader[value].constant { return constant.literal }
+        if let constant = shader[value].constant { return name(constant) }
         return uniformity[value].contains(.y) ? "v\(number(value))_\(row)" : "v\(number(value))"
+    }
+
+    /// 0 and 1 stay in the text, since clang has much use for knowing them.
+    private func name(_ constant: Constant) -> String {
+        if let caller { return caller.name(constant) }
+        guard effort == .quick, constant.type == .float, constant.float != 0, constant.float != 1 else {
+            return constant.literal
+        }
+        return "\(SIMDKernel.numbersSymbol)[\(tabledNumbers.number(of: constant))]"
     }
 
     func name(_ variable: Variable) -> String { "a\(variableNumbers.number(of: variable))" }
@@ -58,7 +67,7 @@ extension ValueType {
 }
 
 extension Constant {
-    fileprivate var literal: String {
+    var literal: String {
         guard type == .float else { return "((\(type.scalarName))0x\(String(bits, radix: 16))ul)" }
         return float.isFinite ? "(\(float)f)" : "__builtin_bit_cast(float, 0x\(String(bits, radix: 16))u)"
     }

@@ -13,6 +13,7 @@ final class KernelWriter {
     let uniformity: Uniformity
     let plan: BlockPlan
     let target: InstructionSet
+    let effort: Effort
     let channelsRead: [Value: Set<Int>]
     let loopBounds: LoopBounds
     let subroutines: Subroutines
@@ -24,6 +25,7 @@ final class KernelWriter {
     var variableNumbers = Numbering<Variable>()
     var labelNumbers = Numbering<Label>()
     var images = Numbering<Image>()
+    var tabledNumbers = Numbering<Constant>()
     var cells: Cells
     var masks = MaskStack()
     var openLoops: [Scope] = []
@@ -42,7 +44,7 @@ final class KernelWriter {
         loopBounds = LoopBounds(valid)
         cells = Cells(shader, uniformity: uniformity)
         channelsRead = shader.channelsRead
-        self.target = target
+        (self.target, self.effort) = (target, effort)
         (subroutines, caller) = (Subroutines(), nil)
     }
 
@@ -50,7 +52,7 @@ final class KernelWriter {
         (shader, uniformity, plan, target) = (caller.shader, caller.uniformity, caller.plan, caller.target)
         (channelsRead, loopBounds, isPortable) = (caller.channelsRead, caller.loopBounds, caller.isPortable)
         cells = Cells(shader, uniformity: uniformity)
-        (subroutines, self.caller) = (caller.subroutines, caller)
+        (subroutines, effort, self.caller) = (caller.subroutines, caller.effort, caller)
     }
 
     var rows: Range<Int> { 0..<plan.rowCount }
@@ -61,6 +63,7 @@ final class KernelWriter {
         let (start, last) = plan.needsQuads ? (" & ~1", " | 1") : ("", "")
         return """
             \(SIMDKernel.opening(of: "kernel.h", isPortable: isPortable))
+            extern const float \(SIMDKernel.numbersSymbol)[] __attribute__((visibility("hidden")));
             \(subroutines.source(forKernelCalling: callees))
             FX_OUTLINE stitchfx_status fx_draw(const stitchfx_frame *frame, const stitchfx_tile *tile, stitchfx_failure *failure) {
             const int32_t left = tile->x, top = tile->y;

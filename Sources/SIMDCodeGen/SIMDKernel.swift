@@ -16,9 +16,20 @@ package enum SIMDKernel {
 
     /// A C file that defines one hidden, non-static `stitchfx_draw` function called `symbol`. Other C may be appended
     /// to it; its own names start with `fx_`. It needs nothing from libc but `memset` and `memcpy`.
-    package static func source(of shader: ValidShader, for target: InstructionSet, effort: Effort, symbol: String)
-        throws -> String
-    {
-        try withLargeStack { KernelWriter(shader, target: target, effort: effort).source(symbol: symbol) }
+    package static func source(of shader: ValidShader, for target: InstructionSet, symbol: String) throws -> String {
+        try withLargeStack { KernelWriter(shader, target: target, effort: .tuned).source(symbol: symbol) }
+    }
+
+    /// An array of floats, which whoever builds a quick kernel defines.
+    package static let numbersSymbol = "fx_numbers"
+
+    /// As `source`, with `Effort.quick`. Most of the shader's floats are not in the text, but read from `numbersSymbol`.
+    package static func quickSource(of shader: ValidShader, for target: InstructionSet, symbol: String) throws -> (
+        text: String, numbers: [Float]
+    ) {
+        try withLargeStack {
+            let writer = KernelWriter(shader, target: target, effort: .quick)
+            return (writer.source(symbol: symbol), writer.tabledNumbers.items.map(\.float))
+        }
     }
 }

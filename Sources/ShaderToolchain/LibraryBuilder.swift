@@ -4,21 +4,38 @@ import Support
 
 /// Turns IR and a self-description into the bytes of a shared library. The same input gives the same bytes.
 struct LibraryBuilder {
+    private typealias Source = (name: String, text: String, target: InstructionSet)
+
     let clang: Clang
     let cache: Cache
 
     func library(of shader: ValidShader, description: String, kernels: Kernels, gpuCode: GPUCode?) throws -> [UInt8] {
         try cache.withWorkFolder { work in
             let description = try (gpuCode?.source(for: shader, cache: cache, work: work) ?? "") + description
-            let shared = try kernels.instructionSets.map {
-                try sharedObject(for: $0, isPortable: shader.arithmetic.isPortable, in: work)
+            let isPortable = shader.arithmetic.isPortable
+            guard case .quick(let target) = kernels else {
+                let sources = try Self.sources(of: shader, description: description, for: kernels.instructionSets)
+                return try link(sources, isPortable: isPortable, in: work)
             }
-            let own = try Self.sources(of: shader, description: description, kernels: kernels).map {
-                try compile($0.text, named: $0.name, for: $0.target, in: work)
+            let kernel = try SIMDKernel.quickSource(of: shader, for: target, symbol: SelfDescription.drawSymbol)
+            let table = NumberTable(
+                numbers: kernel.numbers, mark: Digest("quick", target.rawValue, kernel.text, description))
+            let blank = try cache.library(madeFor: table.mark) {
+                try link(
+                    [("plugin", kernel.text + table.definition + description, target)], isPortable: isPortable, in: work
+                )
             }
-            try clang.link(own + shared, to: work.folder + "/plugin.so")
-            return try readFile(at: work.folder + "/plugin.so")
+            return try table.filling(readFile(at: blank))
         }
+    }
+
+    private func link(_ sources: [Source], isPortable: Bool, in work: Cache) throws -> [UInt8] {
+        let shared = try InstructionSet.allCases.filter(sources.map(\.target).contains).map {
+            try sharedObject(for: $0, isPortable: isPortable, in: work)
+        }
+        let own = try sources.map { try compile($0.text, named: $0.name, for: $0.target, in: work) }
+        try clang.link(own + shared, to: work.folder + "/plugin.so")
+        return try readFile(at: work.folder + "/plugin.so")
     }
 
     /// A library whose functions do one lane's worth of the runtime's work, for an interpreter to call.
@@ -53,23 +70,19 @@ struct LibraryBuilder {
         return object
     }
 
-    private static func sources(of shader: ValidShader, description: String, kernels: Kernels) throws -> [(
-        name: String, text: String, target: InstructionSet
-    )] {
-        let (targets, symbol) = (kernels.instructionSets, SelfDescription.drawSymbol)
+    private static func sources(of shader: ValidShader, description: String, for targets: [InstructionSet]) throws
+        -> [Source]
+    {
+        let symbol = SelfDescription.drawSymbol
         // The entry runs before any choice is made, so it is compiled for the plainest of them.
         let plainest = targets[targets.count - 1]
         guard targets.count > 1 else {
             return try [
-                (
-                    "plugin",
-                    SIMDKernel.source(of: shader, for: plainest, effort: kernels.effort, symbol: symbol) + description,
-                    plainest
-                )
+                ("plugin", SIMDKernel.source(of: shader, for: plainest, symbol: symbol) + description, plainest)
             ]
         }
         return try targets.map {
-            ($0.rawValue, try SIMDKernel.source(of: shader, for: $0, effort: .tuned, symbol: "\(symbol)_\($0)"), $0)
+            ($0.rawValue, try SIMDKernel.source(of: shader, for: $0, symbol: "\(symbol)_\($0)"), $0)
         }
             + [("plugin", "#include \"dispatch.h\"\n" + description, plainest)]
     }

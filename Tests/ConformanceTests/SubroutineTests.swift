@@ -8,7 +8,7 @@ struct SubroutineTests {
         let file = try Fixture(fixture).open()
         let effect = try file.bind(#require(file.effects.first { $0.name == name }))
         let source = try SIMDKernel.source(
-            of: file.shader(of: effect, arithmetic: Arithmetic()), for: .avx2, effort: .tuned, symbol: "draw")
+            of: file.shader(of: effect, arithmetic: Arithmetic()), for: .avx2, symbol: "draw")
         return source.ranges(of: "FX_OUTLINE _Bool").count
     }
 

@@ -37,6 +37,22 @@ import Testing
         #expect(try project.library(toolchain, kernels: .quick(.runnable[0])) == tuned)
     }
 
+    @Test func aQuickBuildCompilesNoKernelWhenOnlyNumbersChange() throws {
+        let clang = try CountingClang(in: project.folder)
+        func build() throws -> (color: [UInt8], kernelCount: Int) {
+            let color = try project.color(project.toolchain(clang: clang.path), kernels: .quick(.runnable[0]))
+            return (color, clang.takeCalls().count { $0.contains("plugin.c") })
+        }
+        #expect(try build() == ([51, 102, 153], 1))
+        try project.setRed(0.8)
+        try project.setGreen(0.2)
+        #expect(try build() == ([204, 51, 153], 0))
+        try project.folder.write("shaders/Red.h", "#define RED position.x * 0.8\n")
+        #expect(try build() == ([102, 51, 153], 1))
+        try project.folder.write("shaders/Red.h", "#define RED position.x * 0.4\n")
+        #expect(try build() == ([51, 51, 153], 0))
+    }
+
     @Test func arithmeticIsPartOfTheKey() throws {
         let clang = try CountingClang(in: project.folder)
         let file = try project.toolchain(clang: clang.path).open(project.shader)

@@ -10,14 +10,22 @@ from sections import Report, Setup
 from targets import marked
 
 SHADER = Path(__file__).with_name("lanterns.metal")
-EDITED_TEXT = "mistiness = 0.25"
 SIZE = "640x360"
 EDITS = 7
 EDIT_LIMIT_MS, CACHED_LIMIT_MS = 300, 60
 
 MARCHER = Path(__file__).with_name("courtyard.metal")
-MARCHER_EDITED_TEXT = "haze = 0.012"
 MARCHER_LIMIT_MS = 2000
+
+
+def replaced(source: str, old: str, new: str) -> str:
+    assert old in source
+    return source.replace(old, new)
+
+
+def chain(term: str, edit: int) -> str:
+    """An expression that no other `edit` gives, so that nothing compiled before can stand in for it."""
+    return "(" + " + ".join([term] * (edit + 2)) + ")"
 
 
 def process_ms(stitchfx: StitchFX, *arguments: object) -> float:
@@ -35,10 +43,10 @@ def table(title: str, rows: list[tuple[str, list[float], int]]) -> str:
     return "\n".join(lines)
 
 
-def watched_ms(stitchfx: StitchFX, folder: Path) -> list[float]:
+def watched_ms(stitchfx: StitchFX, folder: Path, source: str, edits: list[str]) -> list[float]:
     """From just before each save until `watch` says that the new PNG is in place."""
     folder.mkdir()
-    source, copy = SHADER.read_text(), folder / SHADER.name
+    copy = folder / SHADER.name
     copy.write_text(source)
     times, pictures = [], set()
     with stitchfx.running("watch", folder, "--size", SIZE, "--out", folder) as lines:
@@ -49,57 +57,49 @@ def watched_ms(stitchfx: StitchFX, folder: Path) -> list[float]:
                 sys.exit(f"error: watch said {line.strip()}")
 
         await_picture()
-        for edit in range(1, EDITS + 1):
+        for edit in edits:
             # An author's saves do not overlap with the end of the last one's work.
-            time.sleep(1)
+            time.sleep(1.5)
             start = time.perf_counter()
-            copy.write_text(source.replace(EDITED_TEXT, f"mistiness = 0.{edit}1"))
+            copy.write_text(edit)
             await_picture()
             times.append(1000 * (time.perf_counter() - start))
             pictures.add(copy.with_suffix(".png").read_bytes())
-    if len(pictures) != EDITS:
+    if len(pictures) != len(edits):
         sys.exit("error: a save left the picture as it was")
     return times
 
 
 def edits_table(stitchfx: StitchFX, folder: Path) -> str:
-    """Times whole `render` processes and saves under `watch`."""
-    source = SHADER.read_text()
-    assert EDITED_TEXT in source
-    copy = folder / SHADER.name
+    """Times saves under `watch`, and whole `render` processes."""
+    source, copy = SHADER.read_text(), folder / SHADER.name
 
-    def render_ms() -> float:
+    def render_ms(text: str) -> float:
+        copy.write_text(text)
         return process_ms(stitchfx, "render", copy, "--size", SIZE, "-o", copy.with_suffix(".png"))
 
     # The first render also prepares what all shaders share.
-    copy.write_text(source)
-    render_ms()
+    render_ms(source)
 
-    edited, cached = [], []
-    for edit in range(1, EDITS + 1):
-        # A constant changes, since a changed comment could leave the generated code in the cache.
-        copy.write_text(source.replace(EDITED_TEXT, f"{EDITED_TEXT}{edit}"))
-        edited.append(render_ms())
-        cached.append(render_ms())
-
+    numbers = [replaced(source, "mistiness = 0.25", f"mistiness = 0.{edit}1") for edit in range(1, EDITS + 1)]
+    code = [replaced(source, "mistiness * mist", chain("mist", edit) + " * mistiness") for edit in range(2 * EDITS)]
     rows = [
-        ("after an edit", edited, EDIT_LIMIT_MS),
-        ("cached", cached, CACHED_LIMIT_MS),
-        ("saved under watch", watched_ms(stitchfx, folder / "watched"), EDIT_LIMIT_MS),
+        ("a number saved under watch", watched_ms(stitchfx, folder / "numbers", source, numbers), EDIT_LIMIT_MS),
+        ("new code saved under watch", watched_ms(stitchfx, folder / "code", source, code[::2]), EDIT_LIMIT_MS),
+        ("render of new code", [render_ms(edit) for edit in code[1::2]], EDIT_LIMIT_MS),
+        ("render, cached", [render_ms(source) for _ in range(EDITS)], CACHED_LIMIT_MS),
     ]
     return table(f"{len(source.splitlines())} lines of Metal to a {SIZE} PNG", rows)
 
 
 def marcher_table(setup: Setup) -> str:
     """Times whole processes that compile a long shader and draw next to nothing."""
-    source = MARCHER.read_text()
-    assert MARCHER_EDITED_TEXT in source
-    copy = setup.folder / MARCHER.name
+    source, copy = MARCHER.read_text(), setup.folder / MARCHER.name
     # A small still gets a quick build, and whatever is timed gets a tuned one.
     commands = {"quick": ["render"], "tuned": ["bench", "--frames", "1"]}
     times: dict[str, list[float]] = {effort: [] for effort in commands}
     for edit, effort in enumerate([*commands] * setup.rounds):
-        copy.write_text(source.replace(MARCHER_EDITED_TEXT, f"{MARCHER_EDITED_TEXT}{edit}1"))
+        copy.write_text(replaced(source, "haze * hit.distance", "haze * " + chain("hit.distance", edit)))
         scene = [copy, "--size", "16x9", "-o", copy.with_suffix(".png")]
         times[effort].append(process_ms(setup.stitchfx, *commands[effort], *scene))
     rows = [(f"{effort} build", times[effort], MARCHER_LIMIT_MS) for effort in commands]

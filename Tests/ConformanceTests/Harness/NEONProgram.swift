@@ -20,7 +20,7 @@ struct NEONProgram {
 
     init(_ shader: ValidShader) throws {
         folder = try ScratchFolder()
-        let kernel = try SIMDKernel.source(of: shader, for: .neon, effort: .tuned, symbol: "emulated_draw")
+        let kernel = try SIMDKernel.source(of: shader, for: .neon, symbol: "emulated_draw")
         let objects = try [Self.driver.get(), (shader.arithmetic.isPortable ? Self.portableShared : Self.shared).get()]
         try Self.clang(
             [folder.write("kernel.c", kernel), "-nostdlib", "-static", "-fuse-ld=lld", "-o", path] + objects)
