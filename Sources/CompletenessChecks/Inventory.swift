@@ -1,8 +1,6 @@
-import Dispatch
 import EffectModel
 import Findings
 import Support
-import Synchronization
 
 /// What a set of files declares, whatever the catalogs say.
 struct Inventory: Sendable {
@@ -15,14 +13,8 @@ struct Inventory: Sendable {
     private var brokenTexts: [[UInt8]] = []
 
     init(files: [String], read: @Sendable (String) throws -> Declarations) {
-        let outcomes = Mutex([Int: Result<Declarations, any Error>]())
-        DispatchQueue.concurrentPerform(iterations: files.count) { index in
-            let outcome = Result { try read(files[index]) }
-            outcomes.withLock { $0[index] = outcome }
-        }
         var libraries: [(file: String, declarations: Declarations)] = []
-        for (index, outcome) in outcomes.withLock({ $0 }).sorted(by: { $0.key < $1.key }) {
-            let file = files[index]
+        for (file, outcome) in zip(files, files.concurrentResults(of: read)) {
             switch outcome {
             case .success(let declarations):
                 names[file] = declarations.effects.map(\.name) + declarations.unstitchable.map(\.name)

@@ -1,4 +1,3 @@
-import Dispatch
 import RunChecks
 import Support
 import Synchronization
@@ -6,19 +5,20 @@ import Synchronization
 extension Examiner {
     /// Shares the cores among the effects. `progress` is told how many are done and of how many, by one thread at a time.
     func verdicts(on assignments: [Assignment], progress: @Sendable (Int, Int) -> Void) throws -> [Verdict] {
-        let outcomes = Mutex([Int: Result<Verdict, any Error>]())
+        let doneCount = Mutex(0)
         // Some to spare, since the slowest effect is left running alone.
         let threadCount = min(ProcessInfo.processInfo.activeProcessorCount, 4)
         progress(0, assignments.count)
-        DispatchQueue.concurrentPerform(iterations: assignments.count) { index in
-            var assignment = assignments[index]
+        return try assignments.concurrentMap { assignment in
+            var assignment = assignment
             assignment.threadCount = threadCount
-            let outcome = Result { try verdict(on: assignment) }
-            outcomes.withLock {
-                $0[index] = outcome
-                progress($0.count, assignments.count)
+            defer {
+                doneCount.withLock {
+                    $0 += 1
+                    progress($0, assignments.count)
+                }
             }
+            return try verdict(on: assignment)
         }
-        return try outcomes.withLock { $0 }.sorted { $0.key < $1.key }.map { try $0.value.get() }
     }
 }

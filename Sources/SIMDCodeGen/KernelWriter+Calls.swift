@@ -36,7 +36,7 @@ extension KernelWriter {
         callees.append(number)
         line("{\nfx_open_loop inner_loop;")
         let arguments = parameters.map(\.argument).joined(separator: ", ")
-        giveUp(if: "\(Subroutines.name(number))(\(arguments))", suspecting: ["inner_loop"])
+        giveUp(if: "\(subroutines.name(number))(\(arguments))", suspecting: ["inner_loop"])
         line("}")
     }
 

@@ -51,7 +51,7 @@ extension KernelWriter {
 
 extension ValueType {
     /// A colour that has not been filtered is a texel's four bytes.
-    var vectorName: String { self == .color ? "fx_uint" : "fx_\(self)" }
+    var vectorName: String { self == .color ? "fx_uint" : "fx_" + rawValue }
 
     var scalarName: String {
         switch self {

@@ -31,12 +31,13 @@ final class KernelWriter {
     var openLoops: [Scope] = []
     /// How many divergent constructs were open where each variable was declared.
     var declarationDepths: [Variable: Int] = [:]
+    private let symbol: String
     private let isPortable: Bool
     private var lines: [Section: [String]] = [:]
     /// Those that follow from the frame and the row alone.
     private var rowValues = Set<Value>()
 
-    init(_ valid: ValidShader, target: InstructionSet, effort: Effort) {
+    init(_ valid: ValidShader, target: InstructionSet, effort: Effort, symbol: String) {
         shader = valid.shader
         isPortable = valid.arithmetic.isPortable
         uniformity = Uniformity(valid)
@@ -44,27 +45,24 @@ final class KernelWriter {
         loopBounds = LoopBounds(valid)
         cells = Cells(shader, uniformity: uniformity)
         channelsRead = shader.channelsRead
-        (self.target, self.effort) = (target, effort)
-        (subroutines, caller) = (Subroutines(), nil)
+        (self.target, self.effort, self.symbol) = (target, effort, symbol)
+        (subroutines, caller) = (Subroutines(of: symbol), nil)
     }
 
     init(calledBy caller: KernelWriter) {
         (shader, uniformity, plan, target) = (caller.shader, caller.uniformity, caller.plan, caller.target)
         (channelsRead, loopBounds, isPortable) = (caller.channelsRead, caller.loopBounds, caller.isPortable)
         cells = Cells(shader, uniformity: uniformity)
-        (subroutines, effort, self.caller) = (caller.subroutines, caller.effort, caller)
+        (subroutines, effort, symbol, self.caller) = (caller.subroutines, caller.effort, caller.symbol, caller)
     }
 
     var rows: Range<Int> { 0..<plan.rowCount }
 
-    func source(symbol: String) -> String {
+    func sources() -> [String] {
         write(shader.body.statements)
         writeResults(shader.body.yielded ?? [])
         let (start, last) = plan.needsQuads ? (" & ~1", " | 1") : ("", "")
-        return """
-            \(SIMDKernel.opening(of: "kernel.h", isPortable: isPortable))
-            extern const float \(SIMDKernel.numbersSymbol)[] __attribute__((visibility("hidden")));
-            \(subroutines.source(forKernelCalling: callees))
+        let kernel = """
             FX_OUTLINE stitchfx_status fx_draw(const stitchfx_frame *frame, const stitchfx_tile *tile, stitchfx_failure *failure) {
             const int32_t left = tile->x, top = tile->y;
             const int32_t last_x = (left + tile->width - 1)\(last), last_y = (top + tile->height - 1)\(last);
@@ -87,6 +85,9 @@ final class KernelWriter {
             FX_DEFINE_DRAW(\(symbol))
 
             """
+        var files = subroutines.definitions(forKernelCalling: callees, ofLength: kernel.utf8.count)
+        files[0] += kernel
+        return files.map { SIMDKernel.opening(of: "kernel.h", isPortable: isPortable) + $0 }
     }
 
     private func definition(of image: Image) -> String {

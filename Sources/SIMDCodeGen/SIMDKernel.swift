@@ -14,22 +14,23 @@ package enum SIMDKernel {
         "#define FX_PORTABLE \(isPortable ? 1 : 0)\n#include \"\(header)\"\n"
     }
 
-    /// A C file that defines one hidden, non-static `stitchfx_draw` function called `symbol`. Other C may be appended
-    /// to it; its own names start with `fx_`. It needs nothing from libc but `memset` and `memcpy`.
-    package static func source(of shader: ValidShader, for target: InstructionSet, symbol: String) throws -> String {
-        try withLargeStack { KernelWriter(shader, target: target, effort: .tuned).source(symbol: symbol) }
+    /// One C file or, to be compiled side by side, two. The first defines a hidden `stitchfx_draw` function called
+    /// `symbol`, and other C may be appended to it. Their own names start with `fx_`, and they need nothing from libc but
+    /// `memset` and `memcpy`.
+    package static func sources(of shader: ValidShader, for target: InstructionSet, symbol: String) throws -> [String] {
+        try withLargeStack { KernelWriter(shader, target: target, effort: .tuned, symbol: symbol).sources() }
     }
 
     /// An array of floats, which whoever builds a quick kernel defines.
     package static let numbersSymbol = "fx_numbers"
 
-    /// As `source`, with `Effort.quick`. Most of the shader's floats are not in the text, but read from `numbersSymbol`.
-    package static func quickSource(of shader: ValidShader, for target: InstructionSet, symbol: String) throws -> (
-        text: String, numbers: [Float]
+    /// As `sources`, with `Effort.quick`. Most of the shader's floats are not in the text, but read from `numbersSymbol`.
+    package static func quickSources(of shader: ValidShader, for target: InstructionSet, symbol: String) throws -> (
+        texts: [String], numbers: [Float]
     ) {
         try withLargeStack {
-            let writer = KernelWriter(shader, target: target, effort: .quick)
-            return (writer.source(symbol: symbol), writer.tabledNumbers.items.map(\.float))
+            let writer = KernelWriter(shader, target: target, effort: .quick, symbol: symbol)
+            return (writer.sources(), writer.tabledNumbers.items.map(\.float))
         }
     }
 }

@@ -1,29 +1,37 @@
 /// The C functions that a kernel's repeated calls became. Copies of one Metal function can differ, in what was folded
 /// away or in what varies, so two calls share a function only if they were written to the same text.
 final class Subroutines {
-    private var numbers: [String: Int] = [:]
-    private var entries: [(text: String, callerCount: Int)] = []
+    private let prefix: String
+    private var texts = Numbering<String>()
+    private var callees: [[Int]] = []
 
-    static func name(_ number: Int) -> String { "fx_subroutine\(number)" }
+    /// `kernel` is its symbol, which keeps these apart from those of a library's other kernels.
+    init(of kernel: String) { prefix = "fx_\(kernel)_subroutine" }
+
+    func name(_ number: Int) -> String { "\(prefix)\(number)" }
 
     /// `text` is the parameter list and the body, which calls `callees`.
     func number(of text: String, calling callees: [Int]) -> Int {
-        if let known = numbers[text] { return known }
-        count(callees)
-        numbers[text] = entries.count
-        entries.append((text, 0))
-        return entries.count - 1
+        let number = texts.number(of: text)
+        if number == self.callees.count { self.callees.append(callees) }
+        return number
     }
 
-    /// Each comes after those that it calls.
-    func source(forKernelCalling callees: [Int]) -> String {
-        count(callees)
-        return entries.enumerated().map { number, entry in
-            "\(entry.callerCount > 1 ? "FX_OUTLINE" : "FX_INLINE") _Bool \(Self.name(number))\(entry.text)\n"
-        }.joined()
-    }
-
-    private func count(_ callees: [Int]) {
-        for callee in callees { entries[callee].callerCount += 1 }
+    /// What goes before the kernel in its file and, if there are subroutines, a second file of about the same length.
+    func definitions(forKernelCalling called: [Int], ofLength length: Int) -> [String] {
+        let innerCalls = callees.flatMap(\.self)
+        let outlined = callees.indices.filter { number in
+            called.contains(number) || innerCalls.count { $0 == number } > 1
+        }
+        func definition(_ number: Int) -> String {
+            callees[number].filter { !outlined.contains($0) }.map(definition).joined()
+                + "\(outlined.contains(number) ? "FX_SUBROUTINE" : "FX_INLINE") _Bool \(name(number))\(texts.items[number])\n"
+        }
+        let prototypes = outlined.map { "FX_SUBROUTINE _Bool \(name($0))\(texts.items[$0].prefix { $0 != "{" });\n" }
+        var (first, second) = (prototypes.joined(), prototypes.joined())
+        for text in outlined.map(definition).sorted(by: { $0.utf8.count > $1.utf8.count }) {
+            if second.utf8.count < first.utf8.count + length { second += text } else { first += text }
+        }
+        return outlined.isEmpty ? [first] : [first, second]
     }
 }

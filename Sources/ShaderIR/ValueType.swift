@@ -1,5 +1,5 @@
 /// There is no `half`, `short` or `char`: the front end carries them in wider types and narrows by explicit operations.
-package enum ValueType: Sendable {
+package enum ValueType: String, Sendable {
     case bool, int, uint, long, ulong, float
     /// Four floats, which only `channel` can take.
     case color

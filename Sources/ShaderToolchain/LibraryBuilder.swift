@@ -17,13 +17,13 @@ struct LibraryBuilder {
                 let sources = try Self.sources(of: shader, description: description, for: kernels.instructionSets)
                 return try link(sources, isPortable: isPortable, in: work)
             }
-            let kernel = try SIMDKernel.quickSource(of: shader, for: target, symbol: SelfDescription.drawSymbol)
+            let kernel = try SIMDKernel.quickSources(of: shader, for: target, symbol: SelfDescription.drawSymbol)
             let table = NumberTable(
-                numbers: kernel.numbers, mark: Digest("quick", target.rawValue, kernel.text, description))
+                numbers: kernel.numbers, mark: Digest(["quick", target.rawValue, description] + kernel.texts))
             let blank = try cache.library(madeFor: table.mark) {
-                try link(
-                    [("plugin", kernel.text + table.definition + description, target)], isPortable: isPortable, in: work
-                )
+                let sources = Self.sources(
+                    kernel.texts, named: "plugin", for: target, appending: table.definition + description)
+                return try link(sources, isPortable: isPortable, in: work)
             }
             return try table.filling(readFile(at: blank))
         }
@@ -33,7 +33,7 @@ struct LibraryBuilder {
         let shared = try InstructionSet.allCases.filter(sources.map(\.target).contains).map {
             try sharedObject(for: $0, isPortable: isPortable, in: work)
         }
-        let own = try sources.map { try compile($0.text, named: $0.name, for: $0.target, in: work) }
+        let own = try sources.concurrentMap { try compile($0.text, named: $0.name, for: $0.target, in: work) }
         try clang.link(own + shared, to: work.folder + "/plugin.so")
         return try readFile(at: work.folder + "/plugin.so")
     }
@@ -77,13 +77,17 @@ struct LibraryBuilder {
         // The entry runs before any choice is made, so it is compiled for the plainest of them.
         let plainest = targets[targets.count - 1]
         guard targets.count > 1 else {
-            return try [
-                ("plugin", SIMDKernel.source(of: shader, for: plainest, symbol: symbol) + description, plainest)
-            ]
+            let texts = try SIMDKernel.sources(of: shader, for: plainest, symbol: symbol)
+            return sources(texts, named: "plugin", for: plainest, appending: description)
         }
-        return try targets.map {
-            ($0.rawValue, try SIMDKernel.source(of: shader, for: $0, symbol: "\(symbol)_\($0)"), $0)
-        }
-            + [("plugin", "#include \"dispatch.h\"\n" + description, plainest)]
+        return try targets.flatMap {
+            sources(try SIMDKernel.sources(of: shader, for: $0, symbol: "\(symbol)_\($0)"), named: $0.rawValue, for: $0)
+        } + [("plugin", "#include \"dispatch.h\"\n" + description, plainest)]
+    }
+
+    private static func sources(
+        _ texts: [String], named name: String, for target: InstructionSet, appending more: String = ""
+    ) -> [Source] {
+        texts.enumerated().map { $0 == 0 ? (name, $1 + more, target) : ("\(name)\($0)", $1, target) }
     }
 }

@@ -10,8 +10,10 @@ struct NumberTable {
 
     /// In assembly, so that clang cannot take the mark for the numbers.
     var definition: String {
+        let name = SIMDKernel.numbersSymbol
         let lines = [
-            ".pushsection .rodata", ".balign 4", "\(SIMDKernel.numbersSymbol):", ".ascii \\\"\(mark)\\\"",
+            ".pushsection .rodata", ".globl \(name)", ".hidden \(name)", ".balign 4", "\(name):",
+            ".ascii \\\"\(mark)\\\"",
             ".zero \(4 * numbers.count)", ".popsection",
         ]
         return "__asm__(\"\(lines.joined(separator: "\\n"))\");\n"
@@ -19,7 +21,7 @@ struct NumberTable {
 
     func filling(_ library: [UInt8]) throws -> [UInt8] {
         guard !numbers.isEmpty else { return library }
-        guard let start = library.firstRange(of: Array(mark.description.utf8))?.lowerBound else {
+        guard let start = Data(library).firstRange(of: Data(mark.description.utf8))?.lowerBound else {
             throw Diagnostic("the linker left the kernel's numbers out of its library")
         }
         var filled = library

@@ -7,9 +7,11 @@ struct SubroutineTests {
     private func sharedFunctionCount(of name: String, in fixture: String) throws -> Int {
         let file = try Fixture(fixture).open()
         let effect = try file.bind(#require(file.effects.first { $0.name == name }))
-        let source = try SIMDKernel.source(
+        let sources = try SIMDKernel.sources(
             of: file.shader(of: effect, arithmetic: Arithmetic()), for: .avx2, symbol: "draw")
-        return source.ranges(of: "FX_OUTLINE _Bool").count
+        let lines = sources.joined().split(separator: "\n")
+        let calls = lines.compactMap { $0.firstMatch(of: /FX_RARELY\((fx_draw_subroutine\d+)/)?.1 }
+        return Dictionary(grouping: calls, by: \.self).count { $0.value.count > 1 }
     }
 
     @Test(arguments: ["underMasks", "intoArrays", "fromPictures"])

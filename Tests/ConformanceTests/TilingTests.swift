@@ -21,7 +21,7 @@ struct TilingTests {
         }
     }
 
-    @Test(arguments: effects)
+    @Test(arguments: effects + ["underMasks", "intoArrays"].map { ("Pictures/RepeatedCalls.metal", $0) })
     func aQuickBuildGivesTheSameBytes(file: String, effect: String) throws {
         // A copy, since the cache would answer for the fixture itself with its tuned library.
         let folder = try ScratchFolder()

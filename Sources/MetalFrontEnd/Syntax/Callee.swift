@@ -25,9 +25,9 @@ struct Callee {
 
     /// `+` for `operator+`.
     var symbol: String? {
-        let symbol = name.trimmingPrefix("operator")
-        return symbol.count < name.count && symbol.first?.isLetter == false && symbol.first != "_"
-            ? String(symbol) : nil
+        guard name.hasPrefix("operator") else { return nil }
+        let symbol = name.dropFirst("operator".count)
+        return symbol.first?.isLetter == false && symbol.first != "_" ? String(symbol) : nil
     }
 
     var isAssignment: Bool { symbol.map { $0.hasSuffix("=") && !["==", "!=", "<=", ">="].contains($0) } ?? false }

@@ -1,11 +1,9 @@
-import Dispatch
 import EffectModel
 import Effects
 import MetalFrontEnd
 import ShaderIR
 import ShaderToolchain
 import Support
-import Synchronization
 
 /// The bundled effects as an installed package has them, in the folder `prebuilt` beside the program. They stand in for
 /// a compile, so they count only while they are of this version and of the very sources that the program carries.
@@ -56,12 +54,9 @@ struct PrebuiltEffects: Codable {
         // A library names its source in messages, and must not name the machine that built it.
         guard chdir(joining(folder, sourceName)) == 0 else { throw Diagnostic(cannot: "enter", folder) }
         let paths = sources.map(\.path).filter { EffectFileType(of: $0) == .metal }
-        let results = Mutex<[String: Result<[EffectDeclaration], any Error>]>([:])
-        DispatchQueue.concurrentPerform(iterations: paths.count) { index in
-            let result = Result { try build(toolchain.open(paths[index])) }
-            results.withLock { $0[paths[index]] = result }
-        }
-        let index = try Self(version: Program.version, declarations: results.withLock { $0 }.mapValues { try $0.get() })
+        let declarations = try paths.concurrentMap { try build(toolchain.open($0)) }
+        let index = Self(
+            version: Program.version, declarations: Dictionary(uniqueKeysWithValues: zip(paths, declarations)))
         let encoder = JSONEncoder()
         encoder.outputFormatting = .sortedKeys
         try AtomicFile.write(encoder.encode(index), to: joining(folder, indexName))

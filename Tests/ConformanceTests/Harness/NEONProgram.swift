@@ -20,10 +20,12 @@ struct NEONProgram {
 
     init(_ shader: ValidShader) throws {
         folder = try ScratchFolder()
-        let kernel = try SIMDKernel.source(of: shader, for: .neon, symbol: "emulated_draw")
+        let kernel = try SIMDKernel.sources(of: shader, for: .neon, symbol: "emulated_draw")
         let objects = try [Self.driver.get(), (shader.arithmetic.isPortable ? Self.portableShared : Self.shared).get()]
         try Self.clang(
-            [folder.write("kernel.c", kernel), "-nostdlib", "-static", "-fuse-ld=lld", "-o", path] + objects)
+            kernel.enumerated().map { [folder] in try folder.write("kernel\($0).c", $1) } + [
+                "-nostdlib", "-static", "-fuse-ld=lld", "-o", path,
+            ] + objects)
     }
 
     private static func sharedObject(isPortable: Bool) throws -> String {
