@@ -19,7 +19,9 @@ bool fx_were_loops_cut() {
     return state == 5u;
 }
 
+/// A cut stops a pixel's neighbours too, so the blame goes by the pixel whose loop ran longest.
 void fx_report_loops() {
+    uint rank = uint(findMSB(fx_most_rounds) + 1) << 24;
     if (fx_fuel < 0) atomicMax(fx_failure_word, fx_blamed_loop);
-    else if (fx_cuts_loops && fx_were_loops_cut()) atomicMax(fx_failure_word, 0x80000000u | fx_blamed_loop);
+    else if (fx_cuts_loops && fx_were_loops_cut()) atomicMax(fx_failure_word, 0x80000000u | rank | fx_blamed_loop);
 }

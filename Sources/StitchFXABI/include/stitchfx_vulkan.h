@@ -50,8 +50,9 @@ typedef struct stitchfx_vulkan_frame {
 //   an array or data                  the index of its first word in the lists, and its `stitchfx_value` count
 //   an image                          its width and height
 
-// The failure word stays 0 if all is well. From 1 to `loop_count`, it is one more than the index of a loop that did not
-// end, or that the device cut short.
+// The failure word stays 0 if all is well. Bits that are not named here are the code's own.
+/// From 1 to `loop_count`, these are one more than the index of a loop that did not end, or that the device cut short.
+#define STITCHFX_VULKAN_LOOP_BITS 0x00ffffffu
 #define STITCHFX_VULKAN_LOOPS_CUT 0x80000000u  ///< Set as well, or alone, if the device cut loops short.
 
 // MARK: Dispatch

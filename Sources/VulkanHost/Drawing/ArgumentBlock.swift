@@ -63,7 +63,7 @@ struct ArgumentBlock {
         for (effect, ranges) in zip(plan.chain, ranges) {
             let word = start.load(fromByteOffset: ranges.failure.lowerBound, as: UInt32.self)
             if word == 0 { continue }
-            let (loops, index) = (effect.gpuCode?.loops ?? [], Int(word & ~STITCHFX_VULKAN_LOOPS_CUT) - 1)
+            let (loops, index) = (effect.gpuCode?.loops ?? [], Int(word & STITCHFX_VULKAN_LOOP_BITS) - 1)
             let cut =
                 "this software device stops loops after 65535 rounds a pixel, so a loop is endless or too long for it"
             throw HostError(
