@@ -139,9 +139,16 @@ let buildTools: [Target] = [
     .executableTarget(name: "stitchfx-embed", dependencies: ["Support"]),
 ]
 
+/// Optimising a test takes longer than it saves, unless the test itself goes through many pixels.
+let unoptimised: [SwiftSetting] = [.unsafeFlags(["-Onone"])]
+
 /// Tests read their fixtures from the checkout.
-func tests(_ name: String, of dependencies: [Target.Dependency], fixtures: Bool = false) -> Target {
-    .testTarget(name: name, dependencies: dependencies + ["TestSupport"], exclude: fixtures ? ["Fixtures"] : [])
+func tests(
+    _ name: String, of dependencies: [Target.Dependency], fixtures: Bool = false, settings: [SwiftSetting] = unoptimised
+) -> Target {
+    .testTarget(
+        name: name, dependencies: dependencies + ["TestSupport"], exclude: fixtures ? ["Fixtures"] : [],
+        swiftSettings: settings)
 }
 
 let testTargets: [Target] = [
@@ -149,28 +156,27 @@ let testTargets: [Target] = [
         "CommandTests", of: ["stitchfx", "stitchfx-notify", "EffectWorkers", "ImageFiles", "LiveReload"], fixtures: true
     ),
     tests("BuildPluginTests", of: [], fixtures: true),
-    tests("EffectsTests", of: ["Effects", "ImageFiles"]),
+    tests("EffectsTests", of: ["Effects", "ImageFiles"], settings: []),
     tests("GoldensTests", of: ["StitchFXTesting"]),
     tests("TableScenesTests", of: ["TableScenes", "ImageFiles"]),
-    tests("ConformanceTests", of: ["VulkanHost"], fixtures: true),
+    tests("ConformanceTests", of: ["VulkanHost"], fixtures: true, settings: []),
     tests("ShaderProbesTests", of: ["ShaderProbes"]),
     tests("ShaderToolchainTests", of: []),
     tests("ImageFilesTests", of: ["CLittleCMS", "CTurboJPEG", "ImageFiles"]),
     tests("VulkanHostTests", of: ["VulkanHost"], fixtures: true),
     tests("StitchFXHostTests", of: [], fixtures: true),
-    .testTarget(
-        name: "SwiftGenerationTests", dependencies: ["SwiftCallReader", "SwiftGeneration", "TestSupport"],
-        exclude: ["Fixtures"], swiftSettings: findingSwiftSyntax),
+    tests(
+        "SwiftGenerationTests", of: ["SwiftCallReader", "SwiftGeneration"], fixtures: true,
+        settings: unoptimised + findingSwiftSyntax),
     tests("CompletenessChecksTests", of: ["CompletenessChecks"]),
-    .testTarget(
-        name: "SwiftCallReaderTests", dependencies: ["SwiftCallReader", "SwiftGeneration", "TestSupport"],
-        swiftSettings: findingSwiftSyntax),
+    tests(
+        "SwiftCallReaderTests", of: ["SwiftCallReader", "SwiftGeneration"], settings: unoptimised + findingSwiftSyntax),
     tests("EffectCatalogTests", of: ["EffectCatalog"]),
     tests("MetalFrontEndTests", of: ["MetalFrontEnd"], fixtures: true),
     tests("SPIRVLinkingTests", of: ["SPIRVLinking"]),
     tests("ShaderIRTests", of: ["ShaderIR"]),
     tests("SupportTests", of: ["Support"]),
-    .testTarget(name: "StitchFXMotionTests", dependencies: ["StitchFXMotion"]),
+    .testTarget(name: "StitchFXMotionTests", dependencies: ["StitchFXMotion"], swiftSettings: unoptimised),
     .target(name: "TestSupport", dependencies: ["ShaderToolchain", "StitchFXHost"], path: "Tests/TestSupport"),
 ]
 

@@ -10,5 +10,11 @@ release_swift() {
         exit 1
     fi
     "$root/Tools/install-packages" build
-    swift "$1" --package-path "$root" --configuration release -Xswiftc -warnings-as-errors "${@:2}"
+    local flags=(--package-path "$root" --configuration release -debug-info-format none -Xswiftc -warnings-as-errors)
+    # SwiftPM notes the plugins' tools in a database of their own, and would build them again for lack of it.
+    if [[ ! -e $root/.build/build.db ]]; then
+        swift build "${flags[@]}" --target StitchFXABI
+        cp "$root/.build/plugin-tools.db" "$root/.build/build.db" || true
+    fi
+    swift "$1" "${flags[@]}" "${@:2}"
 }
