@@ -6,7 +6,7 @@ package struct BoundEffect: Sendable {
     /// What the compiler needs.
     package let signature: EffectSignature
     /// What the plugin will say about itself.
-    package private(set) var description: EffectDescription
+    package var description: EffectDescription
     /// A warning for each param that the entry leaves out, which then starts as if there were no entry.
     package let omissions: [Diagnostic]
 

@@ -95,7 +95,7 @@ func blaming<Value>(_ place: SourcePlace, _ body: () throws -> Value) throws -> 
     do {
         return try body()
     } catch {
-        guard var fault = (error as? HostError)?.diagnostic ?? error as? Diagnostic else { throw error }
+        guard var fault = (error as? any Diagnosable)?.diagnostic else { throw error }
         fault.place = fault.place ?? place
         throw fault
     }

@@ -1,10 +1,13 @@
 import StitchFXHost
 
+/// Whether an EXIF orientation swaps the width and the height.
+func isSideways(_ orientation: Int) -> Bool { (5...8).contains(orientation) }
+
 extension Picture {
     /// Undoes an EXIF orientation. Anything but 2 to 8 means that the picture is upright already.
     func upright(from orientation: Int) throws -> Picture {
         guard (2...8).contains(orientation) else { return self }
-        let isSideways = orientation >= 5
+        let isSideways = isSideways(orientation)
         let (isFromRight, isFromBottom) = ([2, 3, 7, 8].contains(orientation), [3, 4, 6, 7].contains(orientation))
         // In bytes of the stored picture: where the first upright pixel is, and the steps to its neighbours.
         let corner = (isFromRight ? 4 * (width - 1) : 0) + (isFromBottom ? stride * (height - 1) : 0)

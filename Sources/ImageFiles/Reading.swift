@@ -31,7 +31,7 @@ package struct PictureFile {
     }
 
     package var uprightSize: (width: Int, height: Int) {
-        (5...8).contains(header.orientation) ? (header.height, header.width) : (header.width, header.height)
+        isSideways(Int(header.orientation)) ? (header.height, header.width) : (header.width, header.height)
     }
 
     package func picture() throws -> Picture { try Self.naming(name, decoded) }
@@ -40,7 +40,7 @@ package struct PictureFile {
         do {
             return try read()
         } catch {
-            guard let reason = (error as? HostError)?.message ?? (error as? Diagnostic)?.message else { throw error }
+            guard let reason = (error as? any Diagnosable)?.diagnostic.message else { throw error }
             throw Diagnostic("cannot read '\(name)': \(reason)")
         }
     }

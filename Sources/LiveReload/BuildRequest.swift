@@ -15,8 +15,13 @@ package struct BuildRequest: Codable, Sendable {
     /// A first build is made for being soon done. This one follows it, and is made for drawing fast.
     package let isTuning: Bool
 
-    /// The whole life of a build's process. `build` may send reports from any thread.
-    package static func serve(build: (BuildRequest, @Sendable (BuildReport) -> Void) -> Void) throws {
+    /// The whole life of a build's process. `rehearse` runs if the request has yet to come. `build` may send reports
+    /// from any thread.
+    package static func serve(rehearse: () -> Void, build: (BuildRequest, @Sendable (BuildReport) -> Void) -> Void)
+        throws
+    {
+        var arrival = pollfd(fd: channel, events: Int16(POLLIN), revents: 0)
+        if poll(&arrival, 1, 0) == 0 { rehearse() }
         guard let line = RecordReader(channel, terminator: UInt8(ascii: "\n")).next() else { return }
         let request = try JSONDecoder().decode(Self.self, from: Data(line.utf8))
         if request.isTuning { nice(10) }

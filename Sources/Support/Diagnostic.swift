@@ -37,7 +37,7 @@ package struct Diagnostic: Error, Hashable, Sendable, Codable, CustomStringConve
     }
 
     package init(explaining error: any Error) {
-        self = error as? Diagnostic ?? (error as? any Diagnosable)?.diagnostic ?? Diagnostic("\(error)")
+        self = (error as? any Diagnosable)?.diagnostic ?? Diagnostic("\(error)")
     }
 
     /// The first line, without the notes.
@@ -46,9 +46,13 @@ package struct Diagnostic: Error, Hashable, Sendable, Codable, CustomStringConve
     package var description: String { ([headline] + excerpt + notes.map(\.description)).joined(separator: "\n") }
 }
 
-/// An error of another type that can be told as a diagnostic.
+/// An error that can be told as a diagnostic.
 package protocol Diagnosable: Error {
     var diagnostic: Diagnostic { get }
+}
+
+extension Diagnostic: Diagnosable {
+    package var diagnostic: Diagnostic { self }
 }
 
 /// Several faults found in one go.

@@ -1,4 +1,3 @@
-import StitchFXHost
 import Support
 
 /// Results go to standard output, and messages to standard error.
@@ -24,13 +23,7 @@ enum Console {
     static func tell(_ text: String) { _ = write(text, to: STDERR_FILENO) }
 
     static func diagnostics(in error: any Error) -> [Diagnostic] {
-        switch error {
-        case let one as Diagnostic: [one]
-        case let several as Diagnostics: several.all
-        case let call as WrongCall: [call.diagnostic]
-        case let host as HostError: [host.diagnostic]
-        default: [Diagnostic("\(error)")]
-        }
+        (error as? Diagnostics)?.all ?? [Diagnostic(explaining: error)]
     }
 
     /// Lines up cells in columns, two spaces apart.

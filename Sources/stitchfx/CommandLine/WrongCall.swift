@@ -1,7 +1,7 @@
 import Support
 
 /// A fault in the call itself, and not in a file that it names.
-struct WrongCall: Error {
+struct WrongCall: Diagnosable {
     let diagnostic: Diagnostic
 
     init(_ message: String) { diagnostic = Diagnostic(message) }

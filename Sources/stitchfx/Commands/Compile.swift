@@ -11,9 +11,10 @@ extension Command {
         name: "compile", summary: "Build one file for a stitchfx process that watches it",
         operand: .none, optionalFlags: [.backend], examples: []
     ) { call in
-        // A rehearsal, since the request may be long in coming and the first time is the slow one.
-        _ = try? Toolchain()
-        try BuildRequest.serve { request, send in
+        try BuildRequest.serve {
+            // The first time is the slow one.
+            _ = try? Toolchain()
+        } build: { request, send in
             do {
                 try request.build(for: Backend(call), send)
             } catch {

@@ -15,6 +15,11 @@ final class Decoding: Sendable {
         queue.async { [self] in result.withLock { $0 = Result(catching: file.picture) } }
     }
 
+    init(finishedAs picture: Picture) {
+        pixelSize = SIMD2(Float(picture.width), Float(picture.height))
+        result.withLock { $0 = .success(picture) }
+    }
+
     /// Waits for it.
     func picture() throws -> Picture { try queue.sync { try result.withLock { try $0!.get() } } }
 }

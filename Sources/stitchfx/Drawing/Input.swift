@@ -7,8 +7,7 @@ import Support
 
 /// What effects are drawn over.
 enum Input {
-    case picture(Picture)
-    case decoding(Decoding)
+    case picture(Decoding)
     case video(Video)
 
     static let samplePath = "Subjects/landscape.png"
@@ -18,13 +17,13 @@ enum Input {
     /// `path` is what `--input` takes.
     init(named path: String?) throws {
         try self.init(startingOn: path)
-        if case .decoding(let decoding) = self { self = .picture(try decoding.picture()) }
+        if case .picture(let decoding) = self { _ = try decoding.picture() }
     }
 
     /// Damage past a picture's header shows only once its pixels are asked for.
     init(startingOn path: String?) throws {
         guard let path else {
-            self = .decoding(Decoding(try PictureFile(bundledAt: Self.samplePath)))
+            self = .picture(Decoding(try PictureFile(bundledAt: Self.samplePath)))
             return
         }
         if path.hasPrefix(TestPattern.prefix) {
@@ -32,10 +31,10 @@ enum Input {
             guard let pattern = TestPattern(rawValue: name) else {
                 throw WrongCall(unknown: "pattern", name, among: TestPattern.allCases.map(\.rawValue))
             }
-            self = .picture(try pattern.picture())
+            self = .picture(Decoding(finishedAs: try pattern.picture()))
             return
         }
-        self = try Video.isNamed(by: path) ? .video(Video(path: path)) : .decoding(Decoding(PictureFile(at: path)))
+        self = try Video.isNamed(by: path) ? .video(Video(path: path)) : .picture(Decoding(PictureFile(at: path)))
         if video?.isHighDynamicRange == true {
             Console.warn("'\(path)' is HDR and is read as sRGB, so it will look washed out; export it as SDR")
         }
@@ -45,8 +44,7 @@ enum Input {
 
     var pixelSize: SIMD2<Float> {
         switch self {
-        case .picture(let picture): SIMD2(Float(picture.width), Float(picture.height))
-        case .decoding(let decoding): decoding.pixelSize
+        case .picture(let decoding): decoding.pixelSize
         case .video(let video): SIMD2(Float(video.width), Float(video.height))
         }
     }
@@ -63,12 +61,9 @@ enum Input {
         _ visit: (_ index: Int, Picture) throws -> Void
     ) throws {
         switch self {
-        case .picture(let picture):
-            let prepared = try prepare(picture)
+        case .picture(let decoding):
+            let prepared = try prepare(decoding.picture())
             for index in timeline.frames { try visit(index, prepared) }
-        case .decoding(let decoding):
-            try Input.picture(decoding.picture()).forEachFrame(
-                of: timeline, from: start, janitor: janitor, prepare: prepare, visit)
         case .video(let video):
             if let end = video.duration, Double(start) + timeline.lastTime > end {
                 Console.warn(
