@@ -12,6 +12,11 @@ final class ProjectFile {
         /// Files that might define what a failed effect lacks.
         var neighbours: [String: FileVersion] = [:]
 
+        /// Most editors empty a file and then fill it, and any look at the project may fall in between.
+        var mayBeHalfSaved: Bool {
+            [sources, catalogs].joined().contains { $0.value.bytes == [] && !$0.value.isSettled }
+        }
+
         /// If so, a compiler that started after they were read has seen exactly these bytes.
         var areUntouched: Bool {
             [sources, catalogs].joined().allSatisfy { FileVersion.Stamp(of: $0.key) == $0.value.stamp }

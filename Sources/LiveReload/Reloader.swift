@@ -90,6 +90,10 @@ final class Reloader: @unchecked Sendable {
         let cores = ProcessInfo.processInfo.activeProcessorCount
         for isEdited in [true, false] {
             for file in files where file.needsBuild && (file.editedLine != nil) == isEdited {
+                guard !file.inputs.mayBeHalfSaved else {
+                    lookout.lookAgain(after: .milliseconds(250))
+                    continue
+                }
                 guard files.count(where: \.isBuilding) < (isEdited ? cores * 2 : cores) else { break }
                 file.needsBuild = false
                 do { try startBuild(of: file, isTuning: false) } catch {
@@ -126,7 +130,7 @@ final class Reloader: @unchecked Sendable {
     }
 
     private func startBuild(of file: ProjectFile, isTuning: Bool) throws {
-        // Some editors empty a file, and fill it a moment later.
+        // Its effects are kept, since it may yet be filled.
         if file.inputs.sources[file.path]?.bytes == [] && !file.effects.isEmpty {
             throw Diagnostic("the file is empty", at: SourcePlace(file: file.path))
         }

@@ -37,6 +37,18 @@ struct WatchSaveTests {
         try watcher.wait(for: "a", toBe: 6)
     }
 
+    @Test func aSlowSaveIsNoErrorThoughOtherFilesAreBuiltMeanwhile() throws {
+        let watcher = try start()
+        let file = open(folder["a.metal"], O_WRONLY | O_TRUNC | O_CLOEXEC)
+        defer { close(file) }
+        try folder.write("b.metal", fill("b", "2"))
+        // It stays just emptied, however long this takes.
+        try watcher.wait { futimens(file, nil) == 0 && watcher.red(of: "b") == 2 }
+        #expect(Array(fill("a", "3").utf8).withUnsafeBytes { writeAll($0, to: file) })
+        try watcher.wait(for: "a", toBe: 3)
+        #expect(watcher.count("error") == 0, "\(watcher.log)")
+    }
+
     @Test func followsFilesAndFoldersThatComeAndGo() throws {
         let watcher = try start()
         try folder.write("new/deep/b.metal", fill("b", "2"))
