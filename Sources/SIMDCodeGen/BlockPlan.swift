@@ -11,11 +11,9 @@ struct BlockPlan {
     let rowCount: Int
     /// Whether maths functions are inlined.
     let inlinesHeavyOperations: Bool
-    /// Whether blocks start at even places and hold whole 2 x 2 quads.
-    let needsQuads: Bool
 
-    init(_ shader: Shader, uniformity: Uniformity, effort: Effort) {
-        var (size, heavySize, needsQuads) = (0, 0, false)
+    init(_ shader: Shader, uniformity: Uniformity) {
+        var (size, heavySize) = (0, 0)
         shader.body.forEachStatement { statement in
             guard case .compute(let value) = statement, let operation = shader[value].operation else {
                 size += 2
@@ -30,10 +28,8 @@ struct BlockPlan {
             } else if uniformity[value] == .both {
                 size += operation.cost
             }
-            needsQuads = needsQuads || operation == .derivativeX || operation == .derivativeY
         }
-        self.needsQuads = needsQuads
-        rowCount = [4, 2].first { effort == .tuned && $0 * size <= Self.sizeBudget } ?? (needsQuads ? 2 : 1)
-        inlinesHeavyOperations = effort == .tuned && heavySize * rowCount <= Self.inliningBudget
+        rowCount = [4, 2].first { $0 * size <= Self.sizeBudget } ?? (shader.needsQuads ? 2 : 1)
+        inlinesHeavyOperations = heavySize * rowCount <= Self.inliningBudget
     }
 }

@@ -6,13 +6,14 @@ import ShaderIR
 extension KernelWriter {
     private typealias Parameter = (declaration: String, argument: String)
 
-    /// Whether it is a call that needs neither the block's place nor a way out of the scopes around it.
-    func isSubroutine(_ scope: Scope) -> Bool {
-        scope.callee != nil && !scope.body.leaves(all: [scope.label])
-            && !scope.body.definedValues.contains { shader[$0].operation?.readsPixelPlace == true }
+    /// What it defines, if it is a call that needs neither the block's place nor a way out of the scopes around it.
+    func valuesOfSubroutine(_ scope: Scope) -> Set<Value>? {
+        guard scope.callee != nil, !scope.body.leaves(all: [scope.label]) else { return nil }
+        let own = scope.body.definedValues.union(scope.results)
+        return own.contains { shader[$0].operation?.readsPixelPlace == true } ? nil : own
     }
 
-    func writeCall(_ scope: Scope) {
+    func writeCall(_ scope: Scope, defining own: Set<Value>) {
         let callee = KernelWriter(calledBy: self)
         callee.masks.push("given")
         callee.write(scope)
@@ -29,7 +30,7 @@ extension KernelWriter {
                 parameters.append(("\(typeName(of: result)) *out_\(inner)", "&\(name(result, row))"))
             }
         }
-        parameters += borrowings(of: callee, in: scope)
+        parameters += borrowings(of: callee, besides: own)
         let text =
             "(\(parameters.map(\.declaration).joined(separator: ", "))) {\n\(callee.text(of: .block))\nreturn 0;\n}"
         let number = subroutines.number(of: text, calling: callee.callees)
@@ -40,8 +41,7 @@ extension KernelWriter {
         line("}")
     }
 
-    private func borrowings(of callee: KernelWriter, in scope: Scope) -> [Parameter] {
-        let own = scope.body.definedValues.union(scope.results)
+    private func borrowings(of callee: KernelWriter, besides own: Set<Value>) -> [Parameter] {
         let values = callee.valueNumbers.items.filter { shader[$0].isInvariant || !own.contains($0) }
         let variables = callee.variableNumbers.items.filter { callee.declarationDepths[$0] == nil }
         return values.flatMap { parameters(for: $0, of: callee) }

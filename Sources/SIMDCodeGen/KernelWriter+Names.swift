@@ -6,17 +6,8 @@ extension KernelWriter {
     func copies(of value: Value) -> Range<Int> { uniformity[value].contains(.y) ? rows : 0..<1 }
 
     func name(_ value: Value, _ row: Int) -> String {
-        if let constant = shader[value].constant { return name(constant) }
+        if let constant = shader[value].constant { return constant.literal }
         return uniformity[value].contains(.y) ? "v\(number(value))_\(row)" : "v\(number(value))"
-    }
-
-    /// 0 and 1 stay in the text, since clang has much use for knowing them.
-    private func name(_ constant: Constant) -> String {
-        if let caller { return caller.name(constant) }
-        guard effort == .quick, constant.type == .float, constant.float != 0, constant.float != 1 else {
-            return constant.literal
-        }
-        return "\(SIMDKernel.numbersSymbol)[\(tabledNumbers.number(of: constant))]"
     }
 
     func name(_ variable: Variable) -> String { "a\(variableNumbers.number(of: variable))" }

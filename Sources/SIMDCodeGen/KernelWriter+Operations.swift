@@ -95,8 +95,8 @@ extension KernelWriter {
 
     private func expression(_ input: Input, row: Int) -> String {
         switch input {
-        // Lanes and rows past the tile repeat its last pixel, so that they cannot loop where no real pixel does.
-        case .pixelX: "FX_CONVERT(fx_minimum(x + fx_lane_numbers, (fx_int)last_x), fx_float) + 0.5f"
+        case .pixelX: "fx_pixel_columns(x, last_x)"
+        // Rows past the tile repeat its last, as lanes do.
         case .pixelY: "(y + \(row) < last_y ? y + \(row) : last_y) + 0.5f"
         case .scale: "frame->scale"
         case .width: "frame->uniforms.size[0]"

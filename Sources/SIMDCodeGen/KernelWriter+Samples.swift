@@ -5,8 +5,7 @@ extension KernelWriter {
     func writeSample(_ value: Value, of image: Image, edge: Edge, in section: Section) {
         let (x, y, rows) = (shader[value].operands[0], shader[value].operands[1], copies(of: value))
         let blend = name(ofSample: value)
-        let pairs = (channelsRead[value] ?? []).reduce(0) { $0 | 1 << ($1 % 2) }
-        let rest = "\(rows.count), \(edge == .asFrame ? "clear" : "0"), \(pairs), \(blend)"
+        let rest = "\(rows.count), \(edge == .asFrame ? "clear" : "0"), \(pairsRead[value, default: 0]), \(blend)"
         func list(_ item: (Int) -> String) -> String { "{\(rows.map(item).joined(separator: ", "))}" }
         line("fx_blend \(blend)[\(rows.count)];", in: section)
         guard uniformity[x].contains(.y) || isVector(y) else {
@@ -23,19 +22,5 @@ extension KernelWriter {
     func channel(_ channel: Int, of color: Value, row: Int) -> String {
         guard case .sample = shader[color].operation else { return "fx_texel_channel(\(name(color, row)), \(channel))" }
         return "fx_blend_channel(&\(name(ofSample: color))[\(row)], \(channel))"
-    }
-}
-
-extension Shader {
-    /// Of each colour.
-    var channelsRead: [Value: Set<Int>] {
-        var channels: [Value: Set<Int>] = [:]
-        body.forEachStatement { statement in
-            guard case .compute(let value) = statement, case .channel(let channel) = self[value].operation else {
-                return
-            }
-            channels[self[value].operands[0], default: []].insert(channel)
-        }
-        return channels
     }
 }

@@ -13,8 +13,7 @@ final class KernelWriter {
     let uniformity: Uniformity
     let plan: BlockPlan
     let target: InstructionSet
-    let effort: Effort
-    let channelsRead: [Value: Set<Int>]
+    let pairsRead: [Value: Int]
     let loopBounds: LoopBounds
     let subroutines: Subroutines
     /// Nil for the writer of the kernel itself.
@@ -25,7 +24,6 @@ final class KernelWriter {
     var variableNumbers = Numbering<Variable>()
     var labelNumbers = Numbering<Label>()
     var images = Numbering<Image>()
-    var tabledNumbers = Numbering<Constant>()
     var cells: Cells
     var masks = MaskStack()
     var openLoops: [Scope] = []
@@ -37,23 +35,23 @@ final class KernelWriter {
     /// Those that follow from the frame and the row alone.
     private var rowValues = Set<Value>()
 
-    init(_ valid: ValidShader, target: InstructionSet, effort: Effort, symbol: String) {
+    init(_ valid: ValidShader, target: InstructionSet, symbol: String) {
         shader = valid.shader
         isPortable = valid.arithmetic.isPortable
         uniformity = Uniformity(valid)
-        plan = BlockPlan(shader, uniformity: uniformity, effort: effort)
+        plan = BlockPlan(shader, uniformity: uniformity)
         loopBounds = LoopBounds(valid)
         cells = Cells(shader, uniformity: uniformity)
-        channelsRead = shader.channelsRead
-        (self.target, self.effort, self.symbol) = (target, effort, symbol)
+        pairsRead = shader.pairsRead
+        (self.target, self.symbol) = (target, symbol)
         (subroutines, caller) = (Subroutines(of: symbol), nil)
     }
 
     init(calledBy caller: KernelWriter) {
         (shader, uniformity, plan, target) = (caller.shader, caller.uniformity, caller.plan, caller.target)
-        (channelsRead, loopBounds, isPortable) = (caller.channelsRead, caller.loopBounds, caller.isPortable)
+        (pairsRead, loopBounds, isPortable) = (caller.pairsRead, caller.loopBounds, caller.isPortable)
         cells = Cells(shader, uniformity: uniformity)
-        (subroutines, effort, symbol, self.caller) = (caller.subroutines, caller.effort, caller.symbol, caller)
+        (subroutines, symbol, self.caller) = (caller.subroutines, caller.symbol, caller)
     }
 
     var rows: Range<Int> { 0..<plan.rowCount }
@@ -61,13 +59,13 @@ final class KernelWriter {
     func sources() -> [String] {
         write(shader.body.statements)
         writeResults(shader.body.yielded ?? [])
-        let (start, last) = plan.needsQuads ? (" & ~1", " | 1") : ("", "")
+        let (start, last) = shader.needsQuads ? (" & ~1", " | 1") : ("", "")
         let kernel = """
             FX_OUTLINE stitchfx_status fx_draw(const stitchfx_frame *frame, const stitchfx_tile *tile, stitchfx_failure *failure) {
             const int32_t left = tile->x, top = tile->y;
             const int32_t last_x = (left + tile->width - 1)\(last), last_y = (top + tile->height - 1)\(last);
             const int32_t input_x = frame->input_x, input_y = frame->input_y;
-            const int clear = (frame->edge_x == STITCHFX_EDGE_CLEAR) | (frame->edge_y == STITCHFX_EDGE_CLEAR) << 1;
+            const int clear = fx_clear_edges(frame);
             const stitchfx_value *params = frame->uniforms.params;
             \(images.items.map(definition).joined())
             \(text(of: .tile))
@@ -137,7 +135,8 @@ final class KernelWriter {
             }
         case .store(let value, let variable, let index): writeStore(of: value, in: variable, at: index)
         case .branch(let branch): write(branch)
-        case .scope(let scope): isSubroutine(scope) ? writeCall(scope) : write(scope)
+        case .scope(let scope):
+            if let own = valuesOfSubroutine(scope) { writeCall(scope, defining: own) } else { write(scope) }
         }
     }
 

@@ -18,19 +18,6 @@ package enum SIMDKernel {
     /// `symbol`, and other C may be appended to it. Their own names start with `fx_`, and they need nothing from libc but
     /// `memset` and `memcpy`.
     package static func sources(of shader: ValidShader, for target: InstructionSet, symbol: String) throws -> [String] {
-        try withLargeStack { KernelWriter(shader, target: target, effort: .tuned, symbol: symbol).sources() }
-    }
-
-    /// An array of floats, which whoever builds a quick kernel defines.
-    package static let numbersSymbol = "fx_numbers"
-
-    /// As `sources`, with `Effort.quick`. Most of the shader's floats are not in the text, but read from `numbersSymbol`.
-    package static func quickSources(of shader: ValidShader, for target: InstructionSet, symbol: String) throws -> (
-        texts: [String], numbers: [Float]
-    ) {
-        try withLargeStack {
-            let writer = KernelWriter(shader, target: target, effort: .quick, symbol: symbol)
-            return (writer.sources(), writer.tabledNumbers.items.map(\.float))
-        }
+        try withLargeStack { KernelWriter(shader, target: target, symbol: symbol).sources() }
     }
 }

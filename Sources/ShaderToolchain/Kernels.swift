@@ -5,15 +5,22 @@ package enum Kernels: Hashable, Sendable {
     case only(InstructionSet)
     /// One for each instruction set of this architecture. The library picks one when it is loaded.
     case all
-    /// The same pixels as `only`, sooner compiled and slower drawn. If the cache has `only`, it is that.
-    case quick(InstructionSet)
+    /// The same pixels as `only`, from bytecode. It is `only` after all if the cache has that, if the shader has no
+    /// bytecode, or if there are so many pixels to draw that compiling would be sooner done.
+    case quick(InstructionSet, pixelCount: Int = 0)
+
+    /// In `Operation.cost`'s units: about what the interpreter gets through while clang compiles a kernel.
+    private static let mostInterpretedCost = 1 << 30
 
     var instructionSets: [InstructionSet] {
         switch self {
-        case .only(let one), .quick(let one): [one]
+        case .only(let one), .quick(let one, _): [one]
         case .all: InstructionSet.native
         }
     }
 
-    var effort: Effort { if case .quick = self { .quick } else { .tuned } }
+    func interpretsShader(costingPerPixel cost: Int) -> Bool {
+        guard case .quick(_, let pixelCount) = self else { return false }
+        return cost * pixelCount <= Self.mostInterpretedCost
+    }
 }

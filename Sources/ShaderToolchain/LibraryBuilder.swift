@@ -4,69 +4,75 @@ import Support
 
 /// Turns IR and a self-description into the bytes of a shared library. The same input gives the same bytes.
 struct LibraryBuilder {
-    private typealias Source = (name: String, text: String, target: InstructionSet)
+    private struct Source {
+        let name, text: String
+        let target: InstructionSet
+        /// Whether all shaders have it, so that its object is worth keeping.
+        var isCommon = false
+    }
 
     let clang: Clang
     let cache: Cache
 
-    func library(of shader: ValidShader, description: String, kernels: Kernels, gpuCode: GPUCode?) throws -> [UInt8] {
-        try cache.withWorkFolder { work in
-            let description = try (gpuCode?.source(for: shader, cache: cache, work: work) ?? "") + description
-            let isPortable = shader.arithmetic.isPortable
-            guard case .quick(let target) = kernels else {
-                let sources = try Self.sources(of: shader, description: description, for: kernels.instructionSets)
-                return try link(sources, isPortable: isPortable, in: work)
-            }
-            let kernel = try SIMDKernel.quickSources(of: shader, for: target, symbol: SelfDescription.drawSymbol)
-            let table = NumberTable(
-                numbers: kernel.numbers, mark: Digest(["quick", target.rawValue, description] + kernel.texts))
-            let blank = try cache.library(madeFor: table.mark) {
-                let sources = Self.sources(
-                    kernel.texts, named: "plugin", for: target, appending: table.definition + description)
-                return try link(sources, isPortable: isPortable, in: work)
-            }
-            return try table.filling(readFile(at: blank))
+    /// With `bytecode`, it holds an interpreter for the one target in place of a kernel.
+    func library(
+        of shader: ValidShader, description: String, for targets: [InstructionSet], bytecode: Bytecode?,
+        gpuCode: GPUCode?
+    ) throws -> [UInt8] {
+        let gpuSource = try gpuCode.map { code in
+            try cache.withWorkFolder { try code.source(for: shader, cache: cache, work: $0) }
         }
+        let (description, isPortable) = ((gpuSource ?? "") + description, shader.arithmetic.isPortable)
+        guard let bytecode else {
+            return try link(Self.sources(of: shader, description: description, for: targets), isPortable: isPortable)
+        }
+        let target = targets[0]
+        let room = BytecodeRoom(for: bytecode, inLibraryOf: [target.rawValue, "\(isPortable)", description])
+        let empty = try cache.library(madeFor: room.mark) {
+            let interpreter = Bytecode.interpreterSource(draw: SelfDescription.drawSymbol, isPortable: isPortable)
+            let sources = [
+                Source(name: "interpreter", text: interpreter, target: target, isCommon: true),
+                Source(
+                    name: "plugin", text: SelfDescription.drawDeclaration + room.definition + description,
+                    target: target),
+            ]
+            return try link(sources, isPortable: isPortable)
+        }
+        return try room.filling(readFile(at: empty))
     }
 
-    private func link(_ sources: [Source], isPortable: Bool, in work: Cache) throws -> [UInt8] {
-        let shared = try InstructionSet.allCases.filter(sources.map(\.target).contains).map {
-            try sharedObject(for: $0, isPortable: isPortable, in: work)
-        }
-        let own = try sources.concurrentMap { try compile($0.text, named: $0.name, for: $0.target, in: work) }
-        try clang.link(own + shared, to: work.folder + "/plugin.so")
-        return try readFile(at: work.folder + "/plugin.so")
-    }
-
-    /// A library whose functions do one lane's worth of the runtime's work, for an interpreter to call.
+    /// A library whose functions do one lane's worth of the runtime's work, for a tracer to call.
     func singleLaneRuntime(for target: InstructionSet, isPortable: Bool) throws -> String {
         try cache.library(madeFor: Digest("single lane", target.rawValue, "\(isPortable)")) {
-            try cache.withWorkFolder { work in
-                let text = SIMDKernel.opening(of: "single_lane.h", isPortable: isPortable)
-                let objects = try [
-                    compile(text, named: "single", for: target, in: work),
-                    sharedObject(for: target, isPortable: isPortable, in: work),
-                ]
-                try clang.link(objects, to: work.folder + "/single.so")
-                return try readFile(at: work.folder + "/single.so")
-            }
+            let text = SIMDKernel.opening(of: "single_lane.h", isPortable: isPortable)
+            return try link([Source(name: "single", text: text, target: target)], isPortable: isPortable)
         }
     }
 
-    private func sharedObject(for target: InstructionSet, isPortable: Bool, in work: Cache) throws -> String {
-        try cache.library(madeFor: Digest("shared", target.rawValue, "\(isPortable)")) {
-            let text = SIMDKernel.sharedSource(isPortable: isPortable)
-            return try readFile(at: compile(text, named: "shared", for: target, in: work))
+    private func link(_ sources: [Source], isPortable: Bool) throws -> [UInt8] {
+        let shared = InstructionSet.allCases.filter(sources.map(\.target).contains).map {
+            Source(
+                name: "shared\($0)", text: SIMDKernel.sharedSource(isPortable: isPortable), target: $0, isCommon: true)
         }
-    }
-
-    private func compile(_ text: String, named name: String, for target: InstructionSet, in work: Cache) throws
-        -> String
-    {
         let headers = try cache.unpack(SIMDKernel.runtimeFiles + embeddedFiles, into: "include")
-        let (source, object) = (try work.write(Array(text.utf8), to: name + ".c"), "\(work.folder)/\(name).o")
-        try clang.compile(
-            source, to: object, flags: target.clangFlags + ["-I", headers + "/Runtime", "-I", headers + "/Glue"])
+        return try cache.withWorkFolder { work in
+            let objects = try (sources + shared).concurrentMap { source in
+                guard source.isCommon else { return try compile(source, headers: headers, in: work) }
+                return try cache.library(madeFor: Digest("object", source.target.rawValue, source.text)) {
+                    try readFile(at: compile(source, headers: headers, in: work))
+                }
+            }
+            try clang.link(objects, to: work.folder + "/plugin.so")
+            return try readFile(at: work.folder + "/plugin.so")
+        }
+    }
+
+    private func compile(_ source: Source, headers: String, in work: Cache) throws -> String {
+        let (file, object) = (
+            try work.write(Array(source.text.utf8), to: source.name + ".c"), "\(work.folder)/\(source.name).o"
+        )
+        let folders = ["-I", headers + "/Runtime", "-I", headers + "/Glue"]
+        try clang.compile(file, to: object, flags: source.target.clangFlags + folders)
         return object
     }
 
@@ -82,12 +88,14 @@ struct LibraryBuilder {
         }
         return try targets.flatMap {
             sources(try SIMDKernel.sources(of: shader, for: $0, symbol: "\(symbol)_\($0)"), named: $0.rawValue, for: $0)
-        } + [("plugin", "#include \"dispatch.h\"\n" + description, plainest)]
+        } + [Source(name: "plugin", text: "#include \"dispatch.h\"\n" + description, target: plainest)]
     }
 
     private static func sources(
         _ texts: [String], named name: String, for target: InstructionSet, appending more: String = ""
     ) -> [Source] {
-        texts.enumerated().map { $0 == 0 ? (name, $1 + more, target) : ("\(name)\($0)", $1, target) }
+        texts.enumerated().map {
+            Source(name: $0 == 0 ? name : "\(name)\($0)", text: $0 == 0 ? $1 + more : $1, target: target)
+        }
     }
 }

@@ -5,6 +5,9 @@ import SIMDCodeGen
 enum SelfDescription {
     /// The `stitchfx_draw` that must be declared before this C.
     static let drawSymbol = "plugin_draw"
+    /// For when another file defines it.
+    static let drawDeclaration =
+        "#include \"stitchfx_plugin.h\"\n__typeof__(*(stitchfx_draw)0) \(drawSymbol);\n"
 
     /// With GPU code, `GPUCode`'s C must come before it too.
     static func source(of effect: EffectDescription, hasGPUCode: Bool = false) -> String {

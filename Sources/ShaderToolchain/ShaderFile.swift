@@ -23,6 +23,7 @@ package final class ShaderFile {
     private struct Built<Facts: Codable>: Codable {
         let digest: Digest
         let facts: Facts
+        let costPerPixel: Int
     }
 
     package let path: String
@@ -113,9 +114,11 @@ package final class ShaderFile {
         let parts =
             ["library", description] + choices.map { String(decoding: $0, as: UTF8.self) }
             + kernels.instructionSets.map(\.rawValue)
-        for effort in kernels.effort == .quick ? [Effort.tuned, .quick] : [.tuned] {
+        func request(isInterpreted: Bool) -> Digest { self.request(parts + ["\(isInterpreted)"]) }
+        for isInterpreted in [false, true] {
             if let built: Built<Facts> = toolchain.cache.result(
-                of: request(parts + [effort.rawValue]), includeFolders: includeFolders),
+                of: request(isInterpreted: isInterpreted), includeFolders: includeFolders),
+                !isInterpreted || kernels.interpretsShader(costingPerPixel: built.costPerPixel),
                 let path = toolchain.cache.library(built.digest)
             {
                 return (path, built.facts)
@@ -124,9 +127,15 @@ package final class ShaderFile {
 
         let gpuCode = withGPUCode ? try GPUCode(searchPath: toolchain.searchPath) : nil
         let (shader, facts) = try lower(source())
+        let cost = try withLargeStack { shader.likelyCostPerPixel }
+        let bytecode = kernels.interpretsShader(costingPerPixel: cost) ? try Bytecode.of(shader) : nil
         let library = try toolchain.cache.addLibrary(
-            toolchain.builder.library(of: shader, description: description, kernels: kernels, gpuCode: gpuCode))
-        try remember(Built(digest: library.digest, facts: facts), for: request(parts + [kernels.effort.rawValue]))
+            toolchain.builder.library(
+                of: shader, description: description, for: kernels.instructionSets, bytecode: bytecode,
+                gpuCode: gpuCode))
+        try remember(
+            Built(digest: library.digest, facts: facts, costPerPixel: cost),
+            for: request(isInterpreted: bytecode != nil))
         return (library.path, facts)
     }
 

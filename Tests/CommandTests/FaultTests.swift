@@ -71,8 +71,8 @@ import Testing
             try shell.script("echo >> .Two.metal")
             #expect(try shell.run("list .Two.metal").status == 0)
         }
-        // The headers and the shared object, then the quick library without and with its numbers, and the tuned one.
-        try watcher.wait { try libraries().count == 5 }
+        // The headers, the runtime and the interpreter; the quick library, empty and filled; and the tuned one.
+        try watcher.wait { try libraries().count == 6 }
         try watcher.wait { watcher.spare != nil && watcher.compilers.count == 1 }
         shell.environment["STITCHFX_CACHE_SIZE"] = "0K"
         // Listing uses the headers, so they stay too.

@@ -1,4 +1,3 @@
-import ShaderToolchain
 import StitchFXHost
 import TestSupport
 import Testing
@@ -19,22 +18,6 @@ struct TilingTests {
             }
             #expect(pictures.compactMap { $0.mismatch(with: pictures[0], as: .bits) } == [], "on \(engine)")
         }
-    }
-
-    @Test(arguments: effects + ["underMasks", "intoArrays"].map { ("Pictures/RepeatedCalls.metal", $0) })
-    func aQuickBuildGivesTheSameBytes(file: String, effect: String) throws {
-        // A copy, since the cache would answer for the fixture itself with its tuned library.
-        let folder = try ScratchFolder()
-        defer { withExtendedLifetime(folder) {} }
-        let source = try TestToolchain.toolchain().open(
-            folder.write("Copy.metal", "#include \"\(Fixture(file).path)\""))
-        let bound = try source.bind(#require(source.effects.first { $0.name == effect }))
-        let input = try Picture.pattern(width: 67, height: 21)
-        let pictures = try [Kernels.quick(.chosen()), .only(.chosen())].map {
-            let plugin = try Plugin(path: source.library(of: bound, kernels: $0))
-            return try Renderer().draw(plugin.effects, over: input, in: Frame(fitting: input))
-        }
-        #expect(pictures[0] == pictures[1])
     }
 
     /// The host cuts tiles one way, so this calls the kernel itself.

@@ -37,20 +37,47 @@ import Testing
         #expect(try project.library(toolchain, kernels: .quick(.runnable[0])) == tuned)
     }
 
-    @Test func aQuickBuildCompilesNoKernelWhenOnlyNumbersChange() throws {
+    @Test func tooManyPixelsToInterpretGetAKernelEvenIfBytecodeIsCached() throws {
+        try project.folder.write("shaders/Red.h", "#define RED metal::sin(position.x * position.y)\n")
+        let toolchain = try project.toolchain()
+        let few = try project.library(toolchain, kernels: .quick(.runnable[0], pixelCount: 640 * 360))
+        #expect(try project.library(toolchain, kernels: .quick(.runnable[0])) == few)
+        let many = try project.library(toolchain, kernels: .quick(.runnable[0], pixelCount: 1 << 29))
+        #expect(many != few)
+        #expect(try project.library(toolchain, kernels: .only(.runnable[0])) == many)
+    }
+
+    @Test func aQuickBuildCompilesOnlyForANewDescriptionOrMoreRoom() throws {
         let clang = try CountingClang(in: project.folder)
-        func build() throws -> (color: [UInt8], kernelCount: Int) {
+        func build() throws -> (color: [UInt8], compiled: [String]) {
             let color = try project.color(project.toolchain(clang: clang.path), kernels: .quick(.runnable[0]))
-            return (color, clang.takeCalls().count { $0.contains("plugin.c") })
+            let names = clang.takeCalls().compactMap { $0.firstMatch(of: /\/(interpreter|plugin)\.c\s/)?.1 }
+            return (color, names.map(String.init).sorted())
         }
-        #expect(try build() == ([51, 102, 153], 1))
-        try project.setRed(0.8)
+        #expect(try build() == ([51, 102, 153], ["interpreter", "plugin"]))
         try project.setGreen(0.2)
-        #expect(try build() == ([204, 51, 153], 0))
         try project.folder.write("shaders/Red.h", "#define RED position.x * 0.8\n")
-        #expect(try build() == ([102, 51, 153], 1))
-        try project.folder.write("shaders/Red.h", "#define RED position.x * 0.4\n")
-        #expect(try build() == ([51, 51, 153], 0))
+        #expect(try build() == ([102, 51, 153], []))
+        try project.folder.write("catalog.json", "{effects: [{name: 'flat', title: 'Even', kind: 'fill'}]}")
+        #expect(try build() == ([102, 51, 153], ["plugin"]))
+
+        let steps = String(repeating: "x = metal::abs(x - 1.0);", count: 2000)
+        try project.folder.write(
+            "shaders/Red.h", "float f(float x) { \(steps) return x; }\n#define RED f(position.x - 0.3)\n")
+        #expect(try build() == ([51, 51, 153], ["plugin"]))
+    }
+
+    @Test func aShaderThatHoldsTooMuchToInterpretIsCompiled() throws {
+        try project.folder.write(
+            "shaders/Red.h",
+            """
+            float f(int i) { float many[16000]; many[i] = 0.2; many[2 * i] += 0.2; return many[3 * i]; }
+            #define RED f(int(position.x + position.y) - 1)
+            """)
+        let clang = try CountingClang(in: project.folder)
+        #expect(
+            try project.color(project.toolchain(clang: clang.path), kernels: .quick(.runnable[0])) == [102, 102, 153])
+        #expect(!clang.takeCalls().contains { $0.contains("interpreter.c") })
     }
 
     @Test func arithmeticIsPartOfTheKey() throws {

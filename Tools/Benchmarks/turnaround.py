@@ -81,12 +81,12 @@ def edits_table(stitchfx: StitchFX, folder: Path) -> str:
     # The first render also prepares what all shaders share.
     render_ms(source)
 
-    numbers = [replaced(source, "mistiness = 0.25", f"mistiness = 0.{edit}1") for edit in range(1, EDITS + 1)]
-    code = [replaced(source, "mistiness * mist", chain("mist", edit) + " * mistiness") for edit in range(2 * EDITS)]
+    code = [replaced(source, "mistiness * mist", chain("mist", edit) + " * mistiness") for edit in range(3 * EDITS)]
+    params = [replaced(text, "float2 size,", f"float new{edit}, float2 size,") for edit, text in enumerate(code[2::3])]
     rows = [
-        ("a number saved under watch", watched_ms(stitchfx, folder / "numbers", source, numbers), EDIT_LIMIT_MS),
-        ("new code saved under watch", watched_ms(stitchfx, folder / "code", source, code[::2]), EDIT_LIMIT_MS),
-        ("render of new code", [render_ms(edit) for edit in code[1::2]], EDIT_LIMIT_MS),
+        ("new code saved under watch", watched_ms(stitchfx, folder / "code", source, code[::3]), EDIT_LIMIT_MS),
+        ("the same, with a new param", watched_ms(stitchfx, folder / "params", source, params), EDIT_LIMIT_MS),
+        ("render of new code", [render_ms(edit) for edit in code[1::3]], EDIT_LIMIT_MS),
         ("render, cached", [render_ms(source) for _ in range(EDITS)], CACHED_LIMIT_MS),
     ]
     return table(f"{len(source.splitlines())} lines of Metal to a {SIZE} PNG", rows)

@@ -1,7 +1,7 @@
 // An end to endless loops. When the fuel runs out every loop stops, and the one with the most rounds takes the blame.
 
 /// About how many operations a pixel's loops may take before they count as endless.
-int fx_fuel = 1 << 28;
+int fx_fuel = 1 << 25;
 uint fx_blamed_loop = 0u, fx_most_rounds = 0u;
 
 /// Once one pixel has failed, those that have not started need not wait for their own fuel to run out.

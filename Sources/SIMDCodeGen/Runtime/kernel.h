@@ -19,9 +19,6 @@
 /// A kernel's function that another of its files may call.
 #define FX_SUBROUTINE __attribute__((noinline, visibility("hidden")))
 
-/// Where a quick kernel reads its numbers.
-extern const float fx_numbers[] __attribute__((visibility("hidden")));
-
 /// Wraps the kernel's `fx_draw`, which is never inlined, so that no arithmetic can move across the change of mode.
 #define FX_DEFINE_DRAW(symbol)                                                                                         \
     stitchfx_status symbol(const stitchfx_frame *frame, const stitchfx_tile *tile, stitchfx_failure *failure) {        \

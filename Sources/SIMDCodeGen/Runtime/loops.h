@@ -2,7 +2,7 @@
 #pragma once
 
 /// About how many operations a pixel's loops may take before they count as endless.
-#define FX_FUEL (1 << 28)
+#define FX_FUEL (1 << 25)
 
 typedef struct {
     uint32_t rounds;

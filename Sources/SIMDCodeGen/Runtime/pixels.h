@@ -17,6 +17,16 @@ FX_INLINE fx_image fx_image_of(const stitchfx_image *image) {
                       is_indexable ? image->width - 1 : 0, is_indexable ? image->height - 1 : 0};
 }
 
+/// A bit for each axis on which what lies past the input's edge is clear.
+FX_INLINE int fx_clear_edges(const stitchfx_frame *frame) {
+    return (frame->edge_x == STITCHFX_EDGE_CLEAR) | (frame->edge_y == STITCHFX_EDGE_CLEAR) << 1;
+}
+
+/// The centres of pixels from `x` on. Lanes past the tile repeat its last, so that they cannot loop where no real pixel does.
+FX_INLINE fx_float fx_pixel_columns(int32_t x, int32_t last_x) {
+    return FX_CONVERT(fx_minimum(x + fx_lane_numbers, (fx_int)last_x), fx_float) + 0.5f;
+}
+
 FX_INLINE fx_uint fx_load_row(const void *first) {
     fx_uint texels;
     __builtin_memcpy(&texels, first, sizeof texels);
@@ -47,8 +57,8 @@ FX_INLINE fx_float fx_blend_channel(const fx_blend *blend, unsigned channel) {
     return FX_CONVERT((fx_int)(channel < 2 ? pair & 0xffffu : pair >> 16), fx_float) * (1 / 65280.0f);
 }
 
-/// Bilinear samples for `count` rows of lanes. `clear` has a bit for each axis on which what lies past the edge is
-/// clear, and `pairs` a bit for each pair of channels that will be read.
+/// Bilinear samples for `count` rows of lanes. `clear` is as `fx_clear_edges` gives it, and `pairs` has a bit for each
+/// pair of channels that will be read.
 FX_SHARED(void, fx_sample, const fx_image *image, const fx_float *x, const fx_float *y, int count, int clear, int pairs,
           fx_blend *blends);
 

@@ -9,9 +9,6 @@ import TableScenes
 struct DrawingJob {
     enum Purpose { case still, clip, timing }
 
-    /// Up to this many pixels, tuning a kernel takes longer than it saves on one frame.
-    private static let smallStill = 1 << 20
-
     let painter: any Painter
     let input: Input
     /// Of a clip, the first.
@@ -35,8 +32,7 @@ struct DrawingJob {
         }
         let frame = try FrameFlags(call, isClip: purpose == .clip, scene: scene).frame(overPixels: input.pixelSize)
         let size = try WrongCall.blame { try frame.pixelSize() }
-        let isBrief = purpose == .still && size.width * size.height <= Self.smallStill
-        let effort: Effort = isBrief || backend.isGPU ? .quick : .tuned
+        let pixelCount = backend.isGPU ? 0 : purpose == .still ? size.width * size.height : nil
         let settings = try call.all(.set).map { try Setting($0, for: .set) }
         let renderer = try Renderer(threadCount: call.count(.threads, upTo: Renderer.maximumThreadCount))
         let instructionSet = try WrongCall.blame { try InstructionSet.chosen() }
@@ -45,7 +41,8 @@ struct DrawingJob {
         gpu?.device.announce()
 
         func load(_ effect: FoundEffect) throws -> Effect {
-            try effect.load(for: instructionSet, arithmetic: .init(call), effort: effort, withGPUCode: backend.isGPU)
+            try effect.load(
+                for: instructionSet, arithmetic: .init(call), pixelCount: pixelCount, withGPUCode: backend.isGPU)
         }
         let effects = try call.operands.dropFirst(scene == nil ? 0 : 1).map(finder.find).map(load)
         let chain = CPUPainter(chain: effects, renderer: renderer)

@@ -37,12 +37,13 @@ enum FoundEffect {
         }
     }
 
+    /// `pixelCount` is all that the processor will draw of it, if that is known.
     func load(
-        for instructionSet: InstructionSet, arithmetic: Arithmetic, effort: Effort = .tuned, withGPUCode: Bool = false
+        for instructionSet: InstructionSet, arithmetic: Arithmetic, pixelCount: Int? = nil, withGPUCode: Bool = false
     ) throws -> Effect {
         switch self {
         case .source(let declaration, let file):
-            let kernels: Kernels = effort == .quick ? .quick(instructionSet) : .only(instructionSet)
+            let kernels = pixelCount.map { Kernels.quick(instructionSet, pixelCount: $0) } ?? .only(instructionSet)
             let library = try file.library(
                 of: file.bindAndWarn(declaration), kernels: kernels, arithmetic: arithmetic, withGPUCode: withGPUCode)
             return try Plugin(path: library).effects[0]
@@ -54,7 +55,7 @@ enum FoundEffect {
         case .prebuilt(let declaration, let library, let source):
             if arithmetic == PrebuiltEffects.arithmetic { return try Plugin(path: library).effects[0] }
             return try Self.source(declaration, in: source()).load(
-                for: instructionSet, arithmetic: arithmetic, effort: effort, withGPUCode: withGPUCode)
+                for: instructionSet, arithmetic: arithmetic, pixelCount: pixelCount, withGPUCode: withGPUCode)
         }
     }
 }

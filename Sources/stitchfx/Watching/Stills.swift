@@ -22,7 +22,7 @@ final class Stills: @unchecked Sendable {
     private var orders: StillOrders
     private var report: WatchReport
     private var snapshot = ProjectSnapshot()
-    private var started: [String: StillOrders.Recipe] = [:]
+    private var started: [String: (recipe: StillOrders.Recipe, library: String)] = [:]
     private var finished: [String: WatchReport.Still] = [:]
     private var turns: Set<Int> = []
     private var turnCount = 0
@@ -59,17 +59,21 @@ final class Stills: @unchecked Sendable {
         guard !isStopped.withLock({ $0 }) else { return }
         for effect in snapshot.effects.sorted(by: { $0.revision > $1.revision }) where effect.isBuilt {
             let recipe = orders.recipe(for: effect, in: snapshot)
-            guard started[effect.name] != recipe else { continue }
-            finished[effect.name] = nil
-            started[effect.name] = nil
+            if started[effect.name]?.recipe != recipe { (started[effect.name], finished[effect.name]) = (nil, nil) }
+            // A tuned library may finish what the interpreter is slow at, or ran out of time for.
+            guard started[effect.name]?.library != effect.library, !isDrawn(effect) else { continue }
             if turns.count < ProcessInfo.processInfo.activeProcessorCount { draw(effect, recipe, for: project) }
         }
         let isWhole = !snapshot.isBuilding && snapshot.brokenFiles.isEmpty && !snapshot.effects.isEmpty
         report.show(snapshot, stills: finished, warnings: isWhole ? orders.strays(among: snapshot.effects) : nil)
     }
 
+    private func isDrawn(_ effect: LiveEffect) -> Bool {
+        if case .drawn = finished[effect.name] { true } else { false }
+    }
+
     private func draw(_ effect: LiveEffect, _ recipe: StillOrders.Recipe, for project: LiveProject) {
-        started[effect.name] = recipe
+        started[effect.name] = (recipe, effect.library)
         turnCount += 1
         turns.insert(turnCount)
         queue.asyncAfter(deadline: .now() + Self.turn) { [self, turnCount] in
@@ -83,7 +87,7 @@ final class Stills: @unchecked Sendable {
             }
             queue.async { [self] in
                 turns.remove(turnCount)
-                if started[effect.name] == recipe { finish(effect, outcome, for: project) }
+                if started[effect.name]?.recipe == recipe && !isDrawn(effect) { finish(effect, outcome, for: project) }
                 advance(project)
             }
         }

@@ -54,8 +54,8 @@ struct WatchEnduranceTests {
             unlink(folder[".hitch"])
             if let hitch { try folder.write(".hitch", hitch) }
             red += 1
-            // New code each time, since a new float alone would need no compile.
-            try folder.write("a.metal", fill("a", "\(red) + int(p.x) / \(1000 + Int(red))"))
+            // A new param each time, since new code alone would need no compile.
+            try folder.write("a.metal", fill("a", "\(red)").replacing("float2 p", with: "float2 p, float new\(red)"))
         }
         func stall(_ watcher: Watcher) throws -> [pid_t] {
             try save(hitch: "sleep 600")

@@ -11,13 +11,16 @@ import VulkanHost
 /// One way in which the product draws. A new back end joins the whole suite by joining `all`.
 enum Engine: Sendable, Equatable, CustomStringConvertible {
     case processor(InstructionSet)
+    /// A quick build.
+    case interpreter(InstructionSet)
     /// Under qemu, on a machine of another architecture.
     case emulatedNEON
     /// The device that `STITCHFX_TEST_DEVICE` names, or else the best.
     case gpu
 
-    static let processors = InstructionSet.runnable.map(Engine.processor)
-    /// Those that run the SIMD back end's kernels.
+    /// The interpreter is the same C for every set, so `InterpreterTests` alone runs it on the others.
+    static let processors = InstructionSet.runnable.map(Engine.processor) + [.interpreter(.runnable[0])]
+    /// Those that run the SIMD back end's code.
     static let simd = processors + (InstructionSet.runnable.contains(.neon) ? [] : [.emulatedNEON])
     static let all = simd + [.gpu]
 
@@ -37,6 +40,7 @@ enum Engine: Sendable, Equatable, CustomStringConvertible {
     var description: String {
         switch self {
         case .processor(let set): set.rawValue
+        case .interpreter(let set): "\(set.rawValue), interpreted"
         case .emulatedNEON: "neon under qemu"
         case .gpu: "gpu"
         }
@@ -55,7 +59,7 @@ enum Engine: Sendable, Equatable, CustomStringConvertible {
         let loaded = try subject.effect(for: self)
         let draw: (Effect, Picture, Frame) throws -> Pixels
         switch self {
-        case .processor:
+        case .processor, .interpreter:
             let renderer = try Renderer(threadCount: threadCount)
             draw = { Pixels(try renderer.draw([$0], over: $1, in: $2)) }
         case .emulatedNEON:
@@ -69,7 +73,7 @@ enum Engine: Sendable, Equatable, CustomStringConvertible {
 }
 
 extension Emulator {
-    fileprivate func drawView(of effect: Effect, over input: Picture, in frame: Frame) throws -> Pixels {
+    func drawView(of effect: Effect, over input: Picture, in frame: Frame) throws -> Pixels {
         var words = [UInt32](repeating: BareKernel.fence, count: input.width * input.height)
         try words.withUnsafeMutableBytes { canvas in
             let tile = stitchfx_tile(

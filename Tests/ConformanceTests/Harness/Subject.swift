@@ -21,6 +21,12 @@ struct Subject {
     /// The path of a plugin. That of the best instruction set also holds the GPU's code and describes the emulator's,
     /// so no kernel is compiled that will not run.
     func library(for engine: Engine) throws -> String {
+        if case .interpreter(let set) = engine {
+            // Described otherwise, or the cache would answer with the tuned library.
+            var unlike = bound
+            unlike.description.summary = "interpreted"
+            return try file.library(of: unlike, kernels: .quick(set), arithmetic: arithmetic)
+        }
         let best = InstructionSet.runnable[0]
         let set = if case .processor(let own) = engine { own } else { best }
         return try file.library(of: bound, kernels: .only(set), arithmetic: arithmetic, withGPUCode: set == best)
@@ -28,8 +34,8 @@ struct Subject {
 
     func effect(for engine: Engine) throws -> Effect { try Plugin(path: library(for: engine)).effects[0] }
 
-    func emulator() throws -> Emulator {
-        try Emulator(
-            NEONProgram(file.shader(of: bound, arithmetic: arithmetic)), describedBy: effect(for: .emulatedNEON))
+    func emulator(isInterpreted: Bool = false) throws -> Emulator {
+        let program = try NEONProgram(file.shader(of: bound, arithmetic: arithmetic), isInterpreted: isInterpreted)
+        return try Emulator(program, describedBy: effect(for: .emulatedNEON))
     }
 }

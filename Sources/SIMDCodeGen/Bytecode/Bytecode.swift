@@ -1,0 +1,45 @@
+import ShaderIR
+import Support
+
+/// A shader for the interpreter, which is compiled once for all of them. It draws the same bytes as a kernel does, more
+/// slowly, and needs no compiler.
+package struct Bytecode: Sendable {
+    /// What the interpreter calls `bytes`. Whoever links it defines this, aligned to 8.
+    package static let symbol = "fx_bytecode"
+
+    /// Of a block. Each instruction does them all, which spreads the cost of reading it.
+    static let rowCount = 8
+    /// The registers are on the stack, of which a host gives 8 MiB. This is half that, with the widest vectors.
+    private static let roomLimit = (4 << 20) / 64
+
+    /// An `fx_program`, and then its data. It is the same for every instruction set.
+    package let bytes: [UInt8]
+
+    /// A C file that defines a hidden `stitchfx_draw` function called `draw`. It is linked as a kernel is.
+    package static func interpreterSource(draw: String, isPortable: Bool) -> String {
+        "#define FX_ROWS \(rowCount)\n#define FX_PROGRAM \(symbol)\n#define FX_DRAW \(draw)\n" + Opcode.definitions
+            + SIMDKernel.opening(of: "interpreter.h", isPortable: isPortable)
+    }
+
+    /// Nil if the shader holds too much at once, or is instrumented.
+    package static func of(_ shader: ValidShader) throws -> Bytecode? {
+        guard !shader.shader.yieldsWords else { return nil }
+        return try withLargeStack { Bytecode(BytecodeWriter(shader)) }
+    }
+
+    private init?(_ writer: BytecodeWriter) {
+        let (instructions, blockStart) = (writer.tile + writer.block, writer.tile.count)
+        let loops = (writer.loops + [writer.block.indices]).map {
+            $0.lowerBound + blockStart..<$0.upperBound + blockStart
+        }
+        let room = RoomPlan(instructions, loops: loops, registerCount: writer.registerCount)
+        guard room.size <= Self.roomLimit else { return nil }
+
+        let marks = writer.marks.mapValues { $0 + blockStart }
+        var code = instructions.flatMap { $0.words(placesOfRegisters: room.places, placesOfMarks: marks) }
+        code += repeatElement(0, count: code.count % 2)
+        var head = [max(room.size, 1), writer.shader.needsQuads ? 1 : 0, blockStart]
+        head.append(4 * (head.count + 1 + code.count))
+        bytes = (head.map(UInt32.init) + code).withUnsafeBytes(Array.init) + writer.data
+    }
+}

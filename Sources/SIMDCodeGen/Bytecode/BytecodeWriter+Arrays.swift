@@ -1,0 +1,45 @@
+import ShaderIR
+
+extension BytecodeWriter {
+    func clear(_ register: Register) { emit(.clear, .uint, [register], detail: register.size) }
+
+    func writeDeclaration(of variable: Variable) {
+        let info = shader[variable]
+        let array = newRegister(for: info.type, hasRows: !uniformity[variable].isEmpty, count: info.count)
+        arrays[variable] = array
+        clear(array)
+    }
+
+    func writeLoad(of value: Value, from array: Register, at index: Value) {
+        emit(.load, shader[value].type, [register(value), array, register(index)], detail: array.elementStride)
+    }
+
+    /// A uniform array has to stay the same in every lane, running or not.
+    func writeStore(of value: Value, in variable: Variable, at index: Value) {
+        let array = arrays[variable]!
+        let lanes = array.hasRows ? running : register(Constant(true))
+        emit(.store, shader[value].type, [array, register(index), register(value), lanes], detail: array.elementStride)
+    }
+
+    func writeList(_ list: Value) {
+        let elements = shader[list].operands
+        let (type, constants) = (shader[elements[0]].type, elements.compactMap { shader[$0].constant })
+        guard constants.count < elements.count else {
+            tables[list] = addData(
+                constants.flatMap { withUnsafeBytes(of: $0.bits) { Array($0[..<(type.bitWidth / 8)]) } })
+            return
+        }
+        for (position, element) in elements.enumerated() {
+            let fields: [Instruction.Field] = [
+                .register(register(list), element: position), .register(register(element)),
+            ]
+            emit(Instruction(opcode: .move, type: type, fields: fields))
+        }
+    }
+
+    func writeElement(_ value: Value) {
+        let (list, index) = (shader[value].operands[0], shader[value].operands[1])
+        guard let table = tables[list] else { return writeLoad(of: value, from: register(list), at: index) }
+        emit(.lookUp, shader[value].type, [register(value), register(index)], detail: table)
+    }
+}

@@ -1,0 +1,110 @@
+import ShaderIR
+
+/// Every value is a vector. One that varies with y has a vector for each row of the block, and the rest share one.
+final class BytecodeWriter {
+    let shader: Shader
+    let uniformity: Uniformity
+    let loopBounds: LoopBounds
+    let pairsRead: [Value: Int]
+
+    /// What runs once a tile, and what runs for each block.
+    private(set) var tile: [Instruction] = [], block: [Instruction] = []
+    /// Places in `block`.
+    private(set) var marks: [Instruction.Mark: Int] = [:]
+    var loops: [Range<Int>] = []
+    /// Tables, and the names of files.
+    private(set) var data: [UInt8] = []
+    private(set) var registerCount = 0
+
+    var arrays: [Variable: Register] = [:]
+    /// Where each list of constants is in `data`.
+    var tables: [Value: Int] = [:]
+    var masks: [Mask] = []
+    var openScopes: [Label: OpenScope] = [:]
+    var longLoops: [(loop: Loop, rounds: Register)] = []
+    private var registers: [Value: Register] = [:]
+    private var constants: [Constant: Register] = [:]
+    private var markCount = 0
+    private var isWritingTile = false
+
+    init(_ valid: ValidShader) {
+        shader = valid.shader
+        (uniformity, loopBounds, pairsRead) = (Uniformity(valid), LoopBounds(valid), shader.pairsRead)
+        write(shader.body) { color in
+            if !color.isEmpty { emit(.writePixels, .float, color.map(register)) }
+        }
+        emit(.end)
+        tile.append(Instruction(opcode: .end, type: .uint, fields: []))
+    }
+
+    func write(_ statement: Statement) {
+        switch statement {
+        case .compute(let value):
+            isWritingTile = shader[value].isInvariant
+            writeComputation(of: value)
+            isWritingTile = false
+        case .declare(let variable): writeDeclaration(of: variable)
+        case .load(let value, let variable, let index): writeLoad(of: value, from: arrays[variable]!, at: index)
+        case .store(let value, let variable, let index): writeStore(of: value, in: variable, at: index)
+        case .branch(let branch): write(branch)
+        case .scope(let scope): write(scope)
+        }
+    }
+
+    func emit(
+        _ opcode: Opcode, _ type: ValueType = .uint, _ registers: [Register] = [], numbers: [Int] = [], detail: Int = 0,
+        to target: Instruction.Mark? = nil
+    ) {
+        let fields = registers.map { Instruction.Field.register($0) } + numbers.map(Instruction.Field.number)
+        emit(Instruction(opcode: opcode, type: type, fields: fields, detail: detail, target: target))
+    }
+
+    func emit(_ instruction: Instruction) {
+        if isWritingTile { tile.append(instruction) } else { block.append(instruction) }
+    }
+
+    func newMark() -> Instruction.Mark {
+        defer { markCount += 1 }
+        return Instruction.Mark(number: markCount)
+    }
+
+    func place(_ mark: Instruction.Mark) { marks[mark] = block.count }
+
+    /// Returns where they start, which suits any type.
+    func addData(_ bytes: some Sequence<UInt8>) -> Int {
+        data += repeatElement(0, count: -data.count & 7)
+        defer { data += bytes }
+        return data.count
+    }
+
+    func newRegister(for type: ValueType, hasRows: Bool, count: Int = 1) -> Register {
+        defer { registerCount += 1 }
+        return Register(number: registerCount, width: type.bitWidth / 32, hasRows: hasRows, count: count)
+    }
+
+    func register(_ value: Value) -> Register {
+        let info = shader[value]
+        if let constant = info.constant { return register(constant) }
+        if let known = registers[value] { return known }
+        let (type, count): (ValueType, Int) =
+            switch info.operation {
+            case .list: (shader[info.operands[0]].type, info.operands.count)
+            // An `fx_blend` is as wide.
+            case .sample: (.ulong, 1)
+            default: (info.type, 1)
+            }
+        let register = newRegister(for: type, hasRows: uniformity[value].contains(.y), count: count)
+        registers[value] = register
+        return register
+    }
+
+    func register(_ constant: Constant) -> Register {
+        if let known = constants[constant] { return known }
+        let register = newRegister(for: constant.type, hasRows: false)
+        let bits = constant.type == .bool ? -constant.integer : constant.integer
+        let fields: [Instruction.Field] = [.register(register), .number(bits), .number(bits >> 32)]
+        tile.append(Instruction(opcode: .constant, type: constant.type, fields: fields))
+        constants[constant] = register
+        return register
+    }
+}

@@ -1,0 +1,52 @@
+import ShaderIR
+
+/// Room for a vector in each row of a block, for one that the rows share, or for an array of either.
+struct Register: Hashable {
+    let number: Int
+    /// In vectors of 32-bit lanes: 2 for 64-bit integers and filtered colours, and otherwise 1.
+    let width: Int
+    let hasRows: Bool
+    let count: Int
+
+    /// From one element to the next, in vectors of its own type.
+    var elementStride: Int { hasRows ? Bytecode.rowCount : 1 }
+    var size: Int { width * elementStride * count }
+}
+
+struct Instruction {
+    enum Field {
+        case register(Register, element: Int = 0)
+        case number(Int)
+    }
+
+    /// Names a place that can be jumped to.
+    struct Mark: Hashable {
+        let number: Int
+    }
+
+    let opcode: Opcode
+    let type: ValueType
+    /// The result, and then the operands.
+    let fields: [Field]
+    var detail = 0
+    var target: Mark?
+
+    var registers: [Register] {
+        fields.compactMap { if case .register(let register, _) = $0 { register } else { nil } }
+    }
+
+    /// An `fx_instruction`.
+    func words(placesOfRegisters places: [Int], placesOfMarks marks: [Mark: Int]) -> [UInt32] {
+        var (steps, numbers) = (0, [0, 0, 0, 0])
+        for (position, field) in fields.enumerated() {
+            switch field {
+            case .number(let number): numbers[position] = number
+            case .register(let register, let element):
+                numbers[position] = places[register.number] + element * register.elementStride * register.width
+                steps |= (register.hasRows ? register.width : 0) << (8 * position)
+            }
+        }
+        let detail = target.flatMap { marks[$0] } ?? detail
+        return [opcode.code(for: type)] + ([detail, steps] + numbers).map(UInt32.init(truncatingIfNeeded:))
+    }
+}
