@@ -22,6 +22,16 @@ class EconomyTests(PageTest):
         wait_for(self.requests, lambda requests: requests[-1]["encoding"] == "exact")
         self.assertEqual(self.requests_during_repaints(), [])
 
+    def test_a_link_is_slow_after_a_second_of_lateness_and_not_after_a_hiccup(self) -> None:
+        self.open("flat")
+        script = """return import("/link/link-speed.js").then(({ LinkSpeed }) => {
+            const speed = new LinkSpeed();
+            return arguments[0].map((ms) => (speed.record(1e6, ms), speed.isSlow));
+        })"""
+        transits = [60, 5, *[60] * 20, 5, 600, 600, 60, 5]
+        expected = [True, False, *[False] * 20, False, False, True, True, False]
+        self.assertEqual(self.browser.execute_script(script, transits), expected)
+
     def test_only_a_uniform_that_is_used_makes_a_picture_move(self) -> None:
         self.edit("flat.metal", "float red", "float time, float2 touch, float touchAge, float red")
         self.open("flat")

@@ -2,18 +2,19 @@
 
 const ALLOWED_MS = 8;
 const ALLOWED_MS_PER_BYTE = 15e-6;
-/** One late frame may be the browser's own fault. */
-const LATE_FRAMES_TO_GIVE_UP = 4;
+/** A busy browser makes frames late too, but seldom so many in a row, and JPEG would only make it busier. */
+const LATE_MS_TO_GIVE_UP = 1000;
 const LONGEST_WAIT_MS = 60_000;
 
 export class LinkSpeed {
-  #lateFrames = LATE_FRAMES_TO_GIVE_UP;
+  /** In all, since a frame was last on time. */
+  #lateMs = LATE_MS_TO_GIVE_UP;
   #nextTrial = 0;
   #wait = 500;
 
   /** A link counts as slow until it has shown otherwise. */
   get isSlow() {
-    return this.#lateFrames >= LATE_FRAMES_TO_GIVE_UP;
+    return this.#lateMs >= LATE_MS_TO_GIVE_UP;
   }
 
   /** For a moving picture. A slow link gets an exact frame ever more seldom, to see whether it still is. */
@@ -31,6 +32,7 @@ export class LinkSpeed {
    * @param {number} transitMs
    */
   record(bytes, transitMs) {
-    this.#lateFrames = transitMs > ALLOWED_MS + bytes * ALLOWED_MS_PER_BYTE ? this.#lateFrames + 1 : 0;
+    const lateMs = transitMs - ALLOWED_MS - bytes * ALLOWED_MS_PER_BYTE;
+    this.#lateMs = lateMs > 0 ? this.#lateMs + lateMs : 0;
   }
 }

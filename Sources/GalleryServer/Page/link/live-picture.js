@@ -36,11 +36,16 @@ export class LivePicture {
 
   #canvas;
   #pacing;
-  #asked = { key: "", isBest: false };
+  #asked = { key: "", handling: "", isBest: false };
   #refusedSetup = "";
   #unanswered = 0;
   #lastAsked = 0;
   #lastAnswered = 0;
+  /**
+   * Settles once the browser has shown what is on the canvas.
+   * @type {Promise<void> | undefined}
+   */
+  #repaint;
 
   /** @param {HTMLCanvasElement} canvas @param {Pacing} pacing */
   constructor(canvas, pacing) {
@@ -77,7 +82,8 @@ export class LivePicture {
   follow(drawing, revision, roughScale = drawing.scale) {
     const { time, touch, touchAge, ...rest } = drawing;
     const setup = JSON.stringify([connection.epoch, revision, rest]);
-    const key = `${setup} ${time} ${touch} ${touchAge}`;
+    const handling = `${setup} ${touch}`;
+    const key = `${handling} ${time} ${touchAge}`;
     const isResting = key === this.#asked.key;
     if (isResting && this.#asked.isBest) return;
     // Every answer causes a refresh, so there is no need to wait here for one.
@@ -89,9 +95,10 @@ export class LivePicture {
     const { restsExact } = this.#pacing;
     const encoding = isResting && restsExact ? "exact" : connection.speed.nextEncoding();
     const scale = !isResting && this.#isCostly(drawing) ? Math.min(roughScale, drawing.scale) : drawing.scale;
-    this.#asked = { key, isBest: scale === drawing.scale && (encoding === "exact" || !restsExact) };
+    const isOnlyLater = handling === this.#asked.handling;
+    this.#asked = { key, handling, isBest: scale === drawing.scale && (encoding === "exact" || !restsExact) };
     this.askedAt = performance.now();
-    this.#fetch({ ...drawing, scale }, encoding, setup);
+    this.#fetch({ ...drawing, scale }, encoding, setup, isOnlyLater);
   }
 
   /** @param {Protocol.Drawing} drawing */
@@ -100,15 +107,21 @@ export class LivePicture {
     return connection.speed.isSlow || msPerPixel * size[0] * size[1] * scale ** 2 > this.#pacing.budgetMs;
   }
 
-  /** @param {Protocol.Drawing} drawing @param {Protocol.FrameRequest["encoding"]} encoding @param {string} setup */
-  async #fetch(drawing, encoding, setup) {
+  /**
+   * @param {Protocol.Drawing} drawing
+   * @param {Protocol.FrameRequest["encoding"]} encoding
+   * @param {string} setup
+   * @param {boolean} isOnlyLater Whether nothing but the clocks has moved since the last frame.
+   */
+  async #fetch(drawing, encoding, setup, isOnlyLater) {
     const [turn, epoch] = [++this.#lastAsked, connection.epoch];
-    this.#unanswered += 1;
     try {
-      const frame = await connection.draw(drawing, encoding);
-      const image = await decode(frame);
+      const { frame, image } = await this.#answer(drawing, encoding);
+      // Playing is smoother if a late frame is not painted over unseen. What the user did is shown at once.
+      if (isOnlyLater) await this.#repaint;
       if (turn > this.#lastAnswered) {
         paint(this.#canvas, image);
+        this.#repaint = new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
         this.shown = { ...frame, drawing, epoch };
         this.refusal = undefined;
         this.framesShown += 1;
@@ -120,7 +133,17 @@ export class LivePicture {
       }
     }
     this.#lastAnswered = Math.max(this.#lastAnswered, turn);
-    this.#unanswered -= 1;
     refresh();
+  }
+
+  /** @param {Protocol.Drawing} drawing @param {Protocol.FrameRequest["encoding"]} encoding */
+  async #answer(drawing, encoding) {
+    this.#unanswered += 1;
+    try {
+      const frame = await connection.draw(drawing, encoding);
+      return { frame, image: await decode(frame) };
+    } finally {
+      this.#unanswered -= 1;
+    }
   }
 }
