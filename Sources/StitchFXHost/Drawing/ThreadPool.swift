@@ -88,7 +88,7 @@ private final class JobBoard {
                 pthread_mutex_lock(mutex)
                 (job, untakenSlots, unfinishedSlots) = (body, slotCount, slotCount)
                 pthread_mutex_unlock(mutex)
-                for _ in 0..<slotCount { pthread_cond_signal(posted) }
+                pthread_cond_signal(posted)
                 pthread_mutex_lock(mutex)
                 while unfinishedSlots > 0 { pthread_cond_wait(finished, mutex) }
                 job = nil
@@ -108,6 +108,8 @@ private final class JobBoard {
             untakenSlots -= 1
             let slot = untakenSlots
             pthread_mutex_unlock(mutex)
+            // Had the caller woken them all, its core would have looked busy, and two might share another all frame.
+            for _ in 0..<min(slot, 2) { pthread_cond_signal(posted) }
             job.pointee(slot)
             pthread_mutex_lock(mutex)
             unfinishedSlots -= 1
