@@ -2,12 +2,14 @@
 
 import math
 import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from drawing import PAIRS
-from engines import HEIGHT, WIDTH, pair_scene
+from engines import HEIGHT, WIDTH, StitchFX, Timing, pair_scene
 from sections import Report, Setup
 from targets import marked
 
@@ -28,18 +30,29 @@ def scene(setup: Setup, shader: Path, size: tuple[int, int]) -> list[object]:
     return [shader, *pair_scene(setup.input(size))]
 
 
+def time_beside_twin(engine: StitchFX, view: list[object], frames: int) -> Timing:
+    """Two processes share nothing but the machine, so they show how much a second core is worth on it."""
+    with ThreadPoolExecutor() as pool:
+        twin = pool.submit(engine.time, view, frames)
+        timing = engine.time(view, frames)
+        twin.result()
+    return timing
+
+
 def threads_table(setup: Setup, shaders: list[Path]) -> str:
     lines = [
-        f"| Threads, {label(SMALL)} | One, ms | Two, ms | Speed-up | Target |",
-        "| --- | --: | --: | --: | --: |",
+        f"| Threads, {label(SMALL)} | One, ms | Two, ms | Speed-up | Target | Two processes |",
+        "| --- | --: | --: | --: | --: | --: |",
     ]
     for shader in shaders:
-        engines = (replace(setup.stitchfx, threads=threads) for threads in (1, 2))
-        one, two = setup.take_turns([partial(engine.time, scene(setup, shader, SMALL)) for engine in engines])
+        single, double = (replace(setup.stitchfx, threads=threads) for threads in (1, 2))
+        timers: list[Callable[..., Timing]] = [single.time, double.time, partial(time_beside_twin, single)]
+        one, two, twin = setup.take_turns([partial(timer, scene(setup, shader, SMALL)) for timer in timers])
         ratio = one.median_ms / two.median_ms
         lines.append(
             f"| {shader.stem} | {one.median_ms:.2f} | {two.median_ms:.2f}"
             f" | {marked(f'{ratio:.2f}x', ratio >= LEAST_SPEEDUP)} | {LEAST_SPEEDUP}x |"
+            f" {2 * one.median_ms / twin.median_ms:.2f}x |"
         )
     return "\n".join(lines)
 

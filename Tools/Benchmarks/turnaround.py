@@ -74,12 +74,13 @@ def edits_table(stitchfx: StitchFX, folder: Path) -> str:
     """Times saves under `watch`, and whole `render` processes."""
     source, copy = SHADER.read_text(), folder / SHADER.name
 
-    def render_ms(text: str) -> float:
+    def render_ms(text: str, *view: object) -> float:
         copy.write_text(text)
-        return process_ms(stitchfx, "render", copy, "--size", SIZE, "-o", copy.with_suffix(".png"))
+        return process_ms(stitchfx, "render", copy, *(view or ["--size", SIZE]), "-o", copy.with_suffix(".png"))
 
     # The first render also prepares what all shaders share.
     render_ms(source)
+    picture = copy.with_suffix(".png").rename(folder / "input.png")
 
     code = [replaced(source, "mistiness * mist", chain("mist", edit) + " * mistiness") for edit in range(3 * EDITS)]
     params = [replaced(text, "float2 size,", f"float new{edit}, float2 size,") for edit, text in enumerate(code[2::3])]
@@ -87,7 +88,8 @@ def edits_table(stitchfx: StitchFX, folder: Path) -> str:
         ("new code saved under watch", watched_ms(stitchfx, folder / "code", source, code[::3]), EDIT_LIMIT_MS),
         ("the same, with a new param", watched_ms(stitchfx, folder / "params", source, params), EDIT_LIMIT_MS),
         ("render of new code", [render_ms(edit) for edit in code[1::3]], EDIT_LIMIT_MS),
-        ("render, cached", [render_ms(source) for _ in range(EDITS)], CACHED_LIMIT_MS),
+        ("render, cached", [render_ms(source, "--input", picture) for _ in range(EDITS)], CACHED_LIMIT_MS),
+        ("the same, scaling a larger input", [render_ms(source) for _ in range(EDITS)], CACHED_LIMIT_MS),
     ]
     return table(f"{len(source.splitlines())} lines of Metal to a {SIZE} PNG", rows)
 
