@@ -6,7 +6,7 @@ package enum Kernels: Hashable, Sendable {
     /// One for each instruction set of this architecture. The library picks one when it is loaded.
     case all
     /// The same pixels as `only`, from bytecode. It is `only` after all if the cache has that, if the shader has no
-    /// bytecode, or if there are so many pixels to draw that compiling would be sooner done.
+    /// bytecode, or if with `pixelCount` pixels to draw, compiling might be sooner done.
     case quick(InstructionSet, pixelCount: Int = 0)
 
     /// In `Operation.cost`'s units: about what the interpreter gets through while clang compiles a kernel.
@@ -19,8 +19,9 @@ package enum Kernels: Hashable, Sendable {
         }
     }
 
-    func interpretsShader(costingPerPixel cost: Int) -> Bool {
+    /// A nil `cost` has no known bound.
+    func interpretsShader(costingPerPixel cost: Int?) -> Bool {
         guard case .quick(_, let pixelCount) = self else { return false }
-        return cost * pixelCount <= Self.mostInterpretedCost
+        return cost.map { $0 * pixelCount <= Self.mostInterpretedCost } ?? (pixelCount == 0)
     }
 }

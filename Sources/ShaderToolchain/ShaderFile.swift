@@ -23,7 +23,7 @@ package final class ShaderFile {
     private struct Built<Facts: Codable>: Codable {
         let digest: Digest
         let facts: Facts
-        let costPerPixel: Int
+        let costPerPixel: Int?
     }
 
     package let path: String
@@ -127,7 +127,7 @@ package final class ShaderFile {
 
         let gpuCode = withGPUCode ? try GPUCode(searchPath: toolchain.searchPath) : nil
         let (shader, facts) = try lower(source())
-        let cost = try withLargeStack { shader.likelyCostPerPixel }
+        let cost = try withLargeStack { LoopBounds(shader).mostCost }
         let bytecode = kernels.interpretsShader(costingPerPixel: cost) ? try Bytecode.of(shader) : nil
         let library = try toolchain.cache.addLibrary(
             toolchain.builder.library(

@@ -47,6 +47,14 @@ import Testing
         #expect(try project.library(toolchain, kernels: .only(.runnable[0])) == many)
     }
 
+    @Test func aStillOfALoopWithNoKnownEndGetsAKernel() throws {
+        try project.folder.write(
+            "shaders/Red.h", "float f(float x) { while (x > 1) x *= 0.99; return x; }\n#define RED f(position.x)\n")
+        let toolchain = try project.toolchain()
+        let interpreted = try project.library(toolchain, kernels: .quick(.runnable[0]))
+        #expect(try project.library(toolchain, kernels: .quick(.runnable[0], pixelCount: 1)) != interpreted)
+    }
+
     @Test func aQuickBuildCompilesOnlyForANewDescriptionOrMoreRoom() throws {
         let clang = try CountingClang(in: project.folder)
         func build() throws -> (color: [UInt8], compiled: [String]) {

@@ -43,16 +43,16 @@ def table(title: str, rows: list[tuple[str, list[float], int]]) -> str:
     return "\n".join(lines)
 
 
-def watched_ms(stitchfx: StitchFX, folder: Path, source: str, edits: list[str]) -> list[float]:
+def watched_ms(stitchfx: StitchFX, folder: Path, shader: Path, edits: list[str]) -> list[float]:
     """From just before each save until `watch` says that the new PNG is in place."""
     folder.mkdir()
-    copy = folder / SHADER.name
-    copy.write_text(source)
+    copy = folder / shader.name
+    copy.write_text(shader.read_text())
     times, pictures = [], set()
     with stitchfx.running("watch", folder, "--size", SIZE, "--out", folder) as lines:
 
         def await_picture() -> None:
-            line = next((line for line in lines if line.startswith(f"{SHADER.stem}: ")), "nothing")
+            line = next((line for line in lines if line.startswith(f"{shader.stem}: ")), "nothing")
             if "built" not in line:
                 sys.exit(f"error: watch said {line.strip()}")
 
@@ -85,8 +85,8 @@ def edits_table(stitchfx: StitchFX, folder: Path) -> str:
     code = [replaced(source, "mistiness * mist", chain("mist", edit) + " * mistiness") for edit in range(3 * EDITS)]
     params = [replaced(text, "float2 size,", f"float new{edit}, float2 size,") for edit, text in enumerate(code[2::3])]
     rows = [
-        ("new code saved under watch", watched_ms(stitchfx, folder / "code", source, code[::3]), EDIT_LIMIT_MS),
-        ("the same, with a new param", watched_ms(stitchfx, folder / "params", source, params), EDIT_LIMIT_MS),
+        ("new code saved under watch", watched_ms(stitchfx, folder / "code", SHADER, code[::3]), EDIT_LIMIT_MS),
+        ("the same, with a new param", watched_ms(stitchfx, folder / "params", SHADER, params), EDIT_LIMIT_MS),
         ("render of new code", [render_ms(edit) for edit in code[1::3]], EDIT_LIMIT_MS),
         ("render, cached", [render_ms(source, "--input", picture) for _ in range(EDITS)], CACHED_LIMIT_MS),
         ("the same, scaling a larger input", [render_ms(source) for _ in range(EDITS)], CACHED_LIMIT_MS),
@@ -95,17 +95,21 @@ def edits_table(stitchfx: StitchFX, folder: Path) -> str:
 
 
 def marcher_table(setup: Setup) -> str:
-    """Times whole processes that compile a long shader and draw next to nothing."""
+    """Times whole processes that compile a long shader and draw next to nothing, and saves of it under `watch`."""
     source, copy = MARCHER.read_text(), setup.folder / MARCHER.name
-    # A small still gets a quick build, and whatever is timed gets a tuned one.
-    commands = {"quick": ["render"], "tuned": ["bench", "--frames", "1"]}
-    times: dict[str, list[float]] = {effort: [] for effort in commands}
-    for edit, effort in enumerate([*commands] * setup.rounds):
-        copy.write_text(replaced(source, "haze * hit.distance", "haze * " + chain("hit.distance", edit)))
-        scene = [copy, "--size", "16x9", "-o", copy.with_suffix(".png")]
-        times[effort].append(process_ms(setup.stitchfx, *commands[effort], *scene))
-    rows = [(f"{effort} build", times[effort], MARCHER_LIMIT_MS) for effort in commands]
-    return table(f"Compiling a ray marcher of {len(source.splitlines())} lines", rows)
+    term = "haze * hit.distance"
+    code = [replaced(source, term, "haze * " + chain("hit.distance", edit)) for edit in range(2 * EDITS)]
+
+    def compile_ms(text: str) -> float:
+        copy.write_text(text)
+        return process_ms(setup.stitchfx, "bench", copy, "--frames", "1", "--size", "16x9")
+
+    saves = watched_ms(setup.stitchfx, setup.folder / "marcher", MARCHER, code[1::2])
+    rows = [
+        ("compiling its kernel", [compile_ms(edit) for edit in code[::2]], MARCHER_LIMIT_MS),
+        (f"a save under watch, to a {SIZE} PNG", saves, MARCHER_LIMIT_MS),
+    ]
+    return table(f"A ray marcher of {len(source.splitlines())} lines", rows)
 
 
 def report(setup: Setup) -> Report:

@@ -40,8 +40,3 @@ package struct LoopBounds {
         return total
     }
 }
-
-extension ValidShader {
-    /// In `Operation.cost`'s units. Where a loop's rounds cannot be counted, it is a guess.
-    package var likelyCostPerPixel: Int { LoopBounds(self).mostCost ?? 16 * shader.cost(of: shader.body) }
-}
