@@ -11,6 +11,7 @@ struct BlockPlan {
     let rowCount: Int
     /// Whether maths functions are inlined.
     let inlinesHeavyOperations: Bool
+    let needsQuads: Bool
 
     init(_ shader: Shader, uniformity: Uniformity) {
         var (size, heavySize) = (0, 0)
@@ -29,7 +30,9 @@ struct BlockPlan {
                 size += operation.cost
             }
         }
-        rowCount = [4, 2].first { $0 * size <= Self.sizeBudget } ?? (shader.needsQuads ? 2 : 1)
+        let needsQuads = shader.needsQuads
+        self.needsQuads = needsQuads
+        rowCount = [4, 2].first { $0 * size <= Self.sizeBudget } ?? (needsQuads ? 2 : 1)
         inlinesHeavyOperations = heavySize * rowCount <= Self.inliningBudget
     }
 }

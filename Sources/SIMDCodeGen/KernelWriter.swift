@@ -59,7 +59,7 @@ final class KernelWriter {
     func sources() -> [String] {
         write(shader.body.statements)
         writeResults(shader.body.yielded ?? [])
-        let (start, last) = shader.needsQuads ? (" & ~1", " | 1") : ("", "")
+        let (start, last) = plan.needsQuads ? (" & ~1", " | 1") : ("", "")
         let kernel = """
             FX_OUTLINE stitchfx_status fx_draw(const stitchfx_frame *frame, const stitchfx_tile *tile, stitchfx_failure *failure) {
             const int32_t left = tile->x, top = tile->y;

@@ -19,6 +19,8 @@ package enum Kernels: Hashable, Sendable {
         }
     }
 
+    var isQuick: Bool { if case .quick = self { true } else { false } }
+
     /// A nil `cost` has no known bound.
     func interpretsShader(costingPerPixel cost: Int?) -> Bool {
         guard case .quick(_, let pixelCount) = self else { return false }

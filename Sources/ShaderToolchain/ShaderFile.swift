@@ -23,6 +23,7 @@ package final class ShaderFile {
     private struct Built<Facts: Codable>: Codable {
         let digest: Digest
         let facts: Facts
+        /// Of its bytecode, if it has any.
         let costPerPixel: Int?
     }
 
@@ -115,7 +116,7 @@ package final class ShaderFile {
             ["library", description] + choices.map { String(decoding: $0, as: UTF8.self) }
             + kernels.instructionSets.map(\.rawValue)
         func request(isInterpreted: Bool) -> Digest { self.request(parts + ["\(isInterpreted)"]) }
-        for isInterpreted in [false, true] {
+        for isInterpreted in kernels.isQuick ? [false, true] : [false] {
             if let built: Built<Facts> = toolchain.cache.result(
                 of: request(isInterpreted: isInterpreted), includeFolders: includeFolders),
                 !isInterpreted || kernels.interpretsShader(costingPerPixel: built.costPerPixel),
@@ -127,14 +128,13 @@ package final class ShaderFile {
 
         let gpuCode = withGPUCode ? try GPUCode(searchPath: toolchain.searchPath) : nil
         let (shader, facts) = try lower(source())
-        let cost = try withLargeStack { LoopBounds(shader).mostCost }
-        let bytecode = kernels.interpretsShader(costingPerPixel: cost) ? try Bytecode.of(shader) : nil
+        let bytecode = kernels.isQuick ? try Bytecode.of(shader, isAffordable: kernels.interpretsShader) : nil
         let library = try toolchain.cache.addLibrary(
             toolchain.builder.library(
                 of: shader, description: description, for: kernels.instructionSets, bytecode: bytecode,
                 gpuCode: gpuCode))
         try remember(
-            Built(digest: library.digest, facts: facts, costPerPixel: cost),
+            Built(digest: library.digest, facts: facts, costPerPixel: bytecode?.costPerPixel),
             for: request(isInterpreted: bytecode != nil))
         return (library.path, facts)
     }

@@ -6,10 +6,7 @@ import Testing
 /// The whole suite checks the interpreter's results. This checks that they are a kernel's to the byte, on every set.
 struct InterpreterTests {
     private static let effects =
-        ["colorKind", "distortionKind", "layerKind", "fillKind"].map { ("Pictures/Kinds.metal", $0) }
-        + ["divergentTaps", "accessPatterns"].map { ("Pictures/Sampling.metal", $0) }
-        + ["underMasks", "intoArrays", "fromPictures"].map { ("Pictures/RepeatedCalls.metal", $0) }
-        + [("Paper/Pixels.metal", "derivatives")]
+        TilingTests.effects + ["underMasks", "intoArrays", "fromPictures"].map { ("Pictures/RepeatedCalls.metal", $0) }
 
     @Test(arguments: effects)
     func itGivesAKernelsBytes(file: String, effect: String) throws {

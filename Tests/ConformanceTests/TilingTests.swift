@@ -4,7 +4,7 @@ import Testing
 
 /// A pixel depends on its own place alone, never on the tile or the thread that draws it.
 struct TilingTests {
-    private static let effects =
+    static let effects =
         ["colorKind", "distortionKind", "layerKind", "fillKind"].map { ("Pictures/Kinds.metal", $0) }
         + ["divergentTaps", "accessPatterns"].map { ("Pictures/Sampling.metal", $0) }
         + [("Paper/Pixels.metal", "derivatives")]

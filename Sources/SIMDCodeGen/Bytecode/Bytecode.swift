@@ -14,6 +14,8 @@ package struct Bytecode: Sendable {
 
     /// An `fx_program`, and then its data. It is the same for every instruction set.
     package let bytes: [UInt8]
+    /// As `LoopBounds.mostCost`.
+    package let costPerPixel: Int?
 
     /// A C file that defines a hidden `stitchfx_draw` function called `draw`. It is linked as a kernel is.
     package static func interpreterSource(draw: String, isPortable: Bool) -> String {
@@ -21,10 +23,13 @@ package struct Bytecode: Sendable {
             + SIMDKernel.opening(of: "interpreter.h", isPortable: isPortable)
     }
 
-    /// Nil if the shader holds too much at once, or is instrumented.
-    package static func of(_ shader: ValidShader) throws -> Bytecode? {
+    /// Nil if `isAffordable` refuses its `costPerPixel`, or the shader holds too much at once or is instrumented.
+    package static func of(_ shader: ValidShader, isAffordable: (Int?) -> Bool = { _ in true }) throws -> Bytecode? {
         guard !shader.shader.yieldsWords else { return nil }
-        return try withLargeStack { Bytecode(BytecodeWriter(shader)) }
+        return try withLargeStack {
+            let bounds = LoopBounds(shader)
+            return isAffordable(bounds.mostCost) ? Bytecode(BytecodeWriter(shader, loopBounds: bounds)) : nil
+        }
     }
 
     private init?(_ writer: BytecodeWriter) {
@@ -41,5 +46,6 @@ package struct Bytecode: Sendable {
         var head = [max(room.size, 1), writer.shader.needsQuads ? 1 : 0, blockStart]
         head.append(4 * (head.count + 1 + code.count))
         bytes = (head.map(UInt32.init) + code).withUnsafeBytes(Array.init) + writer.data
+        costPerPixel = writer.loopBounds.mostCost
     }
 }

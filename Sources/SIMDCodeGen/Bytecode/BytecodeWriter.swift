@@ -27,9 +27,9 @@ final class BytecodeWriter {
     private var markCount = 0
     private var isWritingTile = false
 
-    init(_ valid: ValidShader) {
+    init(_ valid: ValidShader, loopBounds: LoopBounds) {
         shader = valid.shader
-        (uniformity, loopBounds, pairsRead) = (Uniformity(valid), LoopBounds(valid), shader.pairsRead)
+        (uniformity, self.loopBounds, pairsRead) = (Uniformity(valid), loopBounds, shader.pairsRead)
         write(shader.body) { color in
             if !color.isEmpty { emit(.writePixels, .float, color.map(register)) }
         }

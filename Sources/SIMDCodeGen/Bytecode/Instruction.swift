@@ -1,7 +1,7 @@
 import ShaderIR
 
 /// Room for a vector in each row of a block, for one that the rows share, or for an array of either.
-struct Register: Hashable {
+struct Register {
     let number: Int
     /// In vectors of 32-bit lanes: 2 for 64-bit integers and filtered colours, and otherwise 1.
     let width: Int
