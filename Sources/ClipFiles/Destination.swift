@@ -3,7 +3,7 @@ import Support
 /// A file that a clip will become.
 enum Destination {
     /// Finds now what would otherwise fail only once every frame is drawn.
-    static func check(_ path: String) throws {
+    static func check(_ path: String, kind: OutputKind, inputs: InputFiles) throws {
         var earlier = stat()
         guard stat(path, &earlier) == 0 else {
             if errno == ENOENT { return }
@@ -13,6 +13,7 @@ enum Destination {
             throw Diagnostic("cannot write '\(path)': something that is not a plain file has that name")
         }
         guard access(path, W_OK) == 0 else { throw Diagnostic(cannot: "write", path) }
+        try inputs.checkOutput(path, kind: kind)
     }
 
     static func fill(_ path: String, fromDraft draft: String) throws {

@@ -45,6 +45,7 @@ final class FFmpeg: Sendable {
     }
 
     deinit {
+        janitor.end(process)
         close(stream)
         close(log)
     }

@@ -57,6 +57,15 @@ package final class Janitor: Sendable {
         }
     }
 
+    /// Kills a process, unless it has been waited for.
+    func end(_ process: pid_t) {
+        litter.withLock { litter in
+            var one = Litter(processes: litter.processes.intersection([process]))
+            litter.processes.remove(process)
+            one.sweep()
+        }
+    }
+
     /// Returns the exit status.
     func wait(for process: pid_t) -> Int32 {
         // It is reaped only under the lock, so that a sweep never kills a stranger that was given its number.

@@ -14,10 +14,12 @@ package final class SequenceWriter: ClipWriter {
     private var encoders: BoundedQueue
 
     /// Makes the sequence's folder if there is none.
-    package init(_ name: SequenceName, frames: Range<Int>, threadCount: Int, janitor: Janitor) throws {
+    package init(_ name: SequenceName, frames: Range<Int>, inputs: InputFiles, threadCount: Int, janitor: Janitor)
+        throws
+    {
         let folder = folderPrefix(of: name[0])
         guard folder.isEmpty || makeFolder(folder) else { throw Diagnostic(cannot: "make the folder", folder) }
-        for index in frames { try Destination.check(name[index]) }
+        for index in frames { try Destination.check(name[index], kind: .png, inputs: inputs) }
         self.name = name
         self.janitor = janitor
         drafts = try janitor.makeDraftFolder(beside: name[frames.lowerBound])

@@ -1,107 +1,84 @@
 import StitchFXHost
 import Support
 
-/// What ffprobe says of a video file.
+/// A video file. Its times are in seconds from the start, as a player counts them.
 package struct Video: Sendable {
     private static let extensions = ["mp4", "m4v", "mov", "webm", "mkv", "avi", "gif"]
-    /// A playlist under a video's name would have ffmpeg open whatever it lists.
-    private static let restrictions = ["-protocol_whitelist", "file", "-format_whitelist", "mov,matroska,avi,gif"]
+    /// Sound may start this long before the pictures just to prime its decoder.
+    private static let longestPriming = 0.05
+    /// So many packets are listed with the header, which spares a short clip a second run of ffprobe.
+    static let firstPacketCount = 1500
 
     package let path: String
-    /// As a player shows it: turned upright, with square pixels.
-    package let width, height: Int
-    package let rate: FrameRate?
-    /// Seconds. A recording that was streamed to its file may not say.
+    /// Of pictures and sound together, as the header has it. A recording that was streamed to its file may not say.
     package let duration: Double?
-    package let isHighDynamicRange: Bool
-    /// Whether ffmpeg can start at a keyframe and still know the time.
-    let isSeekable: Bool
-    /// Seconds by which the file may have rounded a time, which must not make a picture late for its own frame.
-    let timeRounding: Double
-    /// The arguments that open it.
-    let input: [String]
-    /// The matrix to decode with, where the file names none.
-    let assumedMatrix: String?
+    let probe: Probe
+    let stream: Probe.Stream
+    let geometry: VideoGeometry
+    /// The file's own time at the start.
+    let origin: Double
+
+    /// As a player shows it: cropped and upright, with square pixels.
+    package var width: Int { geometry.width }
+    package var height: Int { geometry.height }
 
     package static func isNamed(by path: String) -> Bool {
         extensions.contains(URL(filePath: path).pathExtension.lowercased())
     }
 
-    package init(path: String) throws {
+    /// `forClip` says that its `VideoTiming` will be asked for.
+    package init(path: String, forClip: Bool = false) throws {
         guard access(path, R_OK) == 0 else { throw Diagnostic(cannot: "read", path) }
-        let file = Self.restrictions + ["-i", FFmpeg.argument(forFile: path)]
-        let question = ["-of", "json", "-select_streams", "V:0", "-show_streams", "-show_format"]
-        let answer = try FFmpeg.ask("ffprobe", question + file, to: "read '\(path)'")
-        let decoder = JSONDecoder()
-        decoder.keyDecodingStrategy = .convertFromSnakeCase
-        guard answer.status == 0, let report = try? decoder.decode(Report.self, from: Data(answer.output)) else {
-            let reason = FFmpeg.complaint(in: answer.errors).map { " (\($0))" } ?? ""
-            throw Diagnostic("cannot read '\(path)': it is damaged, or is not a video\(reason)")
-        }
-        guard let stream = report.streams.first, stream.width > 0, stream.height > 0 else {
+        let probe = try Probe(path: path, interval: forClip ? "%+#\(Self.firstPacketCount)" : nil)
+        guard let stream = probe.streams.first(where: \.isVideo), let geometry = VideoGeometry(stream, of: path) else {
             throw Diagnostic("cannot read '\(path)': it has no picture")
         }
+        try Picture.checkSize(width: geometry.width, height: geometry.height)
+        let fileStart = Probe.seconds(probe.format.startTime) ?? 0
+        let pictureStart = Probe.seconds(stream.startTime) ?? fileStart
+        let origin = pictureStart - fileStart < Self.longestPriming ? pictureStart : fileStart
+        let ends = ([stream] + probe.streams.filter(\.isSound)).compactMap(\.end)
+        duration = (ends.max() ?? Probe.seconds(probe.format.duration)).map { $0 - origin }
         self.path = path
-        (width, height) = stream.shownSize
-        try Picture.checkSize(width: width, height: height)
-        rate = stream.rate
-        duration = stream.seconds ?? report.format.duration.flatMap(Double.init)
-        isHighDynamicRange = ["smpte2084", "arib-std-b67"].contains(stream.colorTransfer)
-        isSeekable = !["gif", "avi"].contains(report.format.formatName)
-        timeRounding = report.format.formatName == "gif" ? 0.0055 : 0.001
-        input = (stream.alphaDecoder.map { ["-c:v", $0] } ?? []) + file
-        // Players take an untagged picture of HD size as BT.709, where ffmpeg takes all as BT.601.
-        assumedMatrix = stream.colorSpace == nil && (stream.width >= 1280 || stream.height > 576) ? "bt709" : nil
-    }
-}
-
-private struct Report: Decodable {
-    struct Format: Decodable {
-        let formatName: String
-        let duration: String?
+        self.probe = probe
+        self.stream = stream
+        self.geometry = geometry
+        self.origin = origin
     }
 
-    let streams: [Stream]
-    let format: Format
-}
+    /// Whether its packets say when they are shown. If not, ffmpeg knows the time only by decoding from the start.
+    var hasTimestamps: Bool { !["gif", "avi"].contains(probe.format.formatName) }
 
-private struct Stream: Decodable {
-    struct SideData: Decodable {
-        let rotation: Double?
+    /// Seconds by which the file may have rounded a time, which must not make a picture late for its own frame.
+    var timeRounding: Double { probe.format.formatName == "gif" ? 0.0055 : 0.001 }
+
+    /// A time to seek to that is some way before `start`. Zero means no seek.
+    func seekTime(before start: Double) -> Int { hasTimestamps ? Int(max(0, min(start, duration ?? 0, 1e9) - 2)) : 0 }
+
+    /// A time to seek to whose keyframe is shown by `start`.
+    ///
+    /// An MP4 is sought by decoding time. Where pictures are reordered, a keyframe that ends a pause is decoded before it.
+    func pictureSeekTime(before start: Double) throws -> Int {
+        var seek = seekTime(before: start)
+        while seek > 0, mayReorderAcrossPauses {
+            let packets = try Probe(path: path, interval: "\(origin + Double(seek))%+#200").packets
+            guard let keyframe = packets?.first(where: { $0.streamIndex == stream.index }),
+                let shown = Probe.seconds(keyframe.ptsTime), shown > origin + start
+            else { break }
+            seek = min(seek - 1, seekTime(before: (Probe.seconds(keyframe.dtsTime) ?? 0) - origin))
+        }
+        return seek
     }
 
-    let width, height: Int
-    let codecName, sampleAspectRatio, rFrameRate, avgFrameRate, duration, colorSpace, colorTransfer: String?
-    let sideDataList: [SideData]?
-    let tags: [String: String]?
-
-    var shownSize: (Int, Int) {
-        let aspect = Self.numbers(in: sampleAspectRatio)
-        let stretch = aspect.count == 2 && aspect.allSatisfy { $0 > 0 } ? aspect[0] / aspect[1] : 1
-        let shownWidth = Int((Double(width) * stretch).rounded())
-        let degrees = sideDataList?.compactMap(\.rotation).first ?? 0
-        return abs(degrees.remainder(dividingBy: 180)).rounded() == 90 ? (height, shownWidth) : (shownWidth, height)
+    /// The arguments with which ffmpeg opens it at `seek`, and keeps the file's own times.
+    func input(seekingTo seek: Int) -> [String] {
+        ["-copyts"] + (seek > 0 ? ["-noaccurate_seek", "-ss", "\(seek)"] : []) + Probe.arguments(opening: path)
     }
 
-    /// The nominal rate, unless frames come so unevenly that it is only their common measure.
-    var rate: FrameRate? {
-        let (nominal, average) = (rFrameRate.flatMap(FrameRate.init), avgFrameRate.flatMap(FrameRate.init))
-        guard let nominal, let average else { return nominal ?? average }
-        return abs(nominal.perSecond / average.perSecond - 1) < 0.1 ? nominal : average
-    }
-
-    /// The picture's own length: the sound may run longer. Matroska keeps it in a tag, as hours:minutes:seconds.
-    var seconds: Double? {
-        let parts = Self.numbers(in: duration ?? tag("duration"))
-        return parts.isEmpty ? nil : parts.reduce(0) { $0 * 60 + $1 }
-    }
-
-    /// ffmpeg's own decoders drop a WebM's alpha.
-    var alphaDecoder: String? { tag("alpha_mode") == "1" ? ["vp8": "libvpx", "vp9": "libvpx-vp9"][codecName] : nil }
-
-    private func tag(_ name: String) -> String? { tags?.first { $0.key.lowercased() == name }?.value }
-
-    private static func numbers(in text: String?) -> [Double] {
-        (text ?? "").split(separator: ":").compactMap { Double($0) }.filter(\.isFinite)
+    private var mayReorderAcrossPauses: Bool {
+        guard probe.format.formatName.hasPrefix("mov"), stream.hasBFrames != 0 else { return false }
+        guard let nominal = stream.nominalRate, let average = stream.averageRate, let duration else { return true }
+        let pauses = duration * abs(1 - average.perSecond / nominal.perSecond)
+        return pauses > 1
     }
 }

@@ -1,6 +1,6 @@
 import Support
 
-/// What ffmpeg can be asked to write, and how. Frames reach it as premultiplied sRGB.
+/// What ffmpeg can be asked to write, and how.
 package enum VideoFormat: String, Sendable {
     case gif, mp4, webm
 
@@ -9,12 +9,39 @@ package enum VideoFormat: String, Sendable {
 
     package init?(of path: String) { self.init(rawValue: URL(filePath: path).pathExtension.lowercased()) }
 
+    /// If so, frames reach ffmpeg with straight alpha. If not, premultiplied, which is the picture over black.
+    package var hasAlpha: Bool { self != .mp4 }
+    package var hasSound: Bool { soundEncoder != nil }
+
     /// Throws, with the remedy, unless there is an ffmpeg that writes this format.
-    package func requireEncoder() throws {
+    package func requireEncoders(withSound: Bool) throws {
         let task = "write .\(rawValue) files"
-        let encoders = String(decoding: try FFmpeg.ask("ffmpeg", ["-encoders"], to: task).output, as: UTF8.self)
-        guard encoders.split(separator: " ").contains(encoder[...]) else {
-            throw Diagnostic("this ffmpeg cannot \(task): install one that has the \(encoder) encoder")
+        let known = String(decoding: try FFmpeg.ask("ffmpeg", ["-encoders"], to: task).output, as: UTF8.self)
+        let needed = [encoder, withSound ? soundEncoder : nil].compactMap(\.self)
+        if let missing = needed.first(where: { !known.split(separator: " ").contains($0[...]) }) {
+            throw Diagnostic("this ffmpeg cannot \(task): install one that has the \(missing) encoder")
+        }
+    }
+
+    var kind: OutputKind {
+        switch self {
+        case .gif: return OutputKind("a GIF", header: { $0.starts(with: "GIF8".utf8) })
+        case .webm:
+            return OutputKind(
+                "a WebM", header: { $0.starts(with: [0x1a, 0x45]) && $0.prefix(64).contains("webm".utf8) })
+        case .mp4:
+            // QuickTime, HEIC and M4A files start the same way, with other brands.
+            let brands = ["iso", "mp4", "avc", "M4V", "dash"].map { "ftyp" + $0 }
+            return OutputKind(
+                "an MP4", header: { start in brands.contains { start.dropFirst(4).starts(with: $0.utf8) } })
+        }
+    }
+
+    private var soundEncoder: String? {
+        switch self {
+        case .gif: nil
+        case .mp4: "aac"
+        case .webm: "libopus"
         }
     }
 
@@ -27,19 +54,21 @@ package enum VideoFormat: String, Sendable {
     }
 
     /// The arguments of each run of ffmpeg that makes `file`. The first run's follow those of its input, the frames.
-    func passes(to file: String, width: Int, height: Int) -> [[String]] {
+    func passes(to file: String, width: Int, height: Int, sound: Sound?) -> [[String]] {
         let output = ["-c:v", encoder, "-fflags", "+bitexact", "-f", rawValue, FFmpeg.argument(forFile: file)]
-        let straighten = "format=gbrap,unpremultiply=inplace=1"
+        var soundTracks: [String] = []
+        if let sound, let soundEncoder { soundTracks = sound.input + sound.output + ["-c:a", soundEncoder] }
         switch self {
         case .mp4:
-            // Premultiplied colour without its alpha is the picture over black. H.264 needs even sides.
+            // H.264 needs even sides.
             let (right, bottom) = (width % 2, height % 2)
             let even =
                 "format=gbrp,pad=iw+\(right):ih+\(bottom),fillborders=right=\(right):bottom=\(bottom):mode=smear"
-            return [Self.yuv("yuv420p", after: even) + ["-crf", "17", "-movflags", "+faststart"] + output]
+            let quality = ["-crf", "17", "-movflags", "+faststart"]
+            return [soundTracks + Self.yuv("yuv420p", after: even) + quality + output]
         case .webm:
             let quality = ["-crf", "24", "-b:v", "0", "-cpu-used", "4", "-row-mt", "1"]
-            return [Self.yuv("yuva420p", after: straighten) + quality + output]
+            return [soundTracks + Self.yuv("yuva420p", after: "format=gbrap") + quality + output]
         case .gif:
             // The palette is chosen from every frame. They wait for it on disk: in one pass they would wait in memory.
             let (frames, palette) = (FFmpeg.argument(forFile: file + ".0"), FFmpeg.argument(forFile: file + ".1"))
@@ -47,7 +76,7 @@ package enum VideoFormat: String, Sendable {
             // An ordered dither stays put from frame to frame, so it neither crawls nor swells the file.
             let dither = "paletteuse=dither=bayer:bayer_scale=3:diff_mode=rectangle"
             return [
-                ["-filter_complex", straighten + ",format=bgra,split[frames][all];[all]palettegen[palette]"]
+                ["-filter_complex", "format=bgra,split[frames][all];[all]palettegen[palette]"]
                     + ["-map", "[frames]"] + lossless + [frames, "-map", "[palette]"] + lossless + [palette],
                 ["-f", "nut", "-i", frames, "-f", "nut", "-i", palette, "-filter_complex", dither] + output,
             ]

@@ -1,3 +1,4 @@
+import ImageFiles
 import StitchFXHost
 import Support
 
@@ -6,6 +7,7 @@ package final class VideoWriter: ClipWriter {
     private let path, draft: String
     private let format: VideoFormat
     private let rate: FrameRate
+    private let sound: Sound?
     private let janitor: Janitor
     private var encoder: FFmpeg?
     private var laterPasses: [[String]] = []
@@ -14,23 +16,23 @@ package final class VideoWriter: ClipWriter {
 
     private var task: String { "write '\(path)'" }
 
-    package init(path: String, format: VideoFormat, rate: FrameRate, janitor: Janitor) throws {
-        try Destination.check(path)
+    package init(
+        path: String, format: VideoFormat, rate: FrameRate, sound: Sound?, inputs: InputFiles, janitor: Janitor
+    ) throws {
+        try Destination.check(path, kind: format.kind, inputs: inputs)
         draft = try janitor.makeDraftFolder(beside: path) + "/clip"
-        (self.path, self.format, self.rate, self.janitor) = (path, format, rate, janitor)
+        self.path = path
+        self.format = format
+        self.rate = rate
+        self.sound = sound
+        self.janitor = janitor
     }
 
     package func append(_ picture: Picture) throws {
         let encoder = try encoder ?? start(with: picture)
         self.encoder = encoder
-        try sender.add { [task] in
-            var packed: [UInt8] = []
-            packed.reserveCapacity(4 * picture.width * picture.height)
-            picture.withUnsafeBytes { rows in
-                for y in 0..<picture.height {
-                    packed += UnsafeRawBufferPointer(rebasing: rows[(y * picture.stride)...].prefix(4 * picture.width))
-                }
-            }
+        try sender.add { [task, format] in
+            let packed = format.hasAlpha ? picture.straightBytes() : picture.packedBytes()
             guard packed.withUnsafeBytes({ writeAll($0, to: encoder.stream) }) else { throw encoder.failure(to: task) }
         }
     }
@@ -43,7 +45,7 @@ package final class VideoWriter: ClipWriter {
     }
 
     private func start(with picture: Picture) throws -> FFmpeg {
-        let passes = format.passes(to: draft, width: picture.width, height: picture.height)
+        let passes = format.passes(to: draft, width: picture.width, height: picture.height, sound: sound)
         laterPasses = Array(passes.dropFirst())
         let input =
             ["-f", "rawvideo", "-pixel_format", "rgba", "-video_size", "\(picture.width)x\(picture.height)"]

@@ -41,8 +41,9 @@ package struct Golden: Sendable {
     }
 
     /// Touches no file if the golden has these very pixels.
-    package func record(_ picture: Picture) throws -> GoldenResult {
+    package func record(_ picture: Picture, sparing inputs: InputFiles = InputFiles()) throws -> GoldenResult {
         if (try? read()) == picture { return GoldenResult(.unchanged, of: self) }
+        for file in [path, excessPath] { try inputs.checkOutput(file, kind: .golden) }
         var hasExcess = false
         let excess = try Picture(width: picture.width, height: picture.height) { x, y in
             let channels = picture[x, y].channels
@@ -87,4 +88,11 @@ package struct Golden: Sendable {
         result.largestDifference = difference.largest
         return result
     }
+}
+
+extension OutputKind {
+    /// Recording mends a corrupt golden, whatever it holds. But a link leads to a file that need not be a golden.
+    fileprivate static let golden = OutputKind(
+        "a PNG",
+        matches: { try (try? FileManager.default.destinationOfSymbolicLink(atPath: $0)) == nil || png.matches($0) })
 }

@@ -15,10 +15,13 @@ package struct GoldenRun {
     private let store: GoldenStore
     private let mode: Mode
     private let renderer: Renderer
+    /// What the store's cases read as the run starts. One effect's case may read another's golden.
+    private let inputs: InputFiles
 
     package init(_ mode: Mode, in store: GoldenStore) throws {
         (self.mode, self.store) = (mode, store)
         renderer = try Renderer()
+        inputs = InputFiles(store.inputPaths())
     }
 
     /// One result for each case, or one for the effect if no case can be drawn. Every fault becomes a result.
@@ -35,9 +38,10 @@ package struct GoldenRun {
                 return [GoldenResult(.missing, group: effect, file: store.folder(of: effect), message: message)]
             }
             let cases = try CaseFile(readFile(at: path), file: path).cases
+            let inputs = inputs.adding(cases.flatMap(\.files))
             let results = cases.map { one in
                 do {
-                    return try result(of: one, effect: loaded, sparing: cases.flatMap(\.files))
+                    return try result(of: one, effect: loaded, sparing: inputs)
                 } catch {
                     return failure(error, name: one.name)
                 }
@@ -48,13 +52,12 @@ package struct GoldenRun {
         }
     }
 
-    private func result(of one: GoldenCase, effect: Effect, sparing inputs: [String]) throws -> GoldenResult {
+    private func result(of one: GoldenCase, effect: Effect, sparing inputs: InputFiles) throws -> GoldenResult {
         let golden = try blaming(one.place) { try Golden(one.name, of: effect.description.name, in: store) }
-        if inputs.contains(where: { Self.isSame($0, golden.path) }) {
-            throw Diagnostic("this case's golden would replace a file that a case reads; rename either", at: one.place)
-        }
         let picture = try one.draw(effect, with: renderer)
-        guard case .compare(let tolerance) = mode else { return try golden.record(picture) }
+        guard case .compare(let tolerance) = mode else {
+            return try blaming(one.place) { try golden.record(picture, sparing: inputs) }
+        }
         return try golden.compare(with: picture, tolerance: tolerance, remedy: Self.remedy)
     }
 

@@ -18,6 +18,12 @@ package struct GoldenStore: Hashable, Sendable {
         names(in: path).map { $0.replacing(".", with: "::") }.filter { exists(casesPath(of: $0)) }
     }
 
+    /// The files that the cases of any effect read.
+    func inputPaths() -> [String] {
+        let files = effects.map(casesPath).compactMap { try? CaseFile(readFile(at: $0), file: $0) }
+        return files.flatMap(\.cases).flatMap(\.files)
+    }
+
     package func orphan(_ effect: String, notIn source: String) -> GoldenResult {
         let message = "'\(source)' has no effect '\(effect)'; rename this folder after its effect, or delete it"
         return GoldenResult(.orphaned, group: effect, file: folder(of: effect), message: message)
@@ -35,7 +41,11 @@ package struct GoldenStore: Hashable, Sendable {
         result.pictures[role].map { _ in "\(failuresFolder)/\(result.title.replacing("::", with: ".")).\(role).png" }
     }
 
-    package func clearFailures() throws { try remove(failuresFolder) }
+    package func clearFailures() throws {
+        guard exists(failuresFolder) else { return }
+        try InputFiles(inputPaths()).checkRemoval(ofFolder: failuresFolder)
+        try remove(failuresFolder)
+    }
 
     /// Leaves nothing if none of `results` failed.
     package func leave(picturesOf latest: [GoldenResult], reportOn results: [GoldenResult]) throws {

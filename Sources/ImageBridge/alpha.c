@@ -8,6 +8,20 @@ bool bridge_is_opaque(bridge_pixels pixels) {
     return alpha == 255;
 }
 
+bool bridge_has_color_above_alpha(bridge_pixels pixels, int slack) {
+    int found = 0;
+    for (size_t y = 0; y < pixels.height && !found; y++) {
+        const uint32_t *row = (const uint32_t *)(pixels.start + y * pixels.stride);
+        // Whole little-endian words and no branches, so that the loop is vectorised.
+        for (size_t x = 0; x < pixels.width; x++) {
+            int limit = (int)(row[x] >> 24) + slack;
+            int red = row[x] & 255, green = row[x] >> 8 & 255, blue = row[x] >> 16 & 255;
+            found |= (red > limit) | (green > limit) | (blue > limit);
+        }
+    }
+    return found;
+}
+
 void bridge_premultiply(bridge_pixels pixels) {
     for (size_t y = 0; y < pixels.height; y++) {
         uint8_t *pixel = pixels.start + y * pixels.stride;

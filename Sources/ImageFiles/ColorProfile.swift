@@ -57,6 +57,23 @@ final class ColorProfile {
         )
     }
 
+    /// What linear red, green and blue of the given primaries each are in linear sRGB.
+    static func matrixToSRGB(fromPrimaries number: UInt8) throws -> [Float] {
+        let source = try rgb(corners: primaries[number]!, curve: [1])
+        let target = try rgb(corners: primaries[1]!, curve: [1])
+        defer { withExtendedLifetime((source, target)) {} }
+        // Little CMS's TYPE_RGB_FLT, with which values may leave 0 to 1.
+        let layout: UInt32 = 1 << 22 | UInt32(PT_RGB) << 16 | 3 << 3 | 4
+        let intent = UInt32(INTENT_RELATIVE_COLORIMETRIC)
+        guard let transform = cmsCreateTransform(source.handle, layout, target.handle, layout, intent, 0) else {
+            throw unusable
+        }
+        defer { cmsDeleteTransform(transform) }
+        var matrix = [Float](repeating: 0, count: 9)
+        cmsDoTransform(transform, [1, 0, 0, 0, 1, 0, 0, 0, 1] as [Float], &matrix, 3)
+        return matrix
+    }
+
     private static func rgb(corners: [Double], curve numbers: [Double]) throws -> ColorProfile {
         func corner(_ index: Int) -> cmsCIExyY { cmsCIExyY(x: corners[2 * index], y: corners[2 * index + 1], Y: 1) }
         var (white, triangle) = (

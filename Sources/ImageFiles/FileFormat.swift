@@ -5,7 +5,7 @@ enum FileFormat: String {
     case png = "PNG"
     case jpeg = "JPEG"
 
-    private static let pngSignature: [UInt8] = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a]
+    static let pngSignature: [UInt8] = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a]
 
     /// So that a refusal can say what the file really is. Each character of a mark is one byte. The first match wins.
     private static let others: [(name: String, offset: Int, marks: [String])] = [

@@ -15,24 +15,6 @@ extension Picture {
         return bytes
     }
 
-    /// The RGBA values that its PNG would hold, row after row with no padding.
-    package func straightBytes() -> [UInt8] {
-        var bytes: [UInt8] = []
-        bytes.reserveCapacity(4 * width * height)
-        withUnsafeBytes { memory in for y in 0..<height { bytes += memory[(y * stride)...].prefix(4 * width) } }
-        bridge_unpremultiply(&bytes, width * height)
-        return bytes
-    }
-
-    package var isOpaque: Bool { withBridgedPixels(bridge_is_opaque) }
-
-    private func withBridgedPixels(_ body: (bridge_pixels) -> Bool) -> Bool {
-        withUnsafeBytes { memory in
-            let start = UnsafeMutablePointer(mutating: memory.baseAddress!.assumingMemoryBound(to: UInt8.self))
-            return body(bridge_pixels(start: start, width: width, height: height, stride: stride))
-        }
-    }
-
     private func encodePNG(into append: @escaping (UnsafeRawBufferPointer) throws -> Void) throws {
         var sink = Sink(append: append)
         var failure = bridge_failure()

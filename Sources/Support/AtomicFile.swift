@@ -43,6 +43,11 @@ package struct AtomicFile {
     /// A hidden name that nothing has, in the folder of `path`.
     package static func draftPath(beside path: String) -> String { folderPrefix(of: path) + ".stitchfx-\(UUID()).tmp" }
 
+    /// Whether writing to `path` adds to a stream that is open already, as with `/dev/stdout`, and replaces nothing.
+    static func namesOpenDescriptor(_ path: String) -> Bool {
+        (try? followingLinks(path)).flatMap(inheritedDescriptor) != nil
+    }
+
     package func append(_ bytes: UnsafeRawBufferPointer) throws {
         guard writeAll(bytes, to: descriptor) else { throw Diagnostic(cannot: "write", path) }
     }

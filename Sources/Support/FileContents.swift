@@ -2,18 +2,27 @@
 package func readFile(at path: String, checkStart: ([UInt8]) throws -> Void = { _ in }) throws -> [UInt8] {
     guard let file = fopen(path, "rbe") else { throw Diagnostic(cannot: "read", path) }
     defer { fclose(file) }
-    func nextChunk() throws -> [UInt8] {
-        try [UInt8](unsafeUninitializedCapacity: 1 << 16) { buffer, count in
-            count = fread(buffer.baseAddress!, 1, 1 << 16, file)
-            guard ferror(file) == 0 else { throw Diagnostic(cannot: "read", path) }
-        }
-    }
+    func nextChunk() throws -> [UInt8] { try nextBytes(of: file, upTo: 1 << 16, path: path) }
     var bytes = try nextChunk()
     try checkStart(bytes)
     var status = stat()
     if feof(file) == 0 && fstat(fileno(file), &status) == 0 { bytes.reserveCapacity(min(Int(status.st_size), 1 << 28)) }
     while feof(file) == 0 { bytes += try nextChunk() }
     return bytes
+}
+
+/// Reads a file's first `count` bytes, or all of a shorter one.
+package func readFile(at path: String, upTo count: Int) throws -> [UInt8] {
+    guard let file = fopen(path, "rbe") else { throw Diagnostic(cannot: "read", path) }
+    defer { fclose(file) }
+    return try nextBytes(of: file, upTo: count, path: path)
+}
+
+private func nextBytes(of file: UnsafeMutablePointer<FILE>, upTo limit: Int, path: String) throws -> [UInt8] {
+    try [UInt8](unsafeUninitializedCapacity: limit) { buffer, count in
+        count = fread(buffer.baseAddress!, 1, limit, file)
+        guard ferror(file) == 0 else { throw Diagnostic(cannot: "read", path) }
+    }
 }
 
 /// Returns false, with `errno` set, if not every byte could be written.

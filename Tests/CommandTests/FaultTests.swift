@@ -44,9 +44,9 @@ import Testing
     @Test mutating func theNextRunClearsUpAfterAKill() throws {
         try useClang(on: "*' -c '*", "rm .doomed 2>/dev/null && kill -KILL $PPID && exit")
         try folder.write(".doomed", "")
-        try folder.write("out.png", "earlier")
+        try shell.script("cp in.png out.png")
         #expect(try shell.run("render Flat.metal --input in.png -o out.png").status == 128 + SIGKILL)
-        #expect(try folder.read("out.png") == "earlier" && leftovers() != [])
+        #expect(try readFile(at: folder["out.png"]) == readFile(at: folder["in.png"]) && leftovers() != [])
         #expect(try shell.pixel("Flat.metal") == [51, 0, 0, 255])
         #expect(try leftovers() == [])
     }

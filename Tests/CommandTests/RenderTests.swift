@@ -66,7 +66,7 @@ import Testing
         try shell.write("Empty.metal")
         try shell.folder.write("cut.png", Data(readFile(at: shell.folder["in.png"]).dropLast(20)))
         try shell.folder.write("text.so", "not a library")
-        try shell.folder.write("out.png", "earlier")
+        try shell.script("cp in.png out.png")
         for (arguments, words) in [
             ("Typo.metal", "Typo.metal:4:46: error: use of undeclared identifier 'colour'"),
             ("Stuck.metal --size 1x1", "Stuck.metal:4:"),
@@ -79,6 +79,6 @@ import Testing
         ] {
             try shell.expectRefusal("render -o out.png \(arguments)", status: 1, saying: words)
         }
-        #expect(try readFile(at: shell.folder["out.png"]) == Array("earlier".utf8))
+        #expect(try readFile(at: shell.folder["out.png"]) == readFile(at: shell.folder["in.png"]))
     }
 }

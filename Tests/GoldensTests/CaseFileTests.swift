@@ -52,12 +52,34 @@ struct CaseFileTests {
         ("a: { set: { gian: 1 } }", "did you mean 'gain'"), ("a: { size: 4 }", "is [x, y]"),
         ("a: { size: [1e6, 1e6] }", "too large"), ("a: { scale: 0 }", "above 0"),
         ("a: { input: 'gone.png' }", "gone.png"), ("'../a': {}", "cannot name a golden"),
-        ("'in': {}", "would replace a file"),
+        ("'in': {}", "is an input"),
     ])
     func aBadCaseStopsNoOther(text: String, words: String) throws {
         let results = try record("cases: { \(text), good: {} }")
         #expect(results.map(\.status) == [.error, .recorded])
         #expect(results[0].message?.contains(words) == true && results[0].message?.contains("cases.json:") == true)
+    }
+
+    @Test(arguments: ["one.png", "one.excess.png"]) func keepsWhatAnotherEffectsCaseReads(name: String) throws {
+        try folder.write("other/cases.json", "{ version: 1, cases: { a: { input: 'link.png' } } }")
+        try folder.write("probe/" + name, "the input")
+        symlink("../probe/" + name, folder["other/link.png"])
+        #expect(try record("cases: { one: {} }")[0].message?.contains("is an input") == true)
+        #expect(try folder.read("probe/" + name) == "the input")
+    }
+
+    @Test func keepsALinkedFileOfAnotherKind() throws {
+        try folder.write("probe/notes", "notes")
+        symlink("notes", folder["probe/one.png"])
+        #expect(try record("cases: { one: {} }")[0].message?.contains("is not a PNG") == true)
+        #expect(try folder.read("probe/notes") == "notes")
+    }
+
+    @Test func keepsAFailuresPictureThatACaseReads() throws {
+        try folder.write("probe/cases.json", "{ version: 1, cases: { a: { input: '../stitchfx-failures/a.png' } } }")
+        try folder.write("stitchfx-failures/a.png", "the input")
+        let fault = #expect(throws: Diagnostic.self) { try GoldenStore(path: folder.path).clearFailures() }
+        #expect(fault?.message.contains("is an input") == true && folder.has("stitchfx-failures/a.png"))
     }
 
     @Test(arguments: [

@@ -52,10 +52,25 @@ bool bridge_encode_png(bridge_pixels pixels, bridge_sink sink, void *context, br
 
 bool bridge_is_opaque(bridge_pixels pixels);
 
+/// Whether any pixel has a colour more than `slack` above its alpha.
+bool bridge_has_color_above_alpha(bridge_pixels pixels, int slack);
+
 /// Turns straight alpha, as a file has it, into premultiplied, in place.
 void bridge_premultiply(bridge_pixels pixels);
 
 /// Turns `width` pixels into straight alpha, in place.
 void bridge_unpremultiply(uint8_t *pixel, size_t width);
+
+enum { BRIDGE_VIDEO_CODES = 4096, BRIDGE_LINEAR_STEPS = 16384 };
+
+/// Converts row `y` of 12-bit planes (green, blue, red and perhaps alpha) into the same row of `pixels`, by these steps:
+/// - `linear` has the light for each of `BRIDGE_VIDEO_CODES`.
+/// - `luminance_gains`, unless NULL, has as many factors, for luminances from 0 to 1.
+/// - `matrix` has what each of red, green and blue is in sRGB's primaries.
+/// - `tone_gains`, unless NULL, has as many factors, for a brightest channel from 0 to 1.
+/// - `codes` has the 8-bit code for each of `BRIDGE_LINEAR_STEPS` of light from 0 to 1.
+void bridge_convert_video_row(const float *linear, const float *luminance_gains, const float *matrix,
+                              const float *tone_gains, const uint8_t *codes, const uint16_t *planes, bool has_alpha,
+                              bridge_pixels pixels, size_t y);
 
 #endif

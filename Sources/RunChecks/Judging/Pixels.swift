@@ -2,8 +2,6 @@ import StitchFXHost
 
 /// A view's premultiplied pixels, in which colour may exceed alpha.
 struct Pixels {
-    /// Code values by which colour may pass alpha through rounding.
-    private static let roundingSlack = 2
     private static let blockSide = 8
     /// Code values by which a block's mean, or its contrast, must move to be seen.
     private static let (meanSlack, contrastSlack): (Float, Float) = (8, 32)
@@ -15,7 +13,7 @@ struct Pixels {
 
     /// The pixel whose colour is furthest above its alpha, if any is.
     var leastPremultiplied: (pixel: SIMD2<Int>, color: Picture.Pixel)? {
-        guard colors.contains(where: { $0.excess > Self.roundingSlack }) else { return nil }
+        guard colors.contains(where: { $0.excess > Picture.alphaRoundingSlack }) else { return nil }
         let index = colors.indices.max { colors[$0].excess < colors[$1].excess }
         return index.map { (SIMD2($0 % width, $0 / width), colors[$0]) }
     }

@@ -10,6 +10,7 @@ extension Specimen {
         let moment =
             description.reads.contains(.time) && abs(trial.frame.time) > 100 ? " when its time is an hour in" : ""
         var place: SourcePlace?
+        var flags: [String] = []
         let message: String
         switch fault {
         case .wouldNotDraw(let error):
@@ -32,6 +33,8 @@ extension Specimen {
                 "\(name) returns colour above its alpha, (\(color.red), \(color.green), \(color.blue)) over "
                 + "\(color.alpha) at \(pixel.text), which glows where the view is translucent; "
                 + "multiply rgb by alpha, or end with min(rgb, alpha)"
+            // A PNG with alpha would clamp the very colour that is at fault.
+            flags = ["--background", "black"]
         case .halfPrecision(let share):
             message =
                 "half is too coarse for \(name)\(moment): \(percent(share)) of the view looks different in float; "
@@ -41,7 +44,7 @@ extension Specimen {
                 "\(name) may look different from one GPU to another\(moment): \(percent(share)) of the view changes "
                 + "within the error that Metal allows sin and cos; hash with integers, and keep angles small"
         }
-        return finding(fault.code, at: place, message, in: trial)
+        return finding(fault.code, at: place, message, in: trial, flags: flags)
     }
 
     private func percent(_ share: Float) -> String { "\(Int((100 * share).rounded()))%" }

@@ -29,6 +29,15 @@ extension WidePixel {
     init(_ packed: UInt32) { bits = (UInt64(packed) | UInt64(packed) << 24) & Self.lowBytes }
 }
 
+extension Picture {
+    /// This picture over a colour. Colour above alpha adds to it.
+    package func composited(over background: Pixel) throws -> Picture {
+        let result = try Picture(width: width, height: height, filledWith: background)
+        withExtendedLifetime(self) { Surface(result).blend(Surface(self), through: .identity, opacity: 255) }
+        return result
+    }
+}
+
 extension Surface {
     /// Lays `source` over all of this surface. `inverse` maps our pixels to its. `opacity` is from 0 to 255.
     func blend(_ source: Surface, through inverse: Placement, opacity: UInt64) {

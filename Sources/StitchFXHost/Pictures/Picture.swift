@@ -20,6 +20,9 @@ public struct Picture: Sendable {
     /// The most pixels in all: 32768 x 16384, which takes 2 GiB.
     public static let maximumPixelCount = 1 << 29
 
+    /// Code values by which colour may pass alpha through rounding.
+    package static let alphaRoundingSlack = 2
+
     public let width: Int
     public let height: Int
     package private(set) var memory: Memory

@@ -1,5 +1,6 @@
 import ClipFiles
 import StitchFXHost
+import Support
 import TableScenes
 
 /// All that `Flag.clip` adds to a drawing job.
@@ -8,15 +9,21 @@ struct ClipJob {
     private let output: ClipOutput
     private let timeline: Timeline
     private let choreography: Choreography
+    private let sound: Sound?
 
     init(_ call: Invocation, to output: ClipOutput) throws {
         let animations = try call.all(.animate).map(Animation.init)
-        let input = try Input(call)
+        let input = try Input(named: call[.input], forClip: true)
         // Only a scene is loaded before the timeline is checked, since it may supply the clip's length.
         let early = try SceneKind(rawValue: call.operands[0]).map { _ in try DrawingJob(call, over: input, for: .clip)
         }
         timeline = try Timeline(call, video: input.video, length: early?.sceneLength, format: output.format)
-        try output.format?.requireEncoder()
+        let keepsSound = output.format?.hasSound == true
+        sound = keepsSound ? input.video?.sound(from: timeline.start, length: timeline.length) : nil
+        try output.format?.requireEncoders(withSound: sound != nil)
+        if keepsSound, let video = input.video, video.hasUndecodableSound {
+            Console.warn("ffmpeg cannot decode a sound track of '\(video.path)', so that track is left out")
+        }
         job = try early ?? DrawingJob(call, over: input, for: .clip)
         choreography = try Choreography(animations, of: job.painter, timeline: timeline)
         self.output = output
@@ -25,13 +32,16 @@ struct ClipJob {
     func run(janitor: Janitor) throws {
         // With more shards than frames, some have nothing to do.
         guard !timeline.frames.isEmpty else { return }
-        let writer = try output.writer(for: timeline, threadCount: job.threadCount, janitor: janitor)
+        let writer = try output.writer(for: timeline, sound: sound, threadCount: job.threadCount, janitor: janitor)
         var progress = ProgressBar(total: timeline.frames.count)
         defer { progress.erase() }
         var picture = try Picture(width: 1, height: 1)
+        var clampWarning: Diagnostic?
         func write(_ finish: Painter.Finishing) throws {
             try finish(&picture)
-            try writer.append(picture)
+            let shown = try output.background.composite(picture)
+            if output.hasAlpha { clampWarning = clampWarning ?? shown.clampWarning(for: output.path) }
+            try writer.append(shown)
             progress.advance()
         }
         // One frame ahead, so that a GPU draws the next while the last is read back and written.
@@ -42,6 +52,8 @@ struct ClipJob {
         try unwritten.map(write)
         progress.showFinishing()
         try writer.finish()
+        progress.erase()
+        clampWarning.map(Console.report)
     }
 
     /// Starts from the job's own values every time, so no frame depends on another.

@@ -6,22 +6,48 @@ struct Timeline {
     /// A whole number of the hundredths that a GIF counts in.
     static let defaultGIFRate = 25
     static let mostFrames = 1_000_000
-    static let still = Timeline(rate: FrameRate(perSecond: defaultRate), frameCount: 1, frames: 0..<1)
 
+    /// The first frame's time, which is its place in a video too.
+    let start: Double
     let rate: FrameRate
+    var matching = VideoReader.Matching.byTime
     /// Of the whole clip.
     let frameCount: Int
     let frames: Range<Int>
+    /// Whether a video gave its length.
+    var endsWithVideo = false
 
     /// Seconds from the first frame to the last.
     var lastTime: Double { rate.time(ofFrame: frameCount - 1) }
+    var length: Double { rate.time(ofFrame: frameCount) }
+
+    static func still(at time: Float) -> Timeline {
+        Timeline(start: Double(time), rate: FrameRate(perSecond: defaultRate), frameCount: 1, frames: 0..<1)
+    }
 }
 
 extension Timeline {
     /// A video, or a scene's `length`, supplies what the flags leave out.
     init(_ call: Invocation, video: Video?, length: Double?, format: VideoFormat?) throws {
-        rate = try Self.rate(call, video: video, format: format)
-        let count = try max(1, (Self.duration(call, video: video, length: length) * rate.perSecond).rounded())
+        let start = Double(try FrameFlags(call, isClip: true).time)
+        let givenRate = try Self.givenRate(call, format: format)
+        let givenLength = try Self.givenLength(call) ?? length
+        let needsVideo = givenRate == nil || givenLength == nil
+        let timing = needsVideo ? try video.map { try VideoTiming(of: $0, from: start, length: givenLength) } : nil
+
+        let fastest = format == .gif ? VideoFormat.fastestGIF : FrameRate.fastest
+        let ownRate = givenRate == nil ? timing?.rate(upTo: fastest) : nil
+        let usualRate = FrameRate(perSecond: format == .gif ? Self.defaultGIFRate : Self.defaultRate)
+        self.start = start
+        rate = givenRate ?? ownRate ?? (timing == nil ? usualRate : fastest)
+        matching = ownRate == nil ? .byTime : .everyPicture
+        endsWithVideo = givenLength == nil
+
+        let end = timing?.end(withSound: format?.hasSound == true)
+        var count = try max(1, ((givenLength ?? Self.rest(of: video, from: start, to: end)) * rate.perSecond).rounded())
+        if givenLength == nil, let timing, let ownRate {
+            count = max(count, Double(timing.frame(showing: .infinity, from: start, at: ownRate) + 1))
+        }
         guard count <= Double(Self.mostFrames) else {
             throw WrongCall("a clip has at most \(Self.mostFrames) frames; lower --duration or --fps")
         }
@@ -34,28 +60,27 @@ extension Timeline {
         frames = (place - 1) * frameCount / shards..<place * frameCount / shards
     }
 
-    private static func rate(_ call: Invocation, video: Video?, format: VideoFormat?) throws -> FrameRate {
+    private static func givenRate(_ call: Invocation, format: VideoFormat?) throws -> FrameRate? {
         let limits = "from \(FrameRate.limits.lowerBound) to \(Int(FrameRate.limits.upperBound))"
-        let given = try call.value(.fps, expected: "a rate \(limits), such as 30 or 30000/1001", FrameRate.init)
-        let rate = given ?? video?.rate ?? FrameRate(perSecond: format == .gif ? defaultGIFRate : defaultRate)
-        let fastest = VideoFormat.fastestGIF
-        guard format == .gif, rate.perSecond > fastest.perSecond else { return rate }
-        guard given == nil else {
-            throw WrongCall("a GIF plays at most \(Int(fastest.perSecond)) frames a second; lower --fps, or write .mp4")
+        let rate = try call.value(.fps, expected: "a rate \(limits), such as 30 or 30000/1001", FrameRate.init)
+        let fastest = VideoFormat.fastestGIF.perSecond
+        if format == .gif, let rate, rate.perSecond > fastest {
+            throw WrongCall("a GIF plays at most \(Int(fastest)) frames a second; lower --fps, or write .mp4")
         }
-        return fastest
+        return rate
     }
 
-    private static func duration(_ call: Invocation, video: Video?, length: Double?) throws -> Double {
-        let given = try call.value(.duration, expected: "a number of seconds above 0") { text in
+    private static func givenLength(_ call: Invocation) throws -> Double? {
+        try call.value(.duration, expected: "a number of seconds above 0") { text in
             Double(text).flatMap { $0 > 0 ? $0 : nil }
         }
-        if let known = given ?? length { return known }
-        guard let video, let end = video.duration else {
+    }
+
+    private static func rest(of video: Video?, from start: Double, to end: Double?) throws -> Double {
+        guard let video, let end else {
             let reason = video.map { "'\($0.path)' does not say how long it is" } ?? "a clip needs a length"
             throw WrongCall("--duration is missing; \(reason)")
         }
-        let start = Double(try FrameFlags(call, isClip: true).time)
         guard start < end else {
             throw WrongCall("--time is past the end of '\(video.path)', which lasts \(Numbers.text([Float(end)])) s")
         }

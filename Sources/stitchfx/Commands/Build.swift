@@ -20,6 +20,7 @@ extension Command {
 
         var places: [String: SourcePlace] = [:]
         let workspace = Workspace()
+        let sources = InputFiles(files)
         var lacksGPUCode = false
         let status = try workspace.forEachEffect(in: files) { effect in
             guard places[effect.name] != effect.place else { return }
@@ -33,6 +34,7 @@ extension Command {
                     "a second '\(effect.name)' would replace \(output); rename it", at: effect.place, notes: [note])
             }
             places[effect.name] = effect.place
+            try sources.checkOutput(output, kind: .plugin)
             let library: String
             if case .library(let native, let path) = effect {
                 library = try workspace.library(ofNative: native, in: path)
@@ -54,6 +56,12 @@ extension Command {
         if status == .success && places.isEmpty { throw Diagnostic("'\(path)' has no [[stitchable]] function") }
         return status
     }
+}
+
+extension OutputKind {
+    fileprivate static let plugin = OutputKind(
+        "a StitchFX plugin",
+        matches: { try readFile(at: $0, upTo: 4) == Array("\u{7f}ELF".utf8) && file($0, mentions: "stitchfx_entry") })
 }
 
 extension Flag {

@@ -56,11 +56,9 @@ extension Command {
     }
 
     private static func replaceGeneratedFile(at path: String, with bytes: [UInt8]) throws {
+        try InputFiles().checkOutput(path, kind: OutputKind("a generated file", header: GeneratedMark.isOn))
         var status = stat()
         let earlier = stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFREG ? try readFile(at: path) : []
-        guard earlier.isEmpty || GeneratedMark.isOn(earlier) else {
-            throw Diagnostic("'\(path)' is not a generated file, so it is left as it is; remove it or name another")
-        }
         // A file that keeps its date starts no rebuild.
         if earlier != bytes { try AtomicFile.write(bytes, to: path) }
     }

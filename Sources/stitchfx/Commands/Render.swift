@@ -3,7 +3,7 @@ import ClipFiles
 extension Command {
     static let render = Command(
         name: "render", summary: "Draw effects over a picture or a video, as a still or a clip", operand: .effects,
-        requiredFlags: [OutputFile.flag], optionalFlags: Flag.drawing + Flag.backends + Flag.clip,
+        requiredFlags: [OutputFile.flag], optionalFlags: Flag.drawing + [.background] + Flag.backends + Flag.clip,
         examples: [
             ("ripple -o ripple.png", "A bundled effect over the sample picture"),
             ("Wave.metal --input photo.png --time 1.5 --set strength=4 -o wave.png", "Your shader over your picture"),

@@ -19,6 +19,8 @@ extension Flag {
         name: "--edge", value: "clamp|clear", choices: ["clamp", "clear"],
         summary: "What samples find past the edge (default: by maxSampleOffset)")
     static let padding = Flag(name: "--padding", value: "N", summary: "Points to show around the view (default: 0)")
+    static let background = Flag(
+        name: "--background", value: "COLOR", summary: "Composite over black, white or '#rrggbb[aa]' (default: clear)")
     static let exactHalf = Flag(name: "--exact-half", summary: "Round every half operation to 16 bits")
     static let portable = Flag(name: "--portable", summary: "Give the same bytes on every processor")
     static let threads = Flag(name: "--threads", value: "N", summary: "Threads to draw with (default: every core)")

@@ -64,8 +64,9 @@ struct DrawingJob {
     /// Visits the input of each of the timeline's frames, scaled to the view already.
     func forEachInput(of timeline: Timeline, janitor: Janitor, _ visit: (_ index: Int, Picture) throws -> Void) throws {
         let size = try frame.pixelSize()
+        if !timeline.endsWithVideo { input.warnIfEnded(by: timeline.start + timeline.lastTime) }
         try input.forEachFrame(
-            of: timeline, from: frame.time, janitor: janitor,
+            of: timeline, janitor: janitor,
             prepare: { painter.readsInput ? try $0.covering(width: size.width, height: size.height) : $0 }, visit)
     }
 
@@ -79,7 +80,7 @@ struct DrawingJob {
 
     func stillInput(janitor: Janitor) throws -> Picture {
         var input = try Picture(width: 1, height: 1)
-        try forEachInput(of: .still, janitor: janitor) { _, picture in input = picture }
+        try forEachInput(of: .still(at: frame.time), janitor: janitor) { _, picture in input = picture }
         return input
     }
 }

@@ -15,13 +15,13 @@ enum Input {
     init(_ call: Invocation) throws { try self.init(named: call[.input]) }
 
     /// `path` is what `--input` takes.
-    init(named path: String?) throws {
-        try self.init(startingOn: path)
+    init(named path: String?, forClip: Bool = false) throws {
+        try self.init(startingOn: path, forClip: forClip)
         if case .picture(let decoding) = self { _ = try decoding.picture() }
     }
 
     /// Damage past a picture's header shows only once its pixels are asked for.
-    init(startingOn path: String?) throws {
+    init(startingOn path: String?, forClip: Bool = false) throws {
         guard let path else {
             self = .picture(Decoding(try PictureFile(bundledAt: Self.samplePath)))
             return
@@ -34,9 +34,10 @@ enum Input {
             self = .picture(Decoding(finishedAs: try pattern.picture()))
             return
         }
-        self = try Video.isNamed(by: path) ? .video(Video(path: path)) : .picture(Decoding(PictureFile(at: path)))
-        if video?.isHighDynamicRange == true {
-            Console.warn("'\(path)' is HDR and is read as sRGB, so it will look washed out; export it as SDR")
+        if Video.isNamed(by: path) {
+            self = .video(try Video(path: path, forClip: forClip))
+        } else {
+            self = .picture(Decoding(try PictureFile(at: path)))
         }
     }
 
@@ -49,15 +50,20 @@ enum Input {
         }
     }
 
+    func warnIfEnded(by time: Double) {
+        guard let video, let end = video.duration, time > end else { return }
+        Console.warn("'\(video.path)' ends at \(Numbers.text([Float(end)])) s; its last picture is held after that")
+    }
+
     func still(at time: Float, janitor: Janitor) throws -> Picture {
         var still = try Picture(width: 1, height: 1)
-        try forEachFrame(of: .still, from: time, janitor: janitor, prepare: \.self) { still = $1 }
+        try forEachFrame(of: .still(at: time), janitor: janitor, prepare: \.self) { still = $1 }
         return still
     }
 
     /// Visits the picture under each of the timeline's frames, in order, as `prepare` leaves it.
     func forEachFrame(
-        of timeline: Timeline, from start: Float, janitor: Janitor, prepare: (Picture) throws -> Picture,
+        of timeline: Timeline, janitor: Janitor, prepare: (Picture) throws -> Picture,
         _ visit: (_ index: Int, Picture) throws -> Void
     ) throws {
         switch self {
@@ -65,12 +71,9 @@ enum Input {
             let prepared = try prepare(decoding.picture())
             for index in timeline.frames { try visit(index, prepared) }
         case .video(let video):
-            if let end = video.duration, Double(start) + timeline.lastTime > end {
-                Console.warn(
-                    "'\(video.path)' ends at \(Numbers.text([Float(end)])) s; its last picture is held after that")
-            }
             let reader = try VideoReader(
-                video, start: Double(start), rate: timeline.rate, frames: timeline.frames, janitor: janitor)
+                video, start: timeline.start, rate: timeline.rate, matching: timeline.matching,
+                frames: timeline.frames, janitor: janitor)
             for index in timeline.frames { try visit(index, prepare(reader.next())) }
             if let complaint = try reader.finish() { Console.warn("'\(video.path)' may be damaged: \(complaint)") }
         }

@@ -92,7 +92,7 @@ struct Setting {
         let expected: String
         switch type {
         case .color:
-            components = ColorNotation.color(hex: value) ?? numbers.flatMap(ColorNotation.color(straight:))
+            components = ColorNotation.color(typed: value)
             expected = "a colour: '#rrggbb', '#rrggbbaa' or red,green,blue[,alpha] from 0 to 1"
         case .colorArray:
             let colors =
@@ -109,5 +109,19 @@ struct Setting {
         }
         guard let components else { throw WrongCall("param '\(name)' takes \(expected), not '\(value)'") }
         return components
+    }
+}
+
+extension ColorNotation {
+    /// The premultiplied components of `#rrggbb[aa]` or `red,green,blue[,alpha]`.
+    static func color(typed text: String) -> [Float]? {
+        color(hex: text) ?? Numbers.list(in: text).flatMap(color(straight:))
+    }
+}
+
+extension Invocation {
+    /// What `--input` and `--set` name. A value that names no file does no harm here.
+    func inputPaths() throws -> [String] {
+        try [self[.input]].compactMap(\.self) + all(.set).map { try Setting($0, for: .set).value }
     }
 }

@@ -34,7 +34,7 @@ final class Studio {
     private let janitor = Janitor()
     private var effects = Shelf<String, Effect>(capacity: 128)
     private var painters = Shelf<[String], any Painter>(capacity: 128)
-    private var inputs = Shelf<String, Picture>(capacity: 4)
+    private var inputs = Shelf<String, InputSeeker>(capacity: 4)
     private var scaledInputs = Shelf<String, Picture>(capacity: 4)
 
     init(_ call: Invocation) throws {
@@ -95,10 +95,12 @@ final class Studio {
     private func input(for order: DrawingOrder) throws -> Picture {
         let (name, (width, height)) = (order.input ?? "", try order.frame.pixelSize())
         let version = version(of: name)
-        return try scaledInputs.item(named: "\(width) \(height) \(name)", for: version) {
-            try inputs.item(named: name, for: version) {
-                try Input(named: order.input).still(at: order.frame.time, janitor: janitor)
-            }.covering(width: width, height: height)
+        let moment = Video.isNamed(by: name) ? " \(order.frame.time)" : ""
+        return try scaledInputs.item(named: "\(width) \(height) \(name)", for: version + moment) {
+            let seeker = try inputs.item(named: name, for: version) {
+                InputSeeker(try Input(named: order.input), janitor: janitor)
+            }
+            return try seeker.picture(at: order.frame.time).covering(width: width, height: height)
         }
     }
 

@@ -22,7 +22,9 @@ struct StillOrders {
         input = call[.input]
         flags = try FrameFlags(call, isClip: false)
         settings = try call.all(.set).map { ($0, try Setting($0, for: .set)) }
-        let frame = flags.frame(overPixels: try Input(call).pixelSize)
+        let subject = try Input(call)
+        subject.warnIfEnded(by: Double(flags.time))
+        let frame = flags.frame(overPixels: subject.pixelSize)
         _ = try WrongCall.blame { try frame.pixelSize() }
     }
 

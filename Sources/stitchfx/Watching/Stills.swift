@@ -7,6 +7,12 @@ import Synchronization
 
 /// Draws each effect of a project when it changes, and keeps its PNG current. Its state is for its queue alone.
 final class Stills: @unchecked Sendable {
+    private struct Drawn {
+        let time: Duration
+        var file: (path: String, png: [UInt8])?
+        var warning: Diagnostic?
+    }
+
     static let flag = Flag(name: "--out", value: "DIR", summary: "The folder in which to keep each effect's NAME.png")
 
     /// After this long a frame no longer counts against the cores, so that endless loops hold up no other effect.
@@ -15,8 +21,7 @@ final class Stills: @unchecked Sendable {
     private let queue = DispatchQueue(label: "stills")
     private lazy var resizes = DispatchSource.makeSignalSource(signal: SIGWINCH, queue: queue)
     private let workers: Workers
-    private let folder: String?
-    private let inputs: Set<String>
+    private var folder: StillFolder?
     /// Held while a file is written.
     private let isStopped = Mutex(false)
     private var orders: StillOrders
@@ -29,12 +34,8 @@ final class Stills: @unchecked Sendable {
 
     init(_ call: Invocation, workers: Workers, report: WatchReport) throws {
         (self.workers, self.report) = (workers, report)
-        (folder, orders) = (call[Self.flag], try StillOrders(call))
-        let values = try call.all(.set).map { try Setting($0, for: .set).value }
-        inputs = Set((call.all(.input) + values).map(canonicalPath))
-        guard let folder else { return }
-        guard makeFolder(folder) else { throw Diagnostic(cannot: "make the folder", folder) }
-        guard isFolder(folder) else { throw WrongCall("--out takes a folder, and '\(folder)' is a file") }
+        orders = try StillOrders(call)
+        folder = try call[Self.flag].map { try StillFolder(path: $0, inputs: call.inputPaths()) }
     }
 
     /// `remark` is added to the report's heading.
@@ -80,10 +81,12 @@ final class Stills: @unchecked Sendable {
             if turns.remove(turnCount) != nil { advance(project) }
         }
         let order = Result { try orders.order(for: effect, following: recipe) }
+        let path = folder?.path(of: effect.name)
         DispatchQueue(label: "still").async { [self, turnCount] in
             let outcome = Result {
                 let (picture, time) = try workers.draw(order.get())
-                return (png: folder == nil ? [] : try picture.pngBytes(), time: time)
+                guard let path else { return Drawn(time: time) }
+                return Drawn(time: time, file: (path, try picture.pngBytes()), warning: picture.clampWarning(for: path))
             }
             queue.async { [self] in
                 turns.remove(turnCount)
@@ -93,32 +96,18 @@ final class Stills: @unchecked Sendable {
         }
     }
 
-    private func finish(
-        _ effect: LiveEffect, _ outcome: Result<(png: [UInt8], time: Duration), any Error>, for project: LiveProject
-    ) {
+    private func finish(_ effect: LiveEffect, _ outcome: Result<Drawn, any Error>, for project: LiveProject) {
         var faults: [Diagnostic] = []
         if case .failure(let error) = outcome { faults = Console.diagnostics(in: error) }
         project.report(faults, drawing: effect)
         do {
-            let (png, time) = try outcome.get()
-            finished[effect.name] = .drawn(in: time, to: try write(png, named: effect.name))
+            let drawn = try outcome.get()
+            try isStopped.withLock { isStopped in
+                if !isStopped, let file = drawn.file { try folder?.write(file.png, to: file.path) }
+            }
+            finished[effect.name] = .drawn(in: drawn.time, to: drawn.file?.path, warning: drawn.warning)
         } catch {
             finished[effect.name] = .failed(Console.diagnostics(in: error))
         }
-    }
-
-    private func write(_ png: [UInt8], named name: String) throws -> String? {
-        guard let folder else { return nil }
-        // A plugin can call its effect anything.
-        let path = joining(folder, name.replacing("/", with: "_") + ".png")
-        guard !inputs.contains(canonicalPath(path)) else {
-            throw Diagnostic("'\(path)' is an input, and is not replaced; give --out another folder")
-        }
-        try isStopped.withLock { isStopped in
-            guard !isStopped else { return }
-            guard makeFolder(folder) else { throw Diagnostic(cannot: "make the folder", folder) }
-            try AtomicFile.write(png, to: path)
-        }
-        return path
     }
 }

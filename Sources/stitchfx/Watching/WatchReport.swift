@@ -4,7 +4,7 @@ import Support
 /// What `watch` prints. A terminal gets one screen that is kept up to date, and a pipe gets a line for each change.
 struct WatchReport {
     enum Still: Equatable {
-        case drawn(in: Duration, to: String?)
+        case drawn(in: Duration, to: String?, warning: Diagnostic?)
         case failed([Diagnostic])
     }
 
@@ -70,10 +70,10 @@ struct WatchReport {
         case (.stale(let faults), _) where !effect.isBuilt, (_, .failed(let faults)):
             row = Row(mark: .bad, text: "stale", diagnostics: faults)
         case (_, nil): row = Row(mark: .busy, text: "drawing")
-        case (_, .drawn(let time, let path)):
+        case (_, .drawn(let time, let path, let warning)):
             let times = "built in \(milliseconds(effect.buildTime)), drawn in \(milliseconds(time))"
-            row = Row(
-                mark: .good, text: times + (path.map { ", \($0)" } ?? ""), diagnostics: effect.bound?.omissions ?? [])
+            let warnings = (effect.bound?.omissions ?? []) + [warning].compactMap(\.self)
+            row = Row(mark: .good, text: times + (path.map { ", \($0)" } ?? ""), diagnostics: warnings)
         }
         row.revision = effect.revision
         return row

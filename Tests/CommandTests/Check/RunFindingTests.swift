@@ -86,7 +86,8 @@ import Testing
             "half4 bright(float2 p, half4 c) { return half4(c.rgb * 3, 1); }")
         let checked = try shell.check("--no-catalog --size 64x64")
         #expect(checked.faults == ["glows not-premultiplied"])
-        #expect(try shell.reproduce(checked["glows"])[0, 0].alpha < 255)
+        // The input is clear at this corner, where the effect gives white with no alpha.
+        #expect(try shell.reproduce(checked["glows"])[0, 0].bytes == [255, 255, 255, 255])
     }
 
     @Test func timeInAHalf() throws {

@@ -82,16 +82,17 @@ import Testing
         _ = try shell.folder.writeProgram(
             "bin/ffmpeg", "#!/bin/sh\n[ $3 = -encoders ] && echo ' libx264 ' && exit\n\(ending)\n")
         shell.environment["PATH"] = shell.folder["bin"] + ":" + ProcessInfo.processInfo.environment["PATH"]!
-        try shell.folder.write("a.mp4", "earlier")
+        let earlier = "\0\0\0\0ftypisom"
+        try shell.folder.write("a.mp4", earlier)
         let before = try shell.names()
         try shell.expectRefusal("render Clip.metal:ages --duration 1 -o a.mp4", status: 1, saying: words)
-        #expect(try shell.names() == before && readFile(at: shell.folder["a.mp4"]) == Array("earlier".utf8))
+        #expect(try shell.names() == before && readFile(at: shell.folder["a.mp4"]) == Array(earlier.utf8))
     }
 
     @Test(arguments: [(SIGINT, "a.mp4"), (SIGTERM, "a.gif"), (SIGINT, "%d.png")])
     func aSignalLeavesNothingBehind(signal: Int32, output: String) throws {
         try shell.makeCountingVideo("n.mp4")
-        for name in ["a.mp4", "a.gif", "0.png"] { try shell.folder.write("out/" + name, "earlier") }
+        try shell.script("mkdir out; cp n.mp4 out/a.mp4; echo GIF89a >out/a.gif; cp in.png out/0.png")
         let before = try shell.files(in: "out")
         // Job control gives the command a group of its own, in which any ffmpeg that outlived it would be found.
         let status = try shell.script(

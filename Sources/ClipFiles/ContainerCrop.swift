@@ -1,0 +1,126 @@
+import Support
+
+/// The part of each picture that a container says to show: QuickTime's and MP4's clean aperture, or Matroska's crop.
+///
+/// It is read from the file, since ffprobe reports it only from version 7.1.
+struct ContainerCrop {
+    let left, top, width, height: Int
+    /// A pixel's width over its height, where ffprobe's may have been worked out from the uncropped size.
+    let pixelAspect: Double?
+
+    /// Of the first video track, whose stored size is given. Nil if it has no crop, or one that makes no sense.
+    init?(of path: String, width: Int, height: Int) {
+        guard let file = try? Data(contentsOf: URL(filePath: path), options: .alwaysMapped) else { return nil }
+        let size = SIMD2(Double(width), Double(height))
+        guard let crop = Self.matroska(Element(body: file), size) ?? Self.quickTime(Box(body: file), size),
+            all(crop.corner .>= 0), all(crop.size .>= 1), all(crop.corner + crop.size .<= size), crop.size != size
+        else { return nil }
+        left = Int(crop.corner.x)
+        top = Int(crop.corner.y)
+        self.width = Int(crop.size.x)
+        self.height = Int(crop.size.y)
+        pixelAspect = crop.shownSize.map { $0.x / $0.y * crop.size.y / crop.size.x }
+    }
+
+    private typealias Crop = (corner: SIMD2<Double>, size: SIMD2<Double>, shownSize: SIMD2<Double>?)
+
+    private static func quickTime(_ file: Box, _ stored: SIMD2<Double>) -> Crop? {
+        let tracks = file["moov"]?.children().filter { $0.type == "trak" }
+        guard let track = tracks?.first(where: { $0["mdia"]?["hdlr"]?.text(at: 8) == "vide" }),
+            let entry = track["mdia"]?["minf"]?["stbl"]?["stsd"]?.children(after: 8).first(where: { _ in true }),
+            let aperture = entry.children(after: 78).first(where: { $0.type == "clap" })
+        else { return nil }
+        func fraction(_ index: Int) -> Double {
+            let numerator = Int32(truncatingIfNeeded: aperture.body.number(at: 8 * index, count: 4))
+            return Double(numerator) / Double(aperture.body.number(at: 8 * index + 4, count: 4))
+        }
+        let size = SIMD2(fraction(0), fraction(1)).rounded(.toNearestOrAwayFromZero)
+        // The offset is of the aperture's centre from the picture's.
+        let corner = ((stored - size) / 2 + SIMD2(fraction(2), fraction(3))).rounded(.down)
+        // A track's header ends with its shown size, in 16.16 fixed point.
+        let header = track["tkhd"]?.body.suffix(8) ?? Data()
+        let shown = SIMD2(Double(header.number(at: 0, count: 2)), Double(header.number(at: 4, count: 2)))
+        return (corner, size, shown == size ? shown : nil)
+    }
+
+    private static func matroska(_ file: Element, _ stored: SIMD2<Double>) -> Crop? {
+        guard file.body.number(at: 0, count: 4) == Element.ID.header.rawValue,
+            let video = file[.segment]?[.tracks]?.children().compactMap({ $0[.video] }).first
+        else { return nil }
+        func pair(_ x: Element.ID, _ y: Element.ID) -> SIMD2<Double> {
+            SIMD2(Double(video[x]?.number ?? 0), Double(video[y]?.number ?? 0))
+        }
+        let corner = pair(.cropLeft, .cropTop)
+        let shown = pair(.displayWidth, .displayHeight)
+        return (corner, stored - corner - pair(.cropRight, .cropBottom), shown.min() > 0 ? shown : nil)
+    }
+}
+
+/// A box of a QuickTime or MP4 file.
+private struct Box {
+    var type = ""
+    let body: Data
+
+    subscript(type: String) -> Box? { children().first { $0.type == type } }
+
+    func text(at offset: Int) -> String { String(decoding: body.dropFirst(offset).prefix(4), as: UTF8.self) }
+
+    /// `fields` is the count of bytes that come before them.
+    func children(after fields: Int = 0) -> some Sequence<Box> {
+        sequence(state: body.dropFirst(fields)) { rest -> Box? in
+            let shortSize = rest.number(at: 0, count: 4)
+            let headerSize = shortSize == 1 ? 16 : 8
+            let size = shortSize == 0 ? rest.count : shortSize == 1 ? rest.number(at: 8, count: 8) : shortSize
+            guard size >= headerSize else { return nil }
+            defer { rest = rest.dropFirst(min(size, rest.count)) }
+            return Box(
+                type: Box(body: rest).text(at: 4), body: rest.prefix(min(size, rest.count)).dropFirst(headerSize))
+        }
+    }
+}
+
+/// An EBML element of a Matroska or WebM file.
+private struct Element {
+    enum ID: Int {
+        case header = 0x1a45_dfa3
+        case segment = 0x1853_8067
+        case tracks = 0x1654_ae6b
+        case video = 0xe0
+        case cropBottom = 0x54aa
+        case cropTop = 0x54bb
+        case cropLeft = 0x54cc
+        case cropRight = 0x54dd
+        case displayWidth = 0x54b0
+        case displayHeight = 0x54ba
+    }
+
+    var id: ID?
+    let body: Data
+
+    var number: Int { body.number(at: 0, count: min(body.count, 8)) }
+
+    subscript(id: ID) -> Element? { children().first { $0.id == id } }
+
+    /// Each starts with an ID and a size, whose leading zeros count their further bytes.
+    func children() -> some Sequence<Element> {
+        sequence(state: body) { rest -> Element? in
+            guard let idLength = rest.first.map({ $0.leadingZeroBitCount + 1 }), idLength <= 4,
+                let sizeLength = rest.dropFirst(idLength).first.map({ $0.leadingZeroBitCount + 1 }), sizeLength <= 8
+            else { return nil }
+            let id = ID(rawValue: rest.number(at: 0, count: idLength))
+            let unknownSize = 1 << (7 * sizeLength) - 1
+            let size = rest.number(at: idLength, count: sizeLength) & unknownSize
+            rest = rest.dropFirst(idLength + sizeLength)
+            let body = size == unknownSize ? rest : rest.prefix(min(size, rest.count))
+            rest = rest.dropFirst(body.count)
+            return Element(id: id, body: body)
+        }
+    }
+}
+
+extension Data {
+    /// A big-endian number. Bytes past the end are left out.
+    fileprivate func number(at offset: Int, count: Int) -> Int {
+        dropFirst(offset).prefix(count).reduce(0) { $0 << 8 | Int($1) }
+    }
+}
