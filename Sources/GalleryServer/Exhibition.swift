@@ -43,6 +43,16 @@ final class Exhibition: Sendable {
         return effect
     }
 
+    /// Waits, for half a minute at most, until the effect is not being built.
+    func effectOnceBuilt(named name: String) throws -> LiveEffect {
+        let deadline = ContinuousClock.now + .seconds(30)
+        while true {
+            let latest = try effect(named: name)
+            guard latest.state == .building, ContinuousClock.now < deadline else { return latest }
+            usleep(10_000)
+        }
+    }
+
     func faults(of scene: SceneKind) -> [Diagnostic] { sceneFaults.withLock { $0[scene] ?? [] } }
 
     /// Marks it stale, or with no `faults` takes the mark off.

@@ -11,9 +11,12 @@ struct Values {
     /// As `--set` takes them. The only paths among them are those of `pictures` and of the command line.
     private(set) var settings: [String]
     private(set) var pictures: [Subject] = []
+    /// The params that the page gave a value.
+    private let givenNames: Set<String>
 
     /// A name that the effect lacks is passed over, since a reload may have removed it a moment ago.
     init(_ texts: [String: String], of effect: EffectDescription, in exhibition: Exhibition) throws {
+        givenNames = Set(texts.keys)
         settings = exhibition.owner.dataSettings(for: effect)
         for var parameter in effect.parameters {
             defer { parameters.append(parameter) }
@@ -53,18 +56,12 @@ struct Values {
         }
         guard effect.isBuilt else { throw Diagnostic("'\(effect.name)' has changed; save its defaults once it builds") }
         var editor = try CatalogEditor(path: effect.catalog ?? joining(exhibition.files.folder, Catalog.fileName))
-        if let entry = try Catalog(editor.bytes, file: editor.path).entry(named: effect.name) {
-            for (parameter, old) in zip(parameters, effect.description.parameters) {
-                if !entry.parameters.contains(where: { $0.name == parameter.name }) {
-                    try editor.add(parameter, to: effect.name)
-                } else if parameter != old {
-                    try editor.setDefault(of: parameter, in: effect.name)
-                }
-            }
-        } else {
-            var description = effect.description
-            description.parameters = parameters
-            try editor.addEntry(for: description)
+        var description = effect.description
+        description.parameters = parameters
+        try editor.completeEntry(for: description)
+        // The others keep whatever another save has given them.
+        for parameter in parameters where parameter.type.isNumeric && givenNames.contains(parameter.name) {
+            try editor.setDefault(of: parameter, in: effect.name)
         }
         try editor.save()
         return exhibition.files.spelling(of: editor.path)

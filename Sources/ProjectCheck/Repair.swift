@@ -48,14 +48,12 @@ extension Project {
             }
             if var draft = drafts.first(where: { $0.description.name == effect.name }) {
                 if let reach = reaches[effect.name] ?? nil { draft.description.maxSampleOffset = reach.offsetToDeclare }
-                try add(.entry, guessed: draft.guessed) { try $0.addEntry(for: draft.description) }
+                try add(.entry, guessed: draft.guessed) { try $0.completeEntry(for: draft.description) }
             } else if let entry = effect.entry, !effect.bound.omissions.isEmpty, lacks(.catalogMismatch, effect) {
                 let draft = Draft(of: effect, in: self)
                 let isMissing = { name in !entry.parameters.contains { $0.name == name } }
-                try add(.parameters, guessed: draft.guessed.filter(isMissing)) { editor in
-                    for parameter in draft.description.parameters where isMissing(parameter.name) {
-                        try editor.add(parameter, to: effect.name)
-                    }
+                try add(.parameters, guessed: draft.guessed.filter(isMissing)) {
+                    try $0.completeEntry(for: draft.description)
                 }
             }
             if lacks(.notWarmed, effect) && !calls.warmed.contains(effect.name) {

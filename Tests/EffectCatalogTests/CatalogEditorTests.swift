@@ -101,14 +101,45 @@ struct CatalogEditorTests {
     }
 
     @Test func keepsWhatWasSavedMeanwhile() throws {
+        let text = try edited("{}") {
+            try $0.addToWarmUp("wave")
+            try folder.write("catalog.json", #"{ "warmup": ["other"] } // newer"#)
+        }
+        #expect(text == #"{ "warmup": ["other", "wave"] } // newer"#)
+    }
+
+    @Test func anEntryAddedMeanwhileIsCompletedAndKeepsItsValues() throws {
+        let speed = ParameterDescription(name: "speed", type: .float, defaultValue: [2])
+        let newer = #"{ "effects": [\#(wave){ "name": "amount", "default": 1 }"#
+        let text = try edited(nil) {
+            try $0.addEntry(for: EffectDescription(name: "wave", kind: .fill, parameters: [amount, speed]))
+            try folder.write("catalog.json", newer + "] }] }")
+        }
+        #expect(text == newer + #", { "name": "speed", "default": 2 }] }] }"#)
+    }
+
+    @Test(arguments: [("{ half typed", "expected ':'"), ("{}", "entry 'wave'")])
+    func leavesAloneANewerFileThatTheEditDoesNotFit(newer: String, cause: String) throws {
         let message = fault {
-            try edited("{}") {
-                try $0.addToWarmUp("wave")
-                try folder.write("catalog.json", "{} // newer")
+            try edited(#"{ "effects": [\#(wave){ "name": "amount", "default": 1 }] }] }"#) {
+                try $0.setDefault(of: amount, in: "wave")
+                try folder.write("catalog.json", newer)
             }
         }
-        #expect(message.contains("changed while it was being edited"))
-        #expect(try readFile(at: folder["catalog.json"]) == Array("{} // newer".utf8))
+        #expect(message.contains(cause))
+        #expect(try readText(at: folder["catalog.json"]) == newer)
+    }
+
+    @Test func savesAtOnceAllSurviveAlsoThroughALink() throws {
+        let paths = [try folder.write("real/catalog.json", "{}"), folder["catalog.json"]]
+        try #require(symlink(paths[0], paths[1]) == 0)
+        _ = try Array(0..<100).concurrentMap { index in
+            var editor = try CatalogEditor(path: paths[index % 2])
+            try editor.addToWarmUp("effect\(index)")
+            try editor.save()
+        }
+        #expect(try Catalog(readFile(at: paths[0]), file: paths[0]).warmup.count == 100)
+        #expect(try FileManager.default.contentsOfDirectory(atPath: folder["real"]) == ["catalog.json"])
     }
 
     @Test func writesThroughALinkAndKeepsPermissions() throws {

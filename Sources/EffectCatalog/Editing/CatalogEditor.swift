@@ -3,9 +3,13 @@ import Support
 
 /// Changes a catalog and keeps every other byte of it. Each edit is read back, and one that throws changes nothing.
 package struct CatalogEditor {
+    private typealias Edit = (inout CatalogEditor) throws -> Void
+
     package let path: String
     private var document: JSON5Document
     private var bytesOnDisk: [UInt8]?
+    /// Kept to be made again, in case someone else saves the file first.
+    private var unsavedEdits: [Edit] = []
 
     package var bytes: [UInt8] { document.bytes }
 
@@ -24,44 +28,81 @@ package struct CatalogEditor {
         if let entry = try Catalog(bytes, file: path).entry(named: effect.name) {
             throw Diagnostic("'\(effect.name)' has an entry already", at: entry.place)
         }
-        try edit(checking: effect.parameters, of: effect.name) {
-            try $0.append(JSON5Draft(entry: effect), toList: "effects", of: $0.root)
+        try completeEntry(for: effect)
+    }
+
+    /// Adds the entry as `addEntry` does or, if there is one, the params that it lacks.
+    package mutating func completeEntry(for effect: EffectDescription) throws {
+        try record { editor in
+            guard let entry = try Catalog(editor.bytes, file: editor.path).entry(named: effect.name) else {
+                return try editor.edit(checking: effect.parameters, of: effect.name) {
+                    try $0.append(JSON5Draft(entry: effect), toList: "effects", of: $0.root)
+                }
+            }
+            let listed = entry.parameters.map(\.name)
+            for parameter in effect.parameters where !listed.contains(parameter.name) {
+                try editor.add(parameter, to: effect.name)
+            }
         }
     }
 
     /// Adds a param that the entry lacks.
     package mutating func add(_ parameter: ParameterDescription, to effect: String) throws {
-        let entry = try entry(named: effect)
-        try edit(checking: [parameter], of: effect) {
-            try $0.append(JSON5Draft(item: parameter), toList: "parameters", of: entry)
+        try record { editor in
+            let entry = try editor.entry(named: effect)
+            try editor.edit(checking: [parameter], of: effect) {
+                try $0.append(JSON5Draft(item: parameter), toList: "parameters", of: entry)
+            }
         }
     }
 
     /// Writes the `defaultValue` of a param that the entry has. It must be within the entry's range.
     package mutating func setDefault(of parameter: ParameterDescription, in effect: String) throws {
-        let item = try Self.item(named: parameter.name, called: "param", in: entry(named: effect)["parameters"])
-        let old = item["default"]
-        let value = JSON5Draft(defaultOf: parameter, replacing: old)
-        try edit(checking: [parameter], of: effect) { document in
-            guard let old else { return try document.append(value, as: "default", to: item) }
-            try document.replace(old, with: value)
+        try record { editor in
+            let items = try editor.entry(named: effect)["parameters"]
+            let item = try Self.item(named: parameter.name, called: "param", in: items)
+            let old = item["default"]
+            let value = JSON5Draft(defaultOf: parameter, replacing: old)
+            try editor.edit(checking: [parameter], of: effect) { document in
+                guard let old else { return try document.append(value, as: "default", to: item) }
+                try document.replace(old, with: value)
+            }
         }
     }
 
     /// Puts the name last in `warmup`, unless it is there.
     package mutating func addToWarmUp(_ effect: String) throws {
-        guard try !Catalog(bytes, file: path).warmup.contains(where: { $0.name == effect }) else { return }
-        try edit(checking: [], of: effect) { try $0.append(.text(effect), toList: "warmup", of: $0.root) }
+        try record { editor in
+            let warmup = try Catalog(editor.bytes, file: editor.path).warmup
+            guard !warmup.contains(where: { $0.name == effect }) else { return }
+            try editor.edit(checking: [], of: effect) { try $0.append(.text(effect), toList: "warmup", of: $0.root) }
+        }
     }
 
-    /// Writes the file whole or not at all, and only if it would change. Throws if someone has saved it meanwhile.
+    /// Writes the file whole or not at all, and only if it would change.
+    ///
+    /// Saves take turns under a lock. If the file has changed since it was opened, the edits are made again on what it
+    /// holds now, so that both changes survive. If they no longer apply, this throws and leaves the file alone.
     package mutating func save() throws {
         guard bytes != bytesOnDisk else { return }
-        guard try Self.contents(of: path) == bytesOnDisk else {
-            throw Diagnostic("'\(path)' changed while it was being edited, so it is left as it is; try again")
+        try withFolderLock(for: path) {
+            if try Self.contents(of: path) != bytesOnDisk {
+                var latest = try CatalogEditor(path: path)
+                for edit in unsavedEdits { try latest.record(edit) }
+                self = latest
+            }
+            if bytes != bytesOnDisk { try AtomicFile.write(bytes, to: path) }
         }
-        try AtomicFile.write(bytes, to: path)
         bytesOnDisk = bytes
+        unsavedEdits = []
+    }
+
+    /// Makes an edit and keeps it for `save`. Edits that it makes in turn are part of it, and are not kept.
+    private mutating func record(_ edit: @escaping Edit) throws {
+        var edited = self
+        try edit(&edited)
+        document = edited.document
+        unsavedEdits.append(edit)
     }
 
     private mutating func edit(
