@@ -5,6 +5,8 @@ import TableScenes
 /// The `Drawing` of protocol.d.ts: all that the page says of one picture.
 struct Drawing: Decodable {
     private static let largestSide = 4096
+    /// In pixels. A scene would scale a much further touch to infinity, and be marked stale on every page.
+    private static let furthestTouch = 1_000_000
 
     let effect: String?
     let size, touch: SIMD2<Float>
@@ -19,6 +21,9 @@ struct Drawing: Decodable {
         guard max(width, height) <= Self.largestSide else {
             throw Diagnostic(
                 "a frame of \(width) x \(height) pixels is too large: the limit is \(Self.largestSide) on a side")
+        }
+        guard max(abs(touch.x), abs(touch.y)) * scale <= Float(Self.furthestTouch) else {
+            throw Diagnostic("the touch is too far from the view: the limit is \(Self.furthestTouch) pixels")
         }
         return frame
     }

@@ -100,13 +100,19 @@ final class Easel: Sendable {
 
     private func inTurn(_ work: () throws -> Result) rethrows -> Result {
         places.wait()
+        let holdsPlace = Mutex(true)
+        let release: @Sendable () -> Void = { [places] in
+            if holdsPlace.withLock({ exchange(&$0, with: false) }) { places.signal() }
+        }
         let timer = DispatchSource.makeTimerSource(queue: timers)
-        // However often it is cancelled, the place is given back once.
-        timer.setEventHandler { timer.cancel() }
-        timer.setCancelHandler { [places] in places.signal() }
+        timer.setEventHandler(handler: release)
         timer.schedule(deadline: .now() + Self.tenancy)
         timer.activate()
-        defer { timer.cancel() }
+        defer {
+            timer.cancel()
+            // On this thread, since with many pages open every other thread of the pool may be waiting for a place.
+            release()
+        }
         return try work()
     }
 }

@@ -46,7 +46,7 @@ package final class Gallery: Site {
             return try Response(json: exhibition.subjects.add(upload: request.body(limit: Subjects.uploadByteLimit)))
         }
         let body = try request.body(limit: Self.requestByteLimit)
-        let question = try Question(json: body)
+        let question = try Question(message: body)
         func values(of effect: LiveEffect) throws -> Values {
             try Values(question.settings ?? [:], of: effect.description, in: exhibition)
         }
@@ -57,9 +57,12 @@ package final class Gallery: Site {
         switch request.path {
         case "/source": return try Response(json: exhibition.files.sources(of: effect))
         case "/findings": return try Response(json: ["findings": inquiries.findings(of: effect)])
-        case "/trace": return try Response(json: inquiries.trace(Drawing(json: body), of: effect, at: question.at))
+        case "/trace": return try Response(json: inquiries.trace(Drawing(message: body), of: effect, at: question.at))
         case "/swift": return try Response(json: ["text": values(of: effect).swiftCall(of: effect)])
-        case "/defaults": return try Response(json: ["file": values(of: effect).save(for: effect, in: exhibition)])
+        case "/defaults":
+            // Another save may have started a build a moment ago.
+            let built = try exhibition.effectOnceBuilt(named: effect.name)
+            return try Response(json: ["file": values(of: built).save(for: built, in: exhibition)])
         default: throw Refusal(404, "there is nothing at this address")
         }
     }

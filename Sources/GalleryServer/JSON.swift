@@ -46,18 +46,6 @@ enum JSON: Codable, Equatable, Sendable {
     }
 }
 
-extension Decodable {
-    init(json: [UInt8]) throws {
-        do {
-            self = try JSONDecoder().decode(Self.self, from: Data(json))
-        } catch DecodingError.keyNotFound(let key, _) {
-            throw Diagnostic("the message lacks '\(key.stringValue)'")
-        } catch {
-            throw Diagnostic("the message is not the JSON that is expected")
-        }
-    }
-}
-
 extension Encodable {
     func json() throws -> [UInt8] {
         let encoder = JSONEncoder()

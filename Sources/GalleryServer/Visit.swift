@@ -3,7 +3,7 @@ import Support
 import Synchronization
 import WebServer
 
-/// One open page. Nothing is drawn unless it asks, and whatever waits for it to read waits on threads of its own.
+/// One open page. Nothing is drawn unless it asks, and at most one thread of the pool waits for it to read.
 final class Visit: WebSocketListener, Sendable {
     private struct FrameRequest: Decodable {
         let id: UInt32
@@ -29,7 +29,7 @@ final class Visit: WebSocketListener, Sendable {
     private let socket: WebSocket
     private let exhibition: Exhibition
     private let easel: Easel
-    private let news = DispatchQueue(label: "library")
+    private let outbox = DispatchQueue(label: "outbox")
     private let state = Mutex(State())
     private let sentLibrary = Mutex<[UInt8]>([])
 
@@ -47,7 +47,7 @@ final class Visit: WebSocketListener, Sendable {
     /// A page that is behind gets only the latest.
     func sendLibrary() {
         guard !state.withLock({ exchange(&$0.owesLibrary, with: true) }) else { return }
-        news.async { [self] in
+        outbox.async { [self] in
             state.withLock { $0.owesLibrary = false }
             guard let json = try? LibraryMessage(of: exhibition).json() else { return }
             if sentLibrary.withLock({ exchange(&$0, with: json) }) != json { socket.send(.text(json)) }
@@ -58,13 +58,19 @@ final class Visit: WebSocketListener, Sendable {
         let arrival = ContinuousClock.now
         var id: UInt32?
         do {
-            let request = try FrameRequest(json: text)
+            let request = try FrameRequest(message: text)
             id = request.id
-            let drawing = try Drawing(json: text)
-            try join(drawing.effect).async { [self] in
+            let drawing = try Drawing(message: text)
+            let lane = try join(drawing.effect)
+            lane.async { [self] in
                 let answer = state.withLock(\.isOpen) ? answer(request, drawing, since: arrival) : nil
-                answer.map(socket.send)
-                leave(drawing.effect)
+                // The lane's next frame is not drawn until this one is sent, so that none pile up.
+                lane.suspend()
+                outbox.async { [self] in
+                    answer.map(socket.send)
+                    leave(drawing.effect)
+                    lane.resume()
+                }
             }
         } catch {
             socket.send(refusal(of: id, for: error))

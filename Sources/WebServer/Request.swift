@@ -1,4 +1,5 @@
 import CCivetWeb
+import Support
 
 /// An HTTP request. It is valid only until its handler returns.
 package struct Request {
@@ -11,6 +12,30 @@ package struct Request {
     package var path: String { details.local_uri.map { String(cString: $0) } ?? "" }
 
     func header(_ name: String) -> String? { mg_get_header(connection, name).map { String(cString: $0) } }
+
+    /// The `Host` header's parts, in lower case.
+    var host: (name: String, port: UInt16?) {
+        let host = header("Host")?.lowercased() ?? ""
+        guard !host.hasSuffix("]"), let colon = host.lastIndex(of: ":") else { return (host, nil) }
+        return (String(host[..<colon]), UInt16(host[colon...].dropFirst()))
+    }
+
+    var cookies: [(name: String, value: String)] {
+        (header("Cookie") ?? "").split(separator: ";").map { cookie in
+            let pair = cookie.drop { $0 == " " }
+            let name = pair.prefix { $0 != "=" }
+            return (String(name), String(pair[name.endIndex...].dropFirst()))
+        }
+    }
+
+    /// Decoded.
+    func queryValue(_ name: String) -> String? {
+        guard let query = details.query_string else { return nil }
+        let length = strlen(query)
+        var value = [UInt8](repeating: 0, count: length + 1)
+        let count = mg_get_var(query, length, name, &value, length + 1)
+        return count < 0 ? nil : String(decoding: value.prefix(Int(count)), as: UTF8.self)
+    }
 
     var asksForWebSocket: Bool { header("Upgrade")?.lowercased() == "websocket" }
 

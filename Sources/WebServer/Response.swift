@@ -28,13 +28,14 @@ package struct Response: Sendable {
     }
 
     /// Returns the status.
-    func send(answering request: Request) -> Int32 {
+    func send(answering request: Request, settingCookie cookie: String?) -> Int32 {
+        let cookieLines = cookie.map { ["Set-Cookie: \($0)"] } ?? []
         let lines =
             [
                 "HTTP/1.1 \(status) \(String(cString: mg_get_response_code_text(request.connection, status)))",
                 "Content-Type: \(type)", "Content-Length: \(body.count)", "Cache-Control: no-store",
                 "Connection: close",
-            ] + Self.policies + ["", ""]
+            ] + cookieLines + Self.policies + ["", ""]
         let bytes = Array(lines.joined(separator: "\r\n").utf8) + (request.method == "HEAD" ? [] : body)
         mg_write(request.connection, bytes, bytes.count)
         return status

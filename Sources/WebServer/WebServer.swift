@@ -2,7 +2,8 @@ import CCivetWeb
 import Support
 import Synchronization
 
-/// What a server offers. It is called on many threads at once, and only for requests that pass `checkSender`.
+/// What a server offers. It is called on many threads at once, and only for requests that pass `checkSender` and
+/// have the token.
 package protocol Site: Sendable {
     /// Where the WebSocket is.
     var socketPath: String { get }
@@ -13,19 +14,30 @@ package protocol Site: Sendable {
 
 /// HTTP and WebSocket on civetweb, for a page on the user's own machine. It is given no folder, so it opens no file.
 package final class WebServer {
-    /// Each open page holds one.
-    private static let threadCount = 48
+    /// Each open page holds one, and two more while it waits for findings and a trace. The rest serve other requests.
+    private static let threadCount = 4 * OpenSockets.limit
     /// civetweb tells why it cannot start only in its log.
     private static let firstComplaint = Mutex<String?>(nil)
 
     private let site: any Site
+    private let token: Token
+    private let sockets = OpenSockets()
     package private(set) var port = 0
 
     /// Serves until the process ends. Port 0 picks a free one.
-    package init(_ site: any Site, address: IPAddress, port: Int) throws {
+    package init(_ site: any Site, address: IPAddress, port: Int, token: Token) throws {
         self.site = site
+        self.token = token
         var callbacks = mg_callbacks()
         callbacks.begin_request = { WebServer.of($0).answer(Request(connection: $0!)) }
+        // Unlike the WebSocket's close handler, this is also called after a handshake that failed.
+        callbacks.connection_close = { WebServer.of($0).sockets.remove($0) }
+        // On a thread that has seen a WebSocket handshake, civetweb's own error replies lack their status line.
+        callbacks.http_error = { connection, status, message in
+            let refusal = Refusal(status, message.map { String(cString: $0) } ?? "")
+            _ = Response(refusal).send(answering: Request(connection: connection!), settingCookie: nil)
+            return 0
+        }
         callbacks.log_message = { _, message in
             WebServer.firstComplaint.withLock { $0 = $0 ?? message.map { String(cString: $0) } }
             return 1
@@ -64,14 +76,30 @@ package final class WebServer {
 
     /// Returns the status, or 0 for civetweb to open the WebSocket.
     private func answer(_ request: Request) -> Int32 {
+        var cookie: String?
+        let response: Response
         do {
             try request.checkSender()
-            if request.asksForWebSocket && request.method == "GET" && request.path == site.socketPath { return 0 }
-            return try site.respond(to: request).send(answering: request)
+            cookie = try token.check(request)
+            if request.method == "GET" && request.path == site.socketPath {
+                try admitSocket(request)
+                return 0
+            }
+            // civetweb's threads have 100 KiB of stack, too little to read a nested catalog or trace.
+            response = try withLargeStack { try site.respond(to: request) }
         } catch {
-            let refusal = error as? Refusal ?? Refusal(400, Diagnostic(explaining: error).message)
-            return Response(refusal).send(answering: request)
+            response = Response(error as? Refusal ?? Refusal(400, Diagnostic(explaining: error).message))
         }
+        return response.send(answering: request, settingCookie: cookie)
+    }
+
+    /// A browser hides why a handshake failed, so a plain request gets the same refusal, for the page to show.
+    private func admitSocket(_ request: Request) throws {
+        guard request.asksForWebSocket else {
+            try sockets.checkRoom()
+            throw Refusal(426, "this address takes only a WebSocket handshake")
+        }
+        try sockets.add(request.connection)
     }
 
     private func open(_ connection: OpaquePointer) {

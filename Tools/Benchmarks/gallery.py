@@ -8,7 +8,6 @@ import time
 from pathlib import Path
 from typing import Any
 
-import websocket
 from chromium import emulate, start_chromium
 from sections import Report, Setup
 from server import Server, wait_for
@@ -23,10 +22,8 @@ HEADER_BYTES = 28
 class Client:
     """Asks for frames of `ripple` as the page's detail view does, and throws them away."""
 
-    def __init__(self, address: str) -> None:
-        self.socket = websocket.create_connection(
-            f"ws://{address}/socket", origin=f"http://{address}", timeout=120, http_no_proxy=["*"]
-        )
+    def __init__(self, server: Server) -> None:
+        self.socket = server.open_socket()
 
     def ask(self, index: int, encoding: str) -> None:
         moment = {"time": index / 60, "touch": [320, 240], "touchAge": 0.2 + index % 60 / 60}
@@ -95,7 +92,7 @@ def report(setup: Setup) -> Report:
     os.environ.update(setup.stitchfx.environment)
     with Server(setup.stitchfx.binary, None, setup.folder) as server:
         wait_for_rest(server)
-        client = Client(f"127.0.0.1:{server.port}")
+        client = Client(server)
         rates = {
             "the server alone, exact pixels": stream(client, "exact"),
             "the server alone, JPEG": stream(client, "compact"),

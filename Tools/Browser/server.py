@@ -5,7 +5,9 @@ import subprocess
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
+
+import websocket
 
 Value = TypeVar("Value")
 
@@ -22,23 +24,32 @@ def wait_for(read: Callable[[], Value], is_wanted: Callable[[Value], object] = b
 
 
 class Server:
-    """Without a project it shows the bundled effects."""
+    """Without a project it shows the bundled effects. `address` is the one that it prints, with the token."""
 
-    def __init__(self, binary: Path, project: Path | None, scratch: Path, port: int = 0) -> None:
+    def __init__(self, binary: Path, project: Path | None, scratch: Path, port: int = 0, token: str = "") -> None:
         command = [str(binary.absolute()), "watch", *([str(project)] if project else []), "--serve", f"--port={port}"]
+        command += [f"--token={token}"] if token else []
         log = scratch / "server.log"
         with log.open("w") as output:
             self.process = subprocess.Popen(command, cwd=scratch, stdout=output, stderr=subprocess.STDOUT)
-        pattern = re.compile(r"http://[^/\s]+:(\d+)/")
+        pattern = re.compile(r"(http://[^/\s]+:(\d+))/\?token=(\S+)(?=\s)")
         found = pattern.search(wait_for(log.read_text, lambda text: pattern.search(text) or self.process.poll()))
         assert found, log.read_text()
-        self.address, self.port = found[0], int(found[1])
+        self.address = found[0]
+        self.origin = found[1]
+        self.port = int(found[2])
+        self.token = found[3]
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.stop()
+
+    def open_socket(self) -> Any:
+        """Connects as a page does."""
+        address = f"ws://127.0.0.1:{self.port}/socket?token={self.token}"
+        return websocket.create_connection(address, origin=self.origin, timeout=120, http_no_proxy=["*"])
 
     def stop(self) -> None:
         self.process.terminate()

@@ -2,6 +2,7 @@
 
 import atexit
 import functools
+import io
 import os
 import shutil
 import tempfile
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from chromium import emulate, start_chromium
+from PIL import Image
 from selenium.webdriver.remote.webelement import WebElement
 from server import Server, wait_for
 
@@ -35,9 +37,9 @@ class PageTest(unittest.TestCase):
         self.project = Path(shutil.copytree(HERE / "Project", self.scratch / "My Shaders"))
         self.serve()
 
-    def serve(self, port: int = 0) -> None:
+    def serve(self, port: int = 0, token: str = "") -> None:
         project = None if self.shows_bundled_effects else self.project
-        self.server = self.enterContext(Server(Path(os.environ["STITCHFX"]), project, self.scratch, port))
+        self.server = self.enterContext(Server(Path(os.environ["STITCHFX"]), project, self.scratch, port, token))
 
     def tearDown(self) -> None:
         self.browser.get("about:blank")
@@ -47,7 +49,9 @@ class PageTest(unittest.TestCase):
     def open(self, effect: str = "", size: tuple[int, int] = (1280, 900), reduces_motion: bool = False) -> None:
         """Opens the grid, or an effect's detail view, and waits for a current picture."""
         emulate(self.browser, size, reduces_motion=reduces_motion)
-        self.browser.get(self.server.address + (f"#/effect/{effect}" if effect else ""))
+        home = f"{self.server.origin}/"
+        address = home if self.browser.current_url.startswith(home) else self.server.address
+        self.browser.get(address + (f"#/effect/{effect}" if effect else ""))
         self.find("#stage[data-condition=current] #output[width='640']" if effect else ".card canvas[width]")
 
     def find(self, selector: str) -> WebElement:
@@ -83,6 +87,18 @@ class PageTest(unittest.TestCase):
             lambda: self.pixel(canvas, at),
             lambda found: found and all(abs(a - b) <= within for a, b in zip(found, color, strict=False)),
         )
+
+    def screenshot(self, selector: str) -> Image.Image:
+        return Image.open(io.BytesIO(self.find(selector).screenshot_as_png)).convert("RGB")
+
+    def save_frame(self, name: str) -> Image.Image:
+        downloads = {"behavior": "allow", "downloadPath": str(self.scratch)}
+        self.browser.execute_cdp_cmd("Browser.setDownloadBehavior", downloads)
+        file = self.scratch / name
+        file.unlink(missing_ok=True)
+        self.find("#save-frame").click()
+        wait_for(lambda: file.exists() and file.stat().st_size)
+        return Image.open(io.BytesIO(file.read_bytes())).convert("RGBA")
 
     def requests(self) -> list[dict[str, Any]]:
         return list(self.browser.execute_script("return spy.requests"))

@@ -1,7 +1,5 @@
 """The detail view's controls and actions."""
 
-import io
-
 from page import PageTest
 from PIL import Image
 from selenium.webdriver.common.keys import Keys
@@ -62,16 +60,12 @@ class ControlTests(PageTest):
         self.open("flat")
         permissions = ["clipboardReadWrite", "clipboardSanitizedWrite"]
         self.browser.execute_cdp_cmd("Browser.grantPermissions", {"permissions": permissions})
-        downloads = {"behavior": "allow", "downloadPath": str(self.scratch)}
-        self.browser.execute_cdp_cmd("Browser.setDownloadBehavior", downloads)
         self.enter("red, as a number", "0.8")
         self.find("#copy-swift").click()
         self.expect_texts("#toast", "Copied as Swift")
         self.assertRegex(self.browser.execute_script("return navigator.clipboard.readText()"), r"(?s)flat\(.*0\.8")
-        self.find("#save-frame").click()
-        wait_for((self.scratch / "flat.png").exists)
-        with Image.open(self.scratch / "flat.png") as saved:
-            self.assertEqual((saved.size, saved.convert("RGB").getpixel((9, 9))), ((640, 480), (204, 51, 0)))
+        saved = self.save_frame("flat.png")
+        self.assertEqual((saved.size, saved.getpixel((9, 9))), ((640, 480), (204, 51, 0, 255)))
 
     def test_the_backdrop_shows_through_and_the_size_reaches_the_shader(self) -> None:
         self.open("mixer")
@@ -80,8 +74,7 @@ class ControlTests(PageTest):
 
         def backdrop(name: str) -> set[tuple[int, int, int]]:
             self.find(f"[value={name}]").click()
-            with Image.open(io.BytesIO(self.find("#surface").screenshot_as_png)) as seen:
-                return set(seen.convert("RGB").crop((40, 40, 80, 80)).getdata())
+            return set(self.screenshot("#surface").crop((40, 40, 80, 80)).getdata())
 
         self.assertEqual([backdrop("light"), backdrop("dark")], [{(255, 255, 255)}, {(17, 17, 20)}])
         self.assertLessEqual({(255, 255, 255), (226, 226, 230)}, backdrop("checkered"))

@@ -83,6 +83,6 @@ class EditingTests(PageTest):
         self.expect_texts("#stage-badge", "Offline")
         self.assertIn("Reconnecting", self.find("#lost").text)
         self.edit("flat.metal", "0.2, 0, 1", "0.2, 1, 1")
-        self.serve(self.server.port)
+        self.serve(self.server.port, self.server.token)
         self.expect_pixel([255, 51, 255])
         self.expect_texts("#lost, #stage-badge", "", "")

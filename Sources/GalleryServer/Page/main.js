@@ -25,7 +25,8 @@ let lastName = null;
 onRefresh((elapsed) => {
   setAttributes(document.body, { "data-connection": connection.state });
   setText(find("span", "connection"), CONNECTION_LABELS[connection.state]);
-  setText(find("p", "lost"), connection.state === "lost" ? "The server is not answering. Reconnecting…" : "");
+  const cause = connection.refusal ?? "The server is not answering. Reconnecting…";
+  setText(find("p", "lost"), connection.state === "lost" ? cause : "");
   if (!library) return;
 
   const name = addressedName();
@@ -58,6 +59,8 @@ connection.open((latest, isFirst) => {
   if (isFirst) restoreOwnPicture();
 });
 
+// The token is in a cookie now. Left in the address, it would be copied with every link to an effect.
+history.replaceState(null, "", location.pathname + location.hash);
 history.scrollRestoration = "manual";
 addEventListener("hashchange", refresh);
 addEventListener("resize", refresh);

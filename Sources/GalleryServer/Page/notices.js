@@ -5,12 +5,12 @@ import { find } from "./dom.js";
 const toast = find("p", "toast");
 let timer = 0;
 
-/** @param {string} text @param {"done" | "failed"} tone */
+/** @param {string} text @param {"done" | "warning" | "failed"} tone */
 export function notify(text, tone = "done") {
   toast.textContent = text;
   toast.className = tone;
   clearTimeout(timer);
-  timer = setTimeout(() => toast.replaceChildren(), tone === "failed" ? 10_000 : 3000);
+  timer = setTimeout(() => toast.replaceChildren(), tone === "done" ? 3000 : 10_000);
 }
 
 /** @param {unknown} error */

@@ -1,7 +1,9 @@
 // What the page and the server say to each other. Both ship in one binary, so this is no public interface.
 //
 // The page owns time, touch and values, and asks for each frame. It names effects and subjects, never a path.
-// `GET /` is index.html and `GET /PATH` another of the page's files. `GET /socket` is the WebSocket.
+// `GET /` is index.html and `GET /PATH` another of the page's files. `GET /socket` is the WebSocket; asked for
+// without an upgrade, it says why a handshake would be refused. Every request needs the token, as `?token=` or in the
+// cookie that this sets.
 
 export as namespace Protocol;
 
@@ -51,7 +53,8 @@ export interface FrameRequest extends Drawing {
 /**
  * A binary message starts with these seven little-endian 32-bit fields, and its picture follows at byte 28.
  *
- * - Exact: `colorBytes` is 0. Rows of RGBA from the top, without padding, with straight alpha as in a PNG.
+ * - Exact: `colorBytes` is 0. Rows of RGBA from the top, without padding. They are premultiplied, and colour may be
+ *   above alpha.
  * - Compact: a JPEG of the premultiplied colour, `colorBytes` long. Unless every pixel is opaque, a grey JPEG of the
  *   alpha follows it.
  */

@@ -23,7 +23,7 @@ struct CommandAsOwner: GalleryOwner {
     func listing(of scene: SceneKind) -> any Encodable { Listing(scene) }
 
     func components(of parameter: ParameterDescription, in text: String) throws -> [Float] {
-        try plainly { try Setting("\(parameter.name)=\(text)", for: .set).components(as: parameter.type) }
+        try plainly { try Setting("\(parameter.name)=", for: .set).with(value: text).components(as: parameter.type) }
     }
 
     func dataSettings(for effect: EffectDescription) -> [String] {

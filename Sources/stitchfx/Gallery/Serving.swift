@@ -11,9 +11,11 @@ extension Flag {
         name: "--port", value: "N", summary: "The gallery's port; 0 picks a free one (default: \(Serving.usualPort))")
     fileprivate static let host = Flag(
         name: "--host", value: "ADDRESS", summary: "The address to listen on (default: \(IPAddress.loopback))")
+    fileprivate static let token = Flag(
+        name: "--token", value: "TEXT", summary: "The secret in the gallery's address (default: a random one)")
 
     /// Those that `Serving` reads.
-    static let serving = [serve, port, host]
+    static let serving = [serve, port, host, token]
 }
 
 /// What `--serve` asks for.
@@ -23,6 +25,7 @@ struct Serving {
     private let call: Invocation
     private let address: IPAddress
     private let port: Int
+    private let token: Token
 
     init?(_ call: Invocation) throws {
         guard call.has(.serve) else {
@@ -37,6 +40,7 @@ struct Serving {
         port =
             try call.value(.port, expected: "a whole number from 0 to 65535") { UInt16($0).map(Int.init) }
             ?? Self.usualPort
+        token = try call.value(.token, expected: Token.rule, Token.init) ?? .random()
     }
 
     /// Starts the gallery of `project`, which watches `path`. The remark gives its address.
@@ -48,17 +52,17 @@ struct Serving {
             workers: workers, owner: try CommandAsOwner(call))
         let server: WebServer
         do {
-            server = try WebServer(gallery, address: address, port: port)
+            server = try WebServer(gallery, address: address, port: port, token: token)
         } catch let fault as Diagnostic {
             project.stop()
             throw Diagnostic(fault.message + "; choose another --port (0 picks a free one) or --host")
         }
         if !address.isLoopback {
             Console.warn(
-                "whoever can reach \(address) can read these shaders and change their catalog, with no password; "
+                "the gallery has no TLS, so whoever can see the network's traffic can read its token and these shaders; "
                     + "an SSH forward is safer")
         }
-        let link = "http://\(address.isWildcard ? .loopback : address):\(server.port)/"
-        return (gallery, "the gallery is at \(link)" + (address.isLoopback ? "" : ", open to the network"))
+        let link = "http://\(address.isWildcard ? .loopback : address):\(server.port)/\(token.query)"
+        return (gallery, "the gallery is at \(link)" + (address.isLoopback ? "" : " (open to the network)"))
     }
 }

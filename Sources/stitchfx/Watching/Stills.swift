@@ -40,7 +40,7 @@ final class Stills: @unchecked Sendable {
 
     /// `remark` is added to the report's heading.
     func follow(_ project: LiveProject, remark: String?) {
-        if let remark { report.heading += "; \(remark)" }
+        report.remark = remark
         resizes.setEventHandler { [self] in report.redraw() }
         resizes.activate()
         project.subscribe { [self] snapshot in

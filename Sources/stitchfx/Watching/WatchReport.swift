@@ -21,7 +21,9 @@ struct WatchReport {
         var diagnostics: [Diagnostic] = []
     }
 
-    var heading: String
+    private let heading: String
+    /// Follows the heading. It has the gallery's address, so it is never cut off.
+    var remark: String?
     private let isTerminal = isatty(STDOUT_FILENO) == 1 && ProcessInfo.processInfo.environment["TERM"] != "dumb"
     /// The one that changed last comes last.
     private var rows: [(name: String, row: Row)] = []
@@ -54,7 +56,7 @@ struct WatchReport {
         guard !changed.isEmpty || !removed.isEmpty || all != earlier else { return }
         guard !isTerminal else { return print(screen(with: all)) }
 
-        if earlier == nil { print(heading) }
+        if earlier == nil { print(heading + (remark.map { "; \($0)" } ?? "")) }
         for (name, row) in removed where row.revision > 0 { print("\(name): removed") }
         for (name, row) in changed where row.mark != .busy { print("\(name): \(row.text)") }
         all.filter { earlier?.contains($0) != true }.forEach(Console.report)
@@ -81,12 +83,14 @@ struct WatchReport {
 
     private static func milliseconds(_ time: Duration) -> String { "\(Int((time / .milliseconds(1)).rounded(.up))) ms" }
 
-    /// The newest rows and the first messages that fit, with no line wrapped, so that the screen never scrolls.
+    /// The newest rows and the first messages that fit, so that the screen never scrolls. Only the remark wraps.
     private func screen(with messages: [Diagnostic]) -> String {
         var size = winsize()
         let height = ioctl(STDOUT_FILENO, UInt(TIOCGWINSZ), &size) == 0 && size.ws_row > 0 ? Int(size.ws_row) : 24
         let width = size.ws_col > 0 ? Int(size.ws_col) : 80
-        let room = max(height - 5, 2)
+        let remarkLines = remark.map { ["\u{1b}[?7h\($0)\u{1b}[?7l"] } ?? []
+        let remarkHeight = ((remark?.count ?? 0) + width - 1) / width
+        let room = max(height - 5 - remarkHeight, 2)
         let errors = messages.flatMap { $0.description.split(separator: "\n") }.flatMap { line in
             stride(from: 0, to: line.count, by: width).map { String(line.dropFirst($0).prefix(width)) }
         }
@@ -94,7 +98,7 @@ struct WatchReport {
         let shown = rows.suffix(room - shownErrors.count).sorted { $0.name < $1.name }
         let table = Console.table(shown.map { ["\($0.row.mark.rawValue)\u{1b}[0m \($0.name)", $0.row.text] })
         let more = shown.count < rows.count ? "  and \(rows.count - shown.count) more" : ""
-        let lines = ["\u{1b}[1m\(heading)\u{1b}[0m  (Ctrl-C stops)", "", table, more] + shownErrors
+        let lines = ["\u{1b}[1m\(heading)\u{1b}[0m  (Ctrl-C stops)"] + remarkLines + ["", table, more] + shownErrors
         return "\u{1b}[?7l\u{1b}[H\u{1b}[J" + lines.joined(separator: "\n") + "\u{1b}[?7h"
     }
 

@@ -35,8 +35,16 @@ final class Connection {
 
     /// `line` is the method and the path.
     func ask(_ line: String, headers: [String: String], body: [UInt8] = []) throws -> Reply {
+        write(Self.request(line, headers: headers, body: body))
+        return try reply()
+    }
+
+    static func request(_ line: String, headers: [String: String], body: [UInt8] = []) -> [UInt8] {
         let headers = headers.merging(["Content-Length": "\(body.count)"]) { given, _ in given }
-        write(Array("\(line) HTTP/1.1\r\n\(headers.map { "\($0): \($1)\r\n" }.joined())\r\n".utf8) + body)
+        return Array("\(line) HTTP/1.1\r\n\(headers.map { "\($0): \($1)\r\n" }.sorted().joined())\r\n".utf8) + body
+    }
+
+    func reply() throws -> Reply {
         var bytes: [UInt8] = []
         while !bytes.suffix(4).elementsEqual("\r\n\r\n".utf8) { bytes += try read(1) }
         let head = String(decoding: bytes, as: UTF8.self)
@@ -58,7 +66,22 @@ final class Connection {
         return try receive()
     }
 
-    private func write(_ bytes: [UInt8]) { Glibc.send(descriptor, bytes, bytes.count, Int32(MSG_NOSIGNAL)) }
+    /// Says no more, and returns all that the server says until it hangs up.
+    @discardableResult
+    func finish() throws -> [UInt8] {
+        shutdown(descriptor, Int32(SHUT_WR))
+        var bytes: [UInt8] = []
+        var buffer = [UInt8](repeating: 0, count: 1 << 16)
+        while true {
+            let count = recv(descriptor, &buffer, buffer.count, 0)
+            let failure = count < 0 ? errno : 0
+            try #require(failure != EAGAIN, "the server did not hang up")
+            guard count > 0 || failure == EINTR else { return bytes }
+            bytes += buffer.prefix(max(count, 0))
+        }
+    }
+
+    func write(_ bytes: [UInt8]) { Glibc.send(descriptor, bytes, bytes.count, Int32(MSG_NOSIGNAL)) }
 
     private func read(_ count: Int) throws -> [UInt8] {
         var bytes = [UInt8](repeating: 0, count: count)

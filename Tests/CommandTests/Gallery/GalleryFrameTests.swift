@@ -88,13 +88,22 @@ import Testing
         let page = try server.visit(awaiting: "veil")
         #expect(try page.wait(for: "veil", toBe: "current").reads == [])
         let exact = try page.frame(Wish(effect: "veil", size: [33, 17]))
-        #expect(exact.color == (try shell.render("Veil.metal --size 33x17").straightBytes()))
+        let rendered = try shell.render("Veil.metal --size 33x17")
+        #expect(exact.color == (0..<17).flatMap { y in (0..<33).flatMap { x in rendered[x, y].bytes } })
 
         for (opacity, hasAlpha) in [("0.5", true), ("1", false)] {
             let compact = try page.frame(Wish(effect: "veil", settings: ["by": opacity], encoding: "compact"))
             #expect(compact.color.starts(with: [0xff, 0xd8]) && compact.color.suffix(2) == [0xff, 0xd9])
             #expect(compact.alpha.starts(with: [0xff, 0xd8]) == hasAlpha)
         }
+    }
+
+    @Test func exactPixelsKeepColourAboveAlpha() throws {
+        let shell = try Shell()
+        try shell.write("Glow.metal", "half4 glow(float2 p) { return half4(0.8, 0.2, 0, p.x < 1 ? 0 : 0.4); }")
+        let server = try Served(shell)
+        let frame = try server.visit(awaiting: "glow").frame(Wish(effect: "glow"))
+        #expect(Array(frame.color.prefix(8)) == [204, 51, 0, 0, 204, 51, 0, 102])
     }
 
     @Test func aNewInputMakesANewRevision() throws {
@@ -121,5 +130,7 @@ import Testing
         }
         #expect(felts[0] != felts[1])
         #expect(try page.refusal(of: Wish(effect: "craps", settings: ["dice": "7,1"])).contains("from 1 to 6"))
+        #expect(try page.refusal(of: Wish(effect: "craps", touch: [3e38, 0])).contains("touch is too far"))
+        #expect(try page.frame(Wish(effect: "craps", touch: [1e6, -1e6])).width == 4)
     }
 }

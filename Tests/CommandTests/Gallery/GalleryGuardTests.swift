@@ -83,6 +83,85 @@ import Testing
         while try page.connection.receive().opcode != 8 {}
     }
 
+    @Test func nestingHasALimitOnEveryRouteAndOnTheSocket() throws {
+        let server = try Served(Shell())
+        let page = try server.visit(awaiting: "flat")
+        func wish(with extra: String) throws -> [UInt8] {
+            try Wish(effect: "flat").json.dropLast() + Array(#","extra":\#(extra)}"#.utf8)
+        }
+        func lists(_ depth: Int) -> String {
+            String(repeating: "[", count: depth) + String(repeating: "]", count: depth)
+        }
+        func expectRefusal(of message: [UInt8], saying words: String) throws {
+            for route in ["/source", "/findings", "/trace", "/swift", "/defaults", "/other"] {
+                let reply = try server.ask("POST \(route)", body: message)
+                #expect(reply.status == 400 && reply.text.contains(words), "\(route): \(reply.text)")
+            }
+            page.connection.send(message)
+            #expect(try #require(throws: Visitor.Refused.self, performing: page.answer).message.contains(words))
+        }
+        for opener in ["[", #"{"a":"#, #"["]\"]","#, #"["\\","#] {
+            try expectRefusal(of: Array(String(repeating: opener, count: 500).utf8), saying: "more than 16 deep")
+        }
+        try expectRefusal(of: wish(with: lists(16)), saying: "more than 16 deep")
+        // In UTF-16, one byte of this letter is that of a quote.
+        let wide = ("[\"\u{122}\"," + lists(500)).utf16.flatMap { [UInt8($0 & 0xff), UInt8($0 >> 8)] }
+        for message in [wide, [0xff, 0xfe] + wide, [0x22, 0xc3, 0x22]] {
+            try expectRefusal(of: message, saying: "not UTF-8")
+        }
+        for extra in [lists(15), "\"\(String(repeating: "[", count: 500))\""] {
+            page.connection.send(try wish(with: extra))
+            #expect(try page.answer().width == 4)
+        }
+    }
+
+    @Test func aDeeplyNestedValueIsTraced() throws {
+        let shell = try Shell()
+        let structs = (1...60).map { "struct S\($0) { S\($0 - 1) inner; };\n" }.joined()
+        let function = "[[stitchable]] half4 deep(float2 p) { S60 nest = {p.x}; return 1; }"
+        try shell.folder.write("Deep.metal", TestToolchain.metalHead + "struct S0 { float x; };\n" + structs + function)
+        let server = try Served(shell)
+        _ = try server.visit(awaiting: "deep")
+        #expect(try server.post("/trace", Wish(effect: "deep")).text.ranges(of: "inner").count >= 60)
+    }
+
+    @Test func pastTheLimitOfPagesANewOneIsRefusedAndTheOthersAreServed() throws {
+        let server = try Served(Shell())
+        // A handshake that fails is no open page.
+        let handshake = server.headers.merging(Visitor.upgrade) { $1 }
+        for (name, status) in [("Sec-WebSocket-Version", 426), ("Connection", 404)] {
+            let connection = try Connection(port: server.port)
+            #expect(try connection.ask("GET /socket", headers: handshake.merging([name: "8"]) { $1 }).status == status)
+            try connection.finish()
+        }
+        let pages = try (1...64).map { _ in try server.visit(awaiting: "flat") }
+        for changes in [Visitor.upgrade, [:]] {
+            let reply = try server.ask("GET /socket", changing: changes)
+            #expect(reply.status == 503 && reply.text.contains("the limit is 64"))
+        }
+        #expect(try server.ask("GET /").status == 200 && server.post("/source", Wish(effect: "flat")).status == 200)
+        for page in pages { #expect(try page.frame(Wish(effect: "flat")).width == 4) }
+
+        try pages[0].connection.finish()
+        #expect(try server.visit().frame(Wish(effect: "flat")).width == 4)
+        withExtendedLifetime(pages) {}
+    }
+
+    @Test func moreFramesAtOnceThanDispatchHasThreadsAreAllAnswered() throws {
+        let server = try Served(Shell())
+        let pages = try (1...40).map { _ in try server.visit(awaiting: "flat", "invert", "scale") }
+        let names = ["flat", "invert", "scale"] + (1...11).map { "absent\($0)" }
+        for page in pages {
+            for name in names { page.connection.send(try Wish(effect: name).json) }
+        }
+        for page in pages {
+            let frames = try names.count { _ in
+                do { return try page.answer().width == 4 } catch is Visitor.Refused { return false }
+            }
+            #expect(frames == 3)
+        }
+    }
+
     @Test func damagedRequestsAreAnsweredAndMarkNothingStale() throws {
         let server = try Served(Shell())
         let page = try server.visit(awaiting: "flat")
@@ -108,6 +187,6 @@ import Testing
         try shell.expectRefusal("watch . --serve --port 65536", status: 2, saying: "0 to 65535")
         try shell.expectRefusal("watch . --serve --host example", status: 2, saying: "a numeric address")
         try shell.expectRefusal("watch . --port 1", status: 2, saying: "--port needs --serve")
-        #expect(!server.messages.contains("whoever can reach"))
+        #expect(!server.messages.contains("whoever can"))
     }
 }

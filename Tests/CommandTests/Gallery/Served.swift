@@ -7,6 +7,7 @@ final class Served {
     let shell: Shell
     let process: pid_t
     private(set) var port = 0
+    private(set) var token = ""
     private let output: Int32
 
     init(_ shell: Shell, _ arguments: String = ".") throws {
@@ -18,8 +19,9 @@ final class Served {
         (process, output) = (try shell.spawn(command, streams: [1: theirs, 2: log]), ours)
         for descriptor in [theirs, log] { close(descriptor) }
         let lines = RecordReader(ours, terminator: UInt8(ascii: "\n")).lazy
-        let address = lines.compactMap { $0.firstMatch(of: /http:..127.0.0.1:(\d+)/) }.first { _ in true }
+        let address = lines.compactMap { $0.firstMatch(of: /http:..127.0.0.1:(\d+).\?token=(\S+)/) }.first { _ in true }
         port = try #require(address.flatMap { Int($0.1) }, "\(messages)")
+        token = String(try #require(address).2)
     }
 
     deinit {
@@ -31,7 +33,12 @@ final class Served {
     var messages: String { textIfAny(at: shell.folder[".log"]) }
 
     /// As the page's own requests have them.
-    var headers: [String: String] { ["Host": "127.0.0.1:\(port)", "Origin": "http://127.0.0.1:\(port)"] }
+    var headers: [String: String] {
+        [
+            "Host": "127.0.0.1:\(port)", "Origin": "http://127.0.0.1:\(port)",
+            "Cookie": "stitchfx-token-\(port)=\(token)",
+        ]
+    }
 
     /// A nil header is left out.
     func ask(_ line: String, changing changes: [String: String?] = [:], body: [UInt8] = []) throws -> Connection.Reply {
@@ -61,7 +68,7 @@ struct Wish: Encodable {
     let scale = 1
     let time = 1
     let touchAge = 0
-    let touch = [0, 0]
+    var touch: [Float] = [0, 0]
     let at = [1, 1]
 
     var json: [UInt8] { get throws { Array(try JSONEncoder().encode(self)) } }

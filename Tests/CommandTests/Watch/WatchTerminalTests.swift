@@ -32,4 +32,15 @@ struct WatchTerminalTests {
         try watcher.wait { (processes + [watcher.process]).allSatisfy { commandLine(of: $0).isEmpty } }
         #expect(watcher.end(by: 0) == 128 + SIGINT)
     }
+
+    @Test func theGallerysAddressIsShownWholeInANarrowWindow() throws {
+        let (keys, keyboard) = try Subprocess.connectedPair()
+        defer { for end in [keys, keyboard] { close(end) } }
+        let watcher = try Watcher(Shell.bare(), ". --serve --port 0", keyboard: keyboard)
+        // The terminal wraps lines between these two codes.
+        let wrapped = /\u{1b}\[\?7hthe gallery is at http:\S+token=[0-9a-f]{32}\u{1b}\[\?7l/
+        try watcher.wait { watcher.log.contains(wrapped) }
+        #expect(write(keys, "\u{3}", 1) == 1)
+        #expect(watcher.end(by: 0) == 128 + SIGINT)
+    }
 }

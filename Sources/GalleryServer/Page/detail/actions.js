@@ -2,7 +2,8 @@
 
 import { changeDetector, find, make, setAttributes } from "../dom.js";
 import { connection } from "../link/connection.js";
-import { decode, encodePNG } from "../link/frames.js";
+import { decode } from "../link/frames.js";
+import { encodePNG } from "../link/painting.js";
 import { post } from "../link/requests.js";
 import { fileName, isMetal } from "../model/library.js";
 import { isChanged, resetValues, settingsOf } from "../model/values.js";
@@ -10,6 +11,9 @@ import { notify, notifyFailure } from "../notices.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
+const CLAMPED =
+  "This frame has colour above its alpha, which a PNG cannot hold, so it was clamped. " +
+  "To keep the glow, use stitchfx render --background COLOR.";
 const ACTIONS = { reset, "save-defaults": saveDefaults, "copy-swift": copySwift, "save-frame": saveFrame };
 const sessionChanged = changeDetector();
 
@@ -58,9 +62,11 @@ async function copySwift({ effect }) {
 
 /** @param {Session} session */
 async function saveFrame({ effect, drawing }) {
-  const png = await encodePNG(await decode(await connection.draw(drawing, "exact")));
+  const { image, glow } = await decode(await connection.draw(drawing, "exact"));
+  const png = await encodePNG(image);
   const name = `${effect.name.replaceAll("::", "-")}${effect.state === "current" ? "" : "-stale"}.png`;
   const link = make("a", { href: URL.createObjectURL(png), download: name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  if (glow) notify(CLAMPED, "warning");
 }

@@ -6,12 +6,19 @@ import { LinkSpeed } from "./link-speed.js";
 
 const MOST_UNANSWERED = 16;
 const RETRY_MS = 1000;
+/** No token, and too many pages. */
+const REFUSAL_STATUSES = [403, 503];
 
 /** @typedef {import("./frames.js").Frame} Frame */
 
 class Connection {
   /** @type {"opening" | "open" | "lost"} */
   state = "opening";
+  /**
+   * Why the server turns this page away, if it does.
+   * @type {string | undefined}
+   */
+  refusal;
   /** Counts openings. Revisions from before one mean nothing after it, since the server may be a new one. */
   epoch = 0;
   speed = new LinkSpeed();
@@ -35,15 +42,28 @@ class Connection {
       const isFirst = this.state !== "open";
       if (isFirst) this.epoch += 1;
       this.state = "open";
+      this.refusal = undefined;
       onLibrary(message, isFirst);
       refresh();
     };
     socket.onclose = () => {
-      this.state = "lost";
+      if (this.state === "open") this.state = "lost";
+      this.#askWhyClosed();
       for (const id of [...this.#unanswered.keys()]) this.#take(id)?.reject(new Error("The connection was lost."));
       setTimeout(() => this.open(onLibrary), RETRY_MS);
       refresh();
     };
+  }
+
+  /** A browser hides the answer to a handshake, so the same address is fetched. */
+  async #askWhyClosed() {
+    const refusal = await fetch("/socket")
+      .then((response) => (REFUSAL_STATUSES.includes(response.status) ? response.text() : undefined))
+      .catch(() => undefined);
+    if (this.state === "open") return;
+    this.state = "lost";
+    this.refusal = refusal;
+    refresh();
   }
 
   /** Leaves room for a frame that the user asks for. */

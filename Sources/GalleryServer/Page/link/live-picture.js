@@ -4,7 +4,8 @@
 import { messageOf } from "../notices.js";
 import { refresh } from "../refresh.js";
 import { connection } from "./connection.js";
-import { decode, paint } from "./frames.js";
+import { decode } from "./frames.js";
+import { paintLayers } from "./painting.js";
 
 /** A picture that has rested this long is drawn once more, at its best. */
 const SETTLE_MS = 200;
@@ -58,7 +59,7 @@ export class LivePicture {
     this.shown = this.refusal = undefined;
     this.#asked.key = "";
     this.#lastAnswered = this.#lastAsked;
-    paint(this.#canvas, new ImageData(1, 1));
+    paintLayers(this.#canvas, { image: new ImageData(1, 1) });
   }
 
   /** Whether the first frame is on its way. A scene's takes seconds, as its effects compile. */
@@ -116,11 +117,11 @@ export class LivePicture {
   async #fetch(drawing, encoding, setup, isOnlyLater) {
     const [turn, epoch] = [++this.#lastAsked, connection.epoch];
     try {
-      const { frame, image } = await this.#answer(drawing, encoding);
+      const { frame, layers } = await this.#answer(drawing, encoding);
       // Playing is smoother if a late frame is not painted over unseen. What the user did is shown at once.
       if (isOnlyLater) await this.#repaint;
       if (turn > this.#lastAnswered) {
-        paint(this.#canvas, image);
+        paintLayers(this.#canvas, layers);
         this.#repaint = new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
         this.shown = { ...frame, drawing, epoch };
         this.refusal = undefined;
@@ -141,7 +142,7 @@ export class LivePicture {
     this.#unanswered += 1;
     try {
       const frame = await connection.draw(drawing, encoding);
-      return { frame, image: await decode(frame) };
+      return { frame, layers: await decode(frame) };
     } finally {
       this.#unanswered -= 1;
     }

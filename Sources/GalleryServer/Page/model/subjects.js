@@ -1,7 +1,7 @@
 // The picture that effects are drawn over: one of the server's, or the user's own.
 
 import { connection } from "../link/connection.js";
-import { encodePNG } from "../link/frames.js";
+import { encodePNG } from "../link/painting.js";
 import { post } from "../link/requests.js";
 import { refresh } from "../refresh.js";
 import { library } from "./library.js";

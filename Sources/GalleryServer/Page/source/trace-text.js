@@ -40,12 +40,6 @@ export function outcomeOf({ pixel, color, droppedSteps, notFinite }) {
   ].filter(Boolean).join(" ");
 }
 
-/** @param {Protocol.Trace} trace */
-export function swatchOf({ color }) {
-  const [red, green, blue, alpha] = (color ?? []).map((channel) => Number(channel) || 0);
-  return alpha > 0 ? `rgb(${[red, green, blue].map((channel) => (255 * channel) / alpha).join(" ")} / ${alpha})` : "";
-}
-
 /** @param {Protocol.TraceStep} step */
 function labelOf(step) {
   if (step.kind === "value") return KEYWORDS.includes(step.name) ? step.name : `${step.name} =`;

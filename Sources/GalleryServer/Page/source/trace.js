@@ -1,12 +1,14 @@
 // Keeps the traced pixel's values up to date with the picture, and shows its result.
 
-import { find, setText } from "../dom.js";
+import { changeDetector, find, setText } from "../dom.js";
+import { paintLayers, splitLayers } from "../link/painting.js";
 import { LatestAnswer, post } from "../link/requests.js";
 import { fullDrawingOf } from "../model/playback.js";
-import { outcomeOf, swatchOf } from "./trace-text.js";
+import { outcomeOf } from "./trace-text.js";
 
 /** @type {LatestAnswer<Protocol.Trace>} */
 const traces = new LatestAnswer();
+const colorChanged = changeDetector();
 
 /**
  * Gives the trace of the present frame, once it has come.
@@ -24,6 +26,12 @@ export function updateTrace(session, buildKey) {
   const answer = isCurrent ? traces.get(buildKey + JSON.stringify(body), () => post("/trace", body)) : undefined;
   const wait = isCurrent ? "Tracing…" : "The trace waits for a build that works.";
   setText(find("span", "outcome"), answer?.value ? outcomeOf(answer.value) : answer?.failure ?? wait);
-  find("span", "swatch").style.background = answer?.value ? swatchOf(answer.value) : "";
+  if (colorChanged(answer?.value?.color)) showSwatch(answer?.value?.color ?? [0, 0, 0, 0]);
   return answer?.value;
+}
+
+/** @param {(number | string)[]} color Premultiplied, from 0 to 1. */
+function showSwatch(color) {
+  const pixel = Uint8ClampedArray.from(color, (channel) => 255 * Number(channel));
+  paintLayers(find("canvas", "swatch"), splitLayers(new ImageData(pixel, 1)));
 }
