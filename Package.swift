@@ -47,15 +47,16 @@ let modules: [Target] = [
     .target(
         name: "LiveReload",
         dependencies: [
-            "EffectCatalog", "EffectModel", "EffectWorkers", "FolderEvents", "ShaderIR", "ShaderToolchain",
-            "StitchFXHost", "Support",
+            "EffectCatalog", "EffectModel", "EffectWorkers", "FolderEvents", "MetalFrontEnd", "ShaderIR",
+            "ShaderToolchain", "StitchFXHost", "Support",
         ]),
     .target(name: "FolderEvents", dependencies: ["CInotify", "Support"]),
     .target(name: "WebServer", dependencies: ["CCivetWeb", "Support"]),
     .target(
         name: "StitchFXTesting",
         dependencies: [
-            "Goldens", "ImageFiles", "ShaderIR", "ShaderToolchain", "SIMDCodeGen", "StitchFXHost", "Support",
+            "EffectModel", "Goldens", "ImageFiles", "ShaderIR", "ShaderToolchain", "SIMDCodeGen", "StitchFXHost",
+            "Support",
         ]),
     .target(
         name: "Goldens", dependencies: ["EffectCatalog", "EffectModel", "ImageFiles", "StitchFXHost", "Support"],

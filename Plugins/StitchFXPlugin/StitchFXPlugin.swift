@@ -22,12 +22,13 @@ struct StitchFXPlugin: BuildToolPlugin {
         // `canImport` would also find a module that merely happens to have been built for another target.
         let hasHost = target.recursiveTargetDependencies.contains { $0.name == "StitchFXHost" }
         let settings = [try context.tool(named: "clang").url.path, Self.headers.path, work.path]
+        let paths = files.map(\.path) + (target.sourceModule?.unreadablePaths ?? [])
         return [
             .buildCommand(
                 displayName: "Checking the shaders of \(target.name)",
                 executable: try context.tool(named: "stitchfx-lint").url,
                 // The files are arguments as well as inputs, so that to add or remove one changes the command.
-                arguments: ["build"] + settings + [hasHost ? "host" : "no-host"] + files.map(\.path),
+                arguments: ["build"] + settings + [hasHost ? "host" : "no-host"] + paths,
                 inputFiles: files + [rerun],
                 outputFiles: [work.appending(path: "StitchFXShaders.swift")])
         ]

@@ -25,7 +25,13 @@ struct CatalogShelf: Sendable {
         for path in Set(paths.values.joined()).union(spellings.keys).sorted() {
             let spelling = spellings[path] ?? path
             let outcome = Result { try Catalog(readFile(at: path), file: spelling) }
-            if case .failure(let error) = outcome {
+            if access(path, R_OK) != 0 {
+                let error = Diagnostic(unreadable: spelling)
+                // The walk has reported one that lies within the survey.
+                if !files.unreadable.contains(where: { $0.place.map { Self.searchPath(of: $0.file) } == path }) {
+                    findings.append(Finding(.unreadable, effect: nil, error: error, orAt: SourcePlace(file: spelling)))
+                }
+            } else if case .failure(let error) = outcome {
                 let below = files.shaders.filter { paths[$0, default: []].contains(path) }
                 guard below.contains(where: { Self.isOurs(path, names: names[$0] ?? [], of: $0) }) else { continue }
                 findings.append(Finding(.catalogMismatch, effect: nil, error: error, orAt: SourcePlace(file: spelling)))

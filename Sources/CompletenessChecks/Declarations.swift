@@ -10,7 +10,6 @@ package struct Declarations: Sendable, Codable {
 
     private(set) var effects: [EffectDeclaration]
     private(set) var unstitchable: [Unstitchable] = []
-    private(set) var isLibrary = false
 
     /// `unstitchable` are the `[[stitchable]]` functions that SwiftUI could not stitch.
     package init(effects: [EffectDeclaration], unstitchable: [(name: String, reason: Diagnostic)]) {
@@ -18,9 +17,8 @@ package struct Declarations: Sendable, Codable {
         self.unstitchable = unstitchable.map(Unstitchable.init)
     }
 
-    /// The effects of a plugin. `file` is a library if `isBuilt`, and otherwise its C or Swift.
-    package init(exported descriptions: [EffectDescription], by file: String, isBuilt: Bool) {
-        isLibrary = isBuilt
+    /// The effects of a plugin. `file` is a library, or its C or Swift.
+    package init(exported descriptions: [EffectDescription], by file: String) {
         effects = descriptions.map { EffectDeclaration(exported: $0, by: file) }
     }
 }

@@ -9,36 +9,43 @@ struct Inventory: Sendable {
     /// Every name that each file declares, stitchable or not.
     private(set) var names: [String: [String]] = [:]
     private(set) var findings: [Finding] = []
+    private var effectNames = EffectNames()
     private var faultyNames: Set<String> = []
-    private var brokenTexts: [[UInt8]] = []
+    private var metalNames: Set<String> = []
+    /// The text of each file that failed. It is empty for what could not be read, which may declare anything.
+    private var broken: [(text: [UInt8], mayBeMetal: Bool)] = []
 
-    init(files: [String], read: @Sendable (String) throws -> Declarations) {
-        var libraries: [(file: String, declarations: Declarations)] = []
-        for (file, outcome) in zip(files, files.concurrentResults(of: read)) {
+    init(files: SourceFiles, read: @Sendable (String) throws -> Declarations) {
+        for error in files.unreadable {
+            let path = error.place?.file ?? ""
+            if SourceFiles.mayHoldEffects(path) { broken.append(([], !SourceFiles.isPlugin(path))) }
+            report(Finding(.unreadable, effect: nil, error: error, orAt: SourcePlace(file: path)))
+        }
+        let paths = EffectNames.inOrder(files.shaders, file: \.self)
+        for (file, outcome) in zip(paths, paths.concurrentResults(of: read)) {
             switch outcome {
             case .success(let declarations):
-                names[file] = declarations.effects.map(\.name) + declarations.unstitchable.map(\.name)
-                if declarations.isLibrary {
-                    libraries.append((file, declarations))
-                } else {
-                    add(declarations, of: file)
-                }
+                let declared = declarations.effects.map(\.name) + declarations.unstitchable.map(\.name)
+                names[file] = declared
+                if isMetalFile(file) { metalNames.formUnion(declared) }
+                add(declarations, of: file)
             case .failure(let error):
-                brokenTexts.append((try? readFile(at: file)) ?? [])
+                broken.append(((try? readFile(at: file)) ?? [], isMetalFile(file)))
                 report(Finding(.compile, effect: nil, error: error, orAt: SourcePlace(file: file)))
             }
         }
-        // A library's effect that has a source's name was built from that source.
-        let sourceNames = Set(effects.map(\.declaration.name))
-        for (file, declarations) in libraries {
-            for effect in declarations.effects where !sourceNames.contains(effect.name) { add(effect, of: file) }
-        }
     }
 
-    /// Whether a finding has been made already about what may be a function of this name.
+    /// Whether a finding has been made already about what may be an effect of this name.
     func isInDoubt(_ name: String) -> Bool {
         if faultyNames.contains(name) { return true }
-        return !effects.contains { $0.declaration.name == name } && brokenTexts.contains { Self.mayDeclare(name, $0) }
+        return !effects.contains { $0.declaration.name == name } && broken.contains { Self.mayDeclare(name, $0.text) }
+    }
+
+    /// As `isInDoubt`, for a Metal function. Whatever a plugin declares has no bearing on that.
+    func isInDoubt(metalFunction name: String) -> Bool {
+        guard !metalNames.contains(name) else { return faultyNames.contains(name) }
+        return broken.contains { $0.mayBeMetal && Self.mayDeclare(name, $0.text) }
     }
 
     func isFaulty(_ name: String) -> Bool { faultyNames.contains(name) }
@@ -57,14 +64,13 @@ struct Inventory: Sendable {
     }
 
     private mutating func add(_ effect: EffectDeclaration, of file: String) {
-        guard let first = effects.first(where: { $0.declaration.name == effect.name })?.declaration else {
-            return effects.append((effect, file))
+        switch effectNames.add(effect.name, at: effect.place, from: file) {
+        case .new: effects.append((effect, file))
+        case .repeated: break
+        case .duplicate(let duplicate):
+            faultyNames.insert(effect.name)
+            report(Finding(.duplicate, effect: effect.name, error: duplicate.diagnostic, orAt: effect.place))
         }
-        guard first.place.canonical != effect.place.canonical else { return }
-        faultyNames.insert(effect.name)
-        let message = "a second effect is called '\(effect.name)', and SwiftUI finds shaders by name alone; rename one"
-        let note = Diagnostic("the first is here", at: first.place, severity: .note)
-        report(Finding(.duplicate, effect: effect.name, at: effect.place, message, notes: [note]))
     }
 
     /// Every file that includes a faulty header meets the same fault.
@@ -74,8 +80,4 @@ struct Inventory: Sendable {
         }
         if !isKnown { findings.append(finding) }
     }
-}
-
-extension SourcePlace {
-    fileprivate var canonical: SourcePlace { SourcePlace(file: canonicalPath(file), line: line, column: column) }
 }

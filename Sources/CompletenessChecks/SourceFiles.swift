@@ -9,18 +9,47 @@ package struct SourceFiles: Sendable {
     /// describe effects that are outside the survey.
     package var catalogs: [String]
     package var swift: [String]
+    /// An error for each folder, file or link that should have been among them, and cannot be read.
+    package var unreadable: [Diagnostic]
 
     /// Sorts `paths` by their names, in any letter case, and drops the rest.
     package init(_ paths: [String]) {
-        shaders = paths.filter(isMetalFile)
-        catalogs = paths.filter { ("/" + $0.lowercased()).hasSuffix("/" + Catalog.fileName) }
-        swift = paths.filter { $0.lowercased().hasSuffix(".swift") && !$0.lowercased().hasSuffix(".effect.swift") }
+        var readable: [String] = []
+        var unreadable: [Diagnostic] = []
+        for path in paths {
+            if access(path, R_OK) == 0 {
+                readable.append(path)
+            } else {
+                unreadable.append(Diagnostic(unreadable: path))
+            }
+        }
+        shaders = readable.filter(isMetalFile)
+        catalogs = readable.filter(Self.isCatalog)
+        swift = readable.filter(Self.isAppSwift)
+        self.unreadable = unreadable
     }
 
-    /// One file, or those of a folder at any depth.
-    package init(at path: String) throws {
-        self.init(try filesBelow(path) { !Self([$0]).isEmpty })
+    /// One file, or those of a folder at any depth. `readsSwift` is false if the Swift files are of no interest.
+    package init(at path: String, readsSwift: Bool = true) throws {
+        let tree = try FileTree(at: path) {
+            isMetalFile($0) || Self.isCatalog($0) || (readsSwift && Self.isAppSwift($0))
+        }
+        self.init(tree.files)
+        unreadable += tree.unreadable
     }
 
-    package var isEmpty: Bool { shaders.isEmpty && catalogs.isEmpty && swift.isEmpty }
+    /// True of a folder too.
+    static func mayHoldEffects(_ path: String) -> Bool { !isCatalog(path) && !isAppSwift(path) }
+
+    static func isPlugin(_ path: String) -> Bool {
+        isLibraryFile(path) || [".effect.c", ".effect.swift"].contains(where: path.lowercased().hasSuffix)
+    }
+
+    private static func isCatalog(_ path: String) -> Bool {
+        ("/" + path.lowercased()).hasSuffix("/" + Catalog.fileName)
+    }
+
+    private static func isAppSwift(_ path: String) -> Bool {
+        path.lowercased().hasSuffix(".swift") && !isPlugin(path)
+    }
 }

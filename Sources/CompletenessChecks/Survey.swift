@@ -10,7 +10,7 @@ package struct Survey: Sendable {
 
     /// `read` is called from several threads at once. What it throws becomes a `compile` finding.
     package init(_ files: SourceFiles, read: @Sendable (String) throws -> Declarations) throws {
-        let inventory = Inventory(files: files.shaders, read: read)
+        let inventory = Inventory(files: files, read: read)
         let shelf = CatalogShelf(files: files, names: inventory.names)
         effects = try inventory.effects.map { declaration, file in
             try SurveyedEffect(

@@ -1,14 +1,18 @@
 import Support
 
 extension Catalog {
+    /// A folder that has this is a repository's root.
+    package static let rootMarker = ".git"
+
     /// The catalogs that apply to a file, nearest first: those in its folder and above, up to its repository's root.
     package static func paths(applyingTo file: String) -> [String] {
         var paths: [String] = []
         var folder = realFolder(of: file)
         while true {
             let path = folder.appending(path: fileName).path
-            if FileManager.default.fileExists(atPath: path) { paths.append(path) }
-            if folder.path == "/" || FileManager.default.fileExists(atPath: folder.path + "/.git") { return paths }
+            // A link that leads nowhere counts, so that it is reported.
+            if access(path, F_OK) == 0 || linkTarget(of: path) != nil { paths.append(path) }
+            if folder.path == "/" || access(joining(folder.path, rootMarker), F_OK) == 0 { return paths }
             folder.deleteLastPathComponent()
         }
     }
@@ -21,9 +25,10 @@ extension Catalog {
         return nil
     }
 
-    /// Other tools have files of this name too, so one above the file's own folder that cannot be read matters only if
+    /// Other tools have files of this name too, so one above the file's own folder that cannot be parsed matters only if
     /// it may speak of the effect. Otherwise this gives nil.
     package static func read(_ path: String, for name: String, of file: String) throws -> Catalog? {
+        guard access(path, R_OK) == 0 else { throw Diagnostic(unreadable: shortPath(path)) }
         var data = [UInt8]()
         do {
             data = try readFile(at: path)

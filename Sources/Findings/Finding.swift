@@ -4,7 +4,7 @@ import Support
 package struct Finding: Hashable, Sendable, Codable {
     /// Scripts and catalogs name findings by these words.
     package enum Code: String, Sendable, Codable, CaseIterable {
-        case compile, signature, duplicate
+        case unreadable, compile, signature, duplicate
         case notCatalogued = "not-catalogued"
         case notWarmed = "not-warmed"
         case notDeclared = "not-declared"

@@ -17,10 +17,10 @@ package struct Interests {
         resolve(path.hasPrefix("/") ? path : FileManager.default.currentDirectoryPath + "/" + path, linksLeft: 40)
     }
 
-    /// Everything in it is to be heard of. Returns its real path.
-    package mutating func add(folder: String) -> String? {
-        let real = add(folder)
-        if let real { folders[real] = true }
+    /// Every name that comes or goes in it is to be heard of. Returns its real path.
+    package mutating func add(folder: String, withWrites: Bool = true) -> String? {
+        guard let real = add(folder), isFolder(real) else { return nil }
+        folders[real] = folders[real] == true || withWrites
         return real
     }
 
@@ -40,7 +40,7 @@ package struct Interests {
         names.insert(path)
         var status = stat()
         let type = lstat(path, &status) == 0 ? status.st_mode & S_IFMT : nil
-        folders[folder] = folders[folder] == true || type == S_IFREG
+        folders[folder] = folders[folder] == true || type == S_IFREG || (type == S_IFDIR && access(path, R_OK) != 0)
         var real = type == nil ? nil : path
         if let target = type == S_IFLNK ? try? FileManager.default.destinationOfSymbolicLink(atPath: path) : nil {
             let whole = target.hasPrefix("/") ? target : joining(folder, target)

@@ -40,7 +40,7 @@ final class ChildRun: Sendable {
         }
         if state.withLock(\.isCancelled) { throw cancellation }
         // Findings, and a trace that gave up, come with a status of failure.
-        if let json = try? JSON(json: result.output) { return json }
+        if result.status <= 1, let json = try? JSON(json: result.output) { return json }
         if result.status == 124 { throw Diagnostic("'stitchfx \(arguments[0])' took over \(Self.secondsAllowed) s") }
         let said = result.errors.split(separator: "\n").first { $0.contains("error: ") }?.trimmingPrefix(
             "stitchfx: error: ")

@@ -9,7 +9,8 @@ final class Build {
     let start = ContinuousClock.now
     /// What it has had a library or a fault for. The empty name stands for the whole file.
     fileprivate var answered: Set<String> = []
-    fileprivate var dependencies: Set<String> = []
+    fileprivate var hasDeclared = false
+    fileprivate var dependencies = Dependencies()
 
     init(_ process: BuildProcess, isTuning: Bool) { (self.process, self.isTuning) = (process, isTuning) }
 }
@@ -19,9 +20,11 @@ extension ProjectFile {
     /// other bytes than `inputs`.
     func take(_ report: BuildReport, descriptions: [EffectDescription], revision: () -> Int) -> Bool {
         guard let build else { return false }
-        build.dependencies.formUnion(report.dependencies.map(tidied))
-        dependencies.formUnion(build.dependencies)
-        guard inputs.areUntouched, dependencies.isSubset(of: inputs.sources.keys) else { return false }
+        var reported = report.dependencies
+        reported.files = Set(reported.files.map(tidied))
+        build.dependencies.formUnion(reported)
+        dependencies.formUnion(reported)
+        guard inputs.areUntouched, dependencies.files.isSubset(of: inputs.sources.keys) else { return false }
 
         switch report.outcome {
         case .built(let name?, let library) where build.isTuning:
@@ -35,14 +38,12 @@ extension ProjectFile {
             for (name, reason) in unstitchable { fail(name, [reason]) }
         case .built(let name?, let library):
             take(library, for: name, revision: revision)
-            failedNames.remove(name)
             needsTuning = true
         case .built(nil, let library):
             declare(descriptions.map { EffectDeclaration(exported: $0, by: path) })
             for description in descriptions { take(library, for: description.name, revision: revision) }
         case .failed(let name, let diagnostics):
             fail(name, diagnostics)
-            if let name, case .success = bindings[name]?.effect { failedNames.insert(name) }
         }
         return true
     }
@@ -51,14 +52,15 @@ extension ProjectFile {
     func finishBuild(crash: String?) {
         guard let build else { return }
         defer { self.build = nil }
-        guard !build.isTuning else { return }
-        guard let crash else {
-            if !build.answered.contains("") { dependencies = build.dependencies }
-            return
-        }
-        let fault = [Diagnostic(crash, at: SourcePlace(file: path))]
-        guard !build.answered.isEmpty else { return fail(nil, fault) }
-        for name in declarations.map(\.name) where !build.answered.contains(name) { fail(name, fault) }
+        guard !build.isTuning, !build.answered.contains("") else { return }
+        // A process may also end with status 0 before it has reported on everything.
+        let fault = [Diagnostic(crash ?? "the compiler ended without an answer", at: SourcePlace(file: path))]
+        guard build.hasDeclared else { return fail(nil, fault) }
+        let unanswered = declarations.map(\.name).filter { !build.answered.contains($0) }
+        for name in unanswered { fail(name, fault) }
+        guard unanswered.isEmpty else { return }
+        dependencies.files = build.dependencies.files
+        dependencies.answers = dependencies.answers.filter { build.dependencies.answers[$0.key] != nil }
     }
 
     /// With no name, every effect fails.
@@ -66,17 +68,21 @@ extension ProjectFile {
         build?.answered.insert(name ?? "")
         let indices = effects.indices.filter { name == nil || effects[$0].name == name }
         for index in indices { (effects[index].build, effects[index].failedSources) = (.stale(diagnostics), texts) }
-        if name == nil { (faults, failedNames) = ([:], []) }
+        if name == nil {
+            faults = [:]
+            isBroken = true
+        }
         if indices.isEmpty { faults[name ?? ""] = diagnostics }
     }
 
     private func declare(_ all: [EffectDeclaration], unstitchable: [String] = []) {
+        build?.hasDeclared = true
+        isBroken = false
         declarations = all
         _ = rebind()
         let names = all.map(\.name) + unstitchable
         effects.removeAll { !names.contains($0.name) }
         faults = faults.filter { names.contains($0.key) }
-        failedNames.formIntersection(names)
     }
 
     private func take(_ library: String, for name: String, revision: () -> Int) {

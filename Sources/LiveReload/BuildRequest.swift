@@ -27,10 +27,8 @@ package struct BuildRequest: Codable, Sendable {
         if request.isTuning { nice(10) }
         // One signal to the group then ends the compilers too, and lets them remove their drafts.
         setpgid(0, 0)
-        signal(SIGTERM, SIG_DFL)
-        var none = sigset_t()
-        sigemptyset(&none)
-        pthread_sigmask(SIG_SETMASK, &none, nil)
+        // A report to a parent that has gone must not end this process before it has ended them.
+        signal(SIGPIPE, SIG_IGN)
         DispatchQueue(label: "parent").async {
             var byte: UInt8 = 0
             while read(channel, &byte, 1) > 0 {}
@@ -56,10 +54,10 @@ package struct BuildReport: Codable, Sendable {
     }
 
     let outcome: Outcome
-    /// The files that the compiler is known to have read.
-    let dependencies: [String]
+    /// What the compiler has read and looked for so far.
+    let dependencies: Dependencies
 
-    package init(_ outcome: Outcome, dependencies: [String] = []) {
+    package init(_ outcome: Outcome, dependencies: Dependencies = .init()) {
         self.outcome = outcome
         self.dependencies = dependencies
     }

@@ -1,4 +1,3 @@
-import ShaderToolchain
 import Support
 
 /// A file as it was at one moment.

@@ -1,4 +1,5 @@
-import ShaderToolchain
+import MetalFrontEnd
+import Support
 
 /// Leaves out the steps that go nowhere. `..` stays, since it may follow a link.
 func tidied(_ path: String) -> String {
@@ -16,8 +17,10 @@ extension FileVersions {
             let version = self[path]
             found[path] = version
             guard scanned.insert(version.stamp?.identity).inserted else { continue }
-            waiting += version.includes.flatMap { $0.paths(from: path, includeFolders: NamedHeader.includeFolders) }
-                .map(tidied)
+            waiting += version.includes.flatMap {
+                $0.paths(from: path, includeFolders: Preprocessor.current.includeFolders)
+            }
+            .map(tidied)
         }
         return found
     }

@@ -17,13 +17,13 @@ package final class LiveProject: Sendable {
         let compiler: [String]
         let notifier: String
         let isEffectFile: @Sendable (_ name: String) -> Bool
-        let listFiles: @Sendable (_ path: String) throws -> [String]
+        let listFiles: @Sendable (_ path: String) throws -> (files: [String], unreadable: [Diagnostic])
         let describe: @Sendable (_ library: String) throws -> [EffectDescription]
 
         /// `compiler` is a command that calls `BuildRequest.serve` with the argument that is added to it.
         package init(
             path: String, compiler: [String], notifier: String, isEffectFile: @escaping @Sendable (String) -> Bool,
-            listFiles: @escaping @Sendable (String) throws -> [String],
+            listFiles: @escaping @Sendable (String) throws -> (files: [String], unreadable: [Diagnostic]),
             describe: @escaping @Sendable (String) throws -> [EffectDescription]
         ) {
             (self.path, self.compiler, self.notifier) = (path, compiler, notifier)

@@ -18,6 +18,8 @@ final class Lookout: @unchecked Sendable {
     private var tree = Interests()
     private var treeFolders: Set<String> = []
     private var names: Set<String> = []
+    /// As `FileProber` gives them, by each folder's real path.
+    private var namePatterns: [String: Set<String>] = [:]
     private var realFiles: Set<String> = []
     private var heard: Set<String> = []
     private var alarm: (deadline: DispatchTime, number: Int)?
@@ -32,33 +34,44 @@ final class Lookout: @unchecked Sendable {
     func survey() {
         (tree, treeFolders) = (Interests(), [])
         tree.add(setup.path)
-        guard isFolder(setup.path) else { return }
-        _ = try? filesBelow(setup.path) { path in
-            if Self.type(of: path) == S_IFLNK { tree.add(path) }
-            return false
-        } visitFolder: { folder in
-            if let real = tree.add(folder: folder) { treeFolders.insert(real) }
-        }
+        guard isFolder(setup.path), let found = try? FileTree(at: setup.path, where: { _ in false }) else { return }
+        for path in found.links + found.unreadable.compactMap(\.place?.file) { tree.add(path) }
+        treeFolders = Set(found.folders.compactMap { tree.add(folder: $0) })
     }
 
     /// Returns true if something has only now come under watch, and so may have changed unheard.
-    func cover(_ files: some Sequence<String>, catalogsOf effectFiles: [String]) throws -> Bool {
+    func cover(_ files: some Sequence<String>, catalogsOf effectFiles: [String], lookupsOf prober: FileProber) throws
+        -> Bool
+    {
         var interests = tree
         realFiles = Set(files.compactMap { interests.add($0) })
+        for path in prober.paths { interests.add(path) }
+        let earlierPatterns = namePatterns
+        namePatterns = [:]
+        for (folder, patterns) in prober.namePatterns {
+            // A folder that is closed to reading is a change to its attributes, which counts as a write.
+            guard let real = interests.add(folder: folder, withWrites: patterns.contains(FileProber.anyFolder))
+            else { continue }
+            namePatterns[real, default: []].formUnion(patterns)
+        }
         var visited: Set<String> = []
         for var folder in Set(effectFiles.map(parentFolder)).compactMap({ interests.add($0) }) {
             while visited.insert(folder).inserted {
-                interests.add(joining(folder, Catalog.fileName))
+                for name in [Catalog.fileName, Catalog.rootMarker] { interests.add(joining(folder, name)) }
                 folder = parentFolder(of: folder)
             }
         }
-        let hasNewNames = !interests.names.isSubset(of: names)
+        let hasNewNames =
+            !interests.names.isSubset(of: names)
+            || namePatterns.contains { !$1.isSubset(of: earlierPatterns[$0] ?? []) }
+        // One that is closed to reading cannot be watched until it is opened.
+        let folders = interests.folders.filter { access($0.key, R_OK) == 0 }
         names = interests.names
-        if let watched = watch?.folders, interests.folders.allSatisfy({ watched[$0] == true || watched[$0] == $1 }) {
+        if let watched = watch?.folders, folders.allSatisfy({ watched[$0] == true || watched[$0] == $1 }) {
             return hasNewNames
         }
         stop()
-        watch = try FolderWatch(folders: interests.folders, notifier: setup.notifier) { [self, generation] event in
+        watch = try FolderWatch(folders: folders, notifier: setup.notifier) { [self, generation] event in
             queue.async { if generation == self.generation { self.hear(event) } }
         }
         return true
@@ -80,10 +93,16 @@ final class Lookout: @unchecked Sendable {
         let folder = parentFolder(of: path)
         let name = String(path.dropFirst(folderPrefix(of: path).count))
         let isInTree = treeFolders.contains(folder)
+        let mayBeFolder = isFolder || Self.type(of: path) == S_IFLNK
         let mayGiveEffects =
             !name.hasPrefix(".") && watch?.folders[folder] == true
-            && (setup.isEffectFile(name) || (isInTree && (isFolder || Self.type(of: path) == S_IFLNK)))
-        guard names.contains(path) || mayGiveEffects else { return }
+            && (setup.isEffectFile(name) || (isInTree && (mayBeFolder || FileTree.buildMarkers.contains(name))))
+        let mayChangeLookup = namePatterns[folder, default: []].contains { pattern in
+            let name = name.lowercased()
+            return pattern == FileProber.anyFolder
+                ? mayBeFolder : pattern == name || fnmatch(pattern, name, FNM_PERIOD) == 0
+        }
+        guard names.contains(path) || mayGiveEffects || mayChangeLookup else { return }
         note(path, within: isComplete ? .milliseconds(1) : Self.patience)
     }
 

@@ -9,8 +9,6 @@ final class ProjectFile {
     struct Inputs {
         var sources: [String: FileVersion] = [:]
         var catalogs: [String: FileVersion] = [:]
-        /// Files that might define what a failed effect lacks.
-        var neighbours: [String: FileVersion] = [:]
 
         /// Most editors empty a file and then fill it, and any look at the project may fall in between.
         var mayBeHalfSaved: Bool {
@@ -30,10 +28,10 @@ final class ProjectFile {
     var faults: [String: [Diagnostic]] = [:]
     var declarations: [EffectDeclaration] = []
     var bindings: [String: Binding] = [:]
-    /// What the compiler has read, which `#include` lines do not always show.
-    var dependencies: Set<String> = []
-    /// Those whose last build failed, though the file compiles.
-    var failedNames: Set<String> = []
+    /// What the compiler has read and looked for, which `#include` lines do not always show.
+    var dependencies = Dependencies()
+    /// Whether its last build failed as a whole, so that `declarations` are of an earlier one.
+    var isBroken = false
 
     var needsBuild = true
     var needsTuning = false
@@ -51,20 +49,21 @@ final class ProjectFile {
     }
 
     /// Takes the files as they are now. If they call for another build, the running one is cancelled.
-    func refresh(from versions: FileVersions, projectFiles: [String]) {
+    func refresh(from versions: FileVersions, prober: FileProber) {
         let earlier = inputs
         let isOvertaken = build != nil && !earlier.areUntouched
-        let sources = versions.withIncludes(dependencies.sorted() + [path])
-        inputs = Inputs(
-            sources: sources, catalogs: versions.versions(of: Catalog.paths(applyingTo: path)),
-            neighbours: failedNames.isEmpty ? [:] : versions.versions(of: neighbours(projectFiles)))
+        let sources = versions.withIncludes(dependencies.files.sorted() + [path])
+        inputs = Inputs(sources: sources, catalogs: versions.versions(of: Catalog.paths(applyingTo: path)))
         func hasChanged(_ files: KeyPath<Inputs, [String: FileVersion]>) -> Bool {
             inputs[keyPath: files].contains { !$1.hasSameBytes(as: earlier[keyPath: files][$0]) }
         }
 
-        var isDue = isOvertaken || (build == nil && hasChanged(\.neighbours))
-        // A running build is judged by the neighbours that it started with.
-        if build != nil && !isOvertaken { inputs.neighbours = earlier.neighbours }
+        var isDue = isOvertaken
+        if !dependencies.hasCurrentAnswers(by: prober) {
+            for lookup in dependencies.answers.keys { dependencies.answers[lookup] = prober.answer(to: lookup) }
+            markBuilding { _ in true }
+            isDue = true
+        }
         if hasChanged(\.sources) {
             editedLine = Self.firstDifference(earlier.sources[path]?.bytes, sources[path]?.bytes)
             // To learn of one more file that was read changes nothing that is shown.
@@ -102,13 +101,6 @@ final class ProjectFile {
     private func markBuilding(_ isAffected: (String) -> Bool) {
         for index in effects.indices where isAffected(effects[index].name) { effects[index].build = .building }
         faults = faults.filter { !isAffected($0.key) }
-    }
-
-    private func neighbours(_ projectFiles: [String]) -> [String] {
-        let beside = Set(inputs.sources.keys.map(parentFolder)).flatMap { folder in
-            ((try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []).map { joining(folder, $0) }
-        }
-        return (projectFiles + beside).filter(isMetalFile)
     }
 
     private static func firstDifference(_ old: [UInt8]?, _ new: [UInt8]?) -> Int? {

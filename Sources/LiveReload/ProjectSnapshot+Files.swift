@@ -1,3 +1,4 @@
+import EffectModel
 import Support
 
 extension ProjectSnapshot {
@@ -8,22 +9,38 @@ extension ProjectSnapshot {
             let diagnostics = file.faults.sorted { $0.key < $1.key }.flatMap(\.value)
             return BrokenFile(path: file.path, diagnostics: diagnostics, sources: file.texts)
         }
-        let all = files.flatMap(\.effects)
-        var namesakes = Dictionary(grouping: all, by: \.name)
-        effects = all.compactMap { namesakes.removeValue(forKey: $0.name).map(Self.choice) }
+        effects = Self.effects(of: files)
     }
 
-    /// A source comes before a library, which may have been built from it long ago. Two files may include one function.
-    private static func choice(among namesakes: [LiveEffect]) -> LiveEffect {
-        let fromSource = namesakes.filter { !$0.sources.isEmpty }
-        let rivals = fromSource.isEmpty ? namesakes : fromSource
-        var first = rivals[0]
-        guard rivals.count > 1 else { return first }
-        let places = rivals.map { SourcePlace(file: canonicalPath($0.place.file), line: $0.place.line) }
-        guard Set(places).count > 1 else { return first }
-        let notes = rivals.dropFirst().map { Diagnostic("another is here", at: $0.place, severity: .note) }
-        let message = "\(rivals.count) effects are called '\(first.name)'; rename one"
-        first.build = .stale([Diagnostic(message, at: first.place, notes: notes)])
-        return first
+    /// One for each name. A name that is declared twice is stale.
+    private static func effects(of files: [ProjectFile]) -> [LiveEffect] {
+        var names = EffectNames()
+        var owners: [String: ProjectFile] = [:]
+        var duplicates: [String: [EffectNames.Duplicate]] = [:]
+        // A broken file's declarations are out of date, so they give way, but never to a library that is older still.
+        for file in EffectNames.inOrder(files.filter { !$0.isBroken } + files.filter(\.isBroken), file: \.path) {
+            for declaration in file.declarations {
+                switch names.add(declaration.name, at: declaration.place, from: file.path) {
+                case .new: owners[declaration.name] = file
+                case .duplicate(let duplicate) where !file.isBroken:
+                    duplicates[declaration.name, default: []].append(duplicate)
+                case .duplicate, .repeated: break
+                }
+            }
+        }
+        var seen: Set<String> = []
+        return files.flatMap { file in
+            file.effects.compactMap { effect in
+                // A function that has become unstitchable keeps its last build, and has no owner.
+                let isShown = duplicates[effect.name] != nil || (owners[effect.name] ?? file) === file
+                guard isShown, seen.insert(effect.name).inserted else { return nil }
+                guard let rivals = duplicates[effect.name] else { return effect }
+                var effect = effect
+                let notes = rivals.map { Diagnostic("another is here", at: $0.second, severity: .note) }
+                let message = "\(rivals.count + 1) effects are called '\(effect.name)'; rename one"
+                effect.build = .stale([Diagnostic(message, at: rivals[0].first, notes: notes)])
+                return effect
+            }
+        }
     }
 }

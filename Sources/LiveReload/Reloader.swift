@@ -13,7 +13,8 @@ final class Reloader: @unchecked Sendable {
     private let processes = DispatchGroup()
     private var files: [ProjectFile] = []
     private var assets: [String: (version: FileVersion, revision: Int)] = [:]
-    private var listingFault, watchingFault: Diagnostic?
+    private var listingFaults: [Diagnostic] = []
+    private var watchingFault: Diagnostic?
     private var lastRevision = 0
     /// Started ahead of the next save, so that its build does not wait for a program to load.
     private var spare: BuildProcess?
@@ -53,16 +54,19 @@ final class Reloader: @unchecked Sendable {
 
     private func look(listing: Bool) {
         guard !isStopped else { return }
-        if listing { list() }
+        if listing || !listingFaults.isEmpty { list() }
         versions.startRound()
         let paths = files.map(\.path)
-        for file in files { file.refresh(from: versions, projectFiles: paths) }
+        let prober = FileProber()
+        for file in files { file.refresh(from: versions, prober: prober) }
         for path in setup.assets where !versions[path].hasSameBytes(as: assets[path]?.version) {
             assets[path] = (versions[path], nextRevision())
         }
         startBuilds()
         do {
-            if try lookout.cover(versions.paths, catalogsOf: paths) { lookout.lookAgain(after: .milliseconds(0)) }
+            if try lookout.cover(versions.paths, catalogsOf: paths, lookupsOf: prober) {
+                lookout.lookAgain(after: .milliseconds(0))
+            }
             watchingFault = nil
         } catch {
             watchingFault = error as? Diagnostic
@@ -73,8 +77,14 @@ final class Reloader: @unchecked Sendable {
 
     private func list() {
         lookout.survey()
-        listingFault = access(setup.path, R_OK) == 0 ? nil : Diagnostic(cannot: "read", setup.path)
-        let listed = ((try? setup.listFiles(setup.path)) ?? []).map(tidied)
+        var listed: [String] = []
+        do {
+            let listing = try setup.listFiles(setup.path)
+            listed = listing.files.map(tidied)
+            listingFaults = listing.unreadable
+        } catch {
+            listingFaults = [Diagnostic(explaining: error)]
+        }
         // A library that is damaged or half copied no longer looks like a plugin.
         let damaged = files.filter { !$0.effects.isEmpty && $0.effects[0].sources.isEmpty }.map(\.path)
         var earlier = Dictionary(uniqueKeysWithValues: files.map { ($0.path, $0) })
@@ -179,7 +189,7 @@ final class Reloader: @unchecked Sendable {
     private func announce() {
         var snapshot = ProjectSnapshot(of: files)
         snapshot.assetRevisions = assets.mapValues(\.revision)
-        snapshot.faults = [listingFault, watchingFault].compactMap(\.self)
+        snapshot.faults = listingFaults + [watchingFault].compactMap(\.self)
         publish(snapshot)
     }
 }

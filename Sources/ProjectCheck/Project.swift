@@ -11,7 +11,7 @@ package struct Project: Sendable {
     let survey: Survey
     let calls: CallReport
     /// Why no Swift call could be read, if so.
-    let swiftFailure: String?
+    private let swiftFailure: Finding?
     let examiner: Examiner
     /// On what was passed over, as being for another framework.
     package let notes: [Diagnostic]
@@ -25,18 +25,21 @@ package struct Project: Sendable {
         let notesByFile = Mutex([String: [Diagnostic]]())
         survey = try Survey(files) { path in
             // A child process could hand back only one of its errors.
-            if Self.isSource(path) { _ = try toolchain?.build(native: path).library.get() }
+            if Self.isSource(path) { _ = try toolchain?.library(native: path) }
             guard let toolchain, !libraries.contains(path) else { return try examiner.declarations(ofLibrary: path) }
             let file = try toolchain.open(path)
             notesByFile.withLock { $0[path] = file.notes }
             return Declarations(of: file)
         }
+        let caller = files.swift.first(where: Self.mayCallShaders)
         do {
-            calls = survey.report(on: try Self.calls(in: files.swift, lint: lint))
+            calls = survey.report(on: caller == nil ? SwiftCalls() : try Self.calls(in: files.swift, lint: lint))
             swiftFailure = nil
         } catch {
             calls = survey.report(on: SwiftCalls())
-            swiftFailure = Diagnostic(explaining: error).message
+            let remedy = "install the Swift toolchain and stitchfx-lint, or check only the shaders"
+            let message = "the Swift calls went unchecked: \(Diagnostic(explaining: error).message); \(remedy)"
+            swiftFailure = Finding(.unreadable, effect: nil, at: SourcePlace(file: caller ?? lint), message)
         }
         notes = notesByFile.withLock { $0 }.sorted { $0.key < $1.key }.flatMap(\.value)
         self.examiner = examiner
@@ -46,7 +49,7 @@ package struct Project: Sendable {
     /// Those that need no drawing.
     func findings(demandingCatalog: Bool) -> [Finding] {
         let findings = survey.findings(warmedInSwift: calls.warmed, demandingCatalog: demandingCatalog) + calls.findings
-        return findings.map { finding in
+        return (findings + [swiftFailure].compactMap(\.self)).map { finding in
             var finding = finding
             let file = finding.place.file
             if finding.code == .compile && libraries.contains(file) && !Self.isSource(file) {
@@ -65,11 +68,14 @@ package struct Project: Sendable {
 
     private static func isSource(_ plugin: String) -> Bool { NativeLanguage(of: plugin) != nil }
 
+    /// There is no telling of a file that cannot be read, or that has zero bytes, as UTF-16 does.
+    private static func mayCallShaders(_ path: String) -> Bool {
+        guard let text = try? readFile(at: path) else { return true }
+        return text.offset(of: "Shader".utf8) != nil || text.contains(0)
+    }
+
     /// Reading Swift takes the toolchain's parser, which only `stitchfx-lint` links.
     private static func calls(in files: [String], lint: String) throws -> SwiftCalls {
-        guard files.contains(where: { (try? readFile(at: $0))?.contains("Shader".utf8) ?? true }) else {
-            return SwiftCalls()
-        }
         let result = try Subprocess.run(lint, ["calls"] + files)
         guard result.status == 0 else {
             let reason = result.errors.split(separator: "\n").first ?? "it ended with status \(result.status)"

@@ -22,8 +22,6 @@ package struct Report: Sendable {
     package private(set) var unfinished: [Unchecked] = []
     package let checkedCallCount: Int
     package let uncheckedCalls: [Unchecked]
-    /// Why no Swift call could be read, if so.
-    package let swiftFailure: String?
 
     /// Draws every effect whose entry, if it has one, can be trusted.
     package init(
@@ -33,7 +31,6 @@ package struct Report: Sendable {
     {
         findings = project.findings(demandingCatalog: demandingCatalog)
         (checkedCallCount, uncheckedCalls) = (project.calls.checkedCount, project.calls.unchecked)
-        swiftFailure = project.swiftFailure
 
         let assignments = project.survey.effects.filter(\.isEntryTrusted).map {
             project.assignment(for: $0, size: size)

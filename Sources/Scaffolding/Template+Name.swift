@@ -19,7 +19,7 @@ extension Template {
             if language == .metal {
                 _ = try toolchain.open(path)
             } else {
-                _ = try toolchain.build(native: path).library.get()
+                _ = try toolchain.library(native: path)
             }
             return nil
         } catch let faults as Diagnostics where faults.all.contains(where: { $0.place?.line != nil }) {

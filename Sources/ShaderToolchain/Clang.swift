@@ -10,6 +10,10 @@ struct Clang: Sendable {
     let path: String
     private let linker: String?
 
+    var identity: [String] {
+        [path, linker].compactMap(\.self).map(FileStamp.identity(ofProgram:)) + ToolEnvironment.identity
+    }
+
     /// `STITCHFX_CLANG`, or else Swift's, or else Debian's. `cache` remembers versions, so that this starts no process.
     static func find(environment: [String: String], cache: Cache) throws -> Clang {
         func locate(_ name: String) -> String? { locateProgram(name, in: environment["PATH"] ?? "/usr/bin") }
@@ -39,11 +43,11 @@ struct Clang: Sendable {
     }
 
     private static func version(of path: String, cache: Cache) throws -> Int? {
-        let key = Digest("clang version", FileStamp.identity(ofProgram: path))
+        let key = Digest(["clang version", FileStamp.identity(ofProgram: path)] + ToolEnvironment.identity)
         if let known: Int = cache.record(key) { return known }
-        let words = String(decoding: try Subprocess.run(path, ["--version"]).output, as: UTF8.self).split(
-            separator: " ")
-        guard let number = zip(words, words.dropFirst(2)).first(where: { $0.0 == "clang" })?.1,
+        let answer = try runTool(path, ["--version"])
+        let words = String(decoding: answer.output, as: UTF8.self).split(separator: " ")
+        guard answer.status == 0, let number = zip(words, words.dropFirst(2)).first(where: { $0.0 == "clang" })?.1,
             let version = Int(number.prefix(while: \.isNumber))
         else { return nil }
         try cache.setRecord(key, to: version)

@@ -7,6 +7,8 @@ import Support
 struct GPUCode {
     private let glslc: String
 
+    var identity: String { FileStamp.identity(ofProgram: glslc) }
+
     init(searchPath: String) throws {
         guard let glslc = locateProgram("glslc", in: searchPath) else {
             throw Diagnostic("cannot find glslc, which compiles shaders for the GPU; install Debian's glslc")

@@ -6,9 +6,16 @@ func locateProgram(_ name: String, in searchPath: String) -> String? {
         .first { access($0, X_OK) == 0 }
 }
 
-func runOnGeneratedCode(_ program: String, _ arguments: [String]) throws {
-    let result = try Subprocess.run(program, arguments)
-    guard result.status != 0 else { return }
+/// Runs a compiler or a linker.
+func runTool(_ program: String, _ arguments: [String]) throws -> Subprocess.Result {
+    try Subprocess.run(program, arguments, environment: ToolEnvironment.variables())
+}
+
+/// Returns what it printed.
+@discardableResult
+func runOnGeneratedCode(_ program: String, _ arguments: [String]) throws -> [UInt8] {
+    let result = try runTool(program, arguments)
+    guard result.status != 0 else { return result.output }
     let output = result.errors.split(separator: "\n").prefix(12).joined(separator: "\n")
     throw Diagnostic("\(program) failed on the generated code with status \(result.status):\n\(output)")
 }

@@ -30,9 +30,8 @@ package final class ShaderFile {
     package let path: String
     private let toolchain: Toolchain
     private var declarations = Declarations()
-    private var reading: (source: MetalSource, barrier: Int)?
-    private var requests: [Digest] = []
-    private var includeFolders: [String] { toolchain.preprocessor.includeFolders }
+    private let recorder: DependencyRecorder
+    private var reading: MetalSource?
 
     /// In the order of the source.
     package var effects: [EffectDeclaration] { declarations.effects }
@@ -40,22 +39,18 @@ package final class ShaderFile {
     /// On what was passed over, as being for another framework.
     package var notes: [Diagnostic] { declarations.notes }
 
-    /// The user's files that were read for what has been asked of it so far, now or when the cache was filled.
-    package var dependencies: [String] {
-        (reading?.source.dependencies ?? []) + requests.flatMap { toolchain.cache.record($0) ?? [String]() }
-    }
-
-    init(path: String, toolchain: Toolchain) throws {
+    init(path: String, toolchain: Toolchain, recorder: DependencyRecorder) throws {
         self.path = path
         self.toolchain = toolchain
+        self.recorder = recorder
         let request = request(["declarations"])
-        if let known: Declarations = toolchain.cache.result(of: request, includeFolders: includeFolders) {
+        if let known: Declarations = cachedResult(of: request) {
             declarations = known
         } else {
             let source = try source()
             declarations = Declarations(
                 effects: source.effects, unstitchable: source.unstitchable.map(Unstitchable.init), notes: source.notes)
-            try remember(declarations, for: request)
+            try toolchain.cache.setResult(of: request, to: declarations, recordedBy: recorder)
         }
     }
 
@@ -112,13 +107,13 @@ package final class ShaderFile {
         let encoder = JSONEncoder()
         encoder.outputFormatting = .sortedKeys
         let choices = try [encoder.encode(signature.sources), encoder.encode(variant)]
+        let gpuCode = withGPUCode ? try GPUCode(searchPath: toolchain.searchPath) : nil
         let parts =
-            ["library", description] + choices.map { String(decoding: $0, as: UTF8.self) }
+            ["library", description, gpuCode?.identity ?? ""] + choices.map { String(decoding: $0, as: UTF8.self) }
             + kernels.instructionSets.map(\.rawValue)
         func request(isInterpreted: Bool) -> Digest { self.request(parts + ["\(isInterpreted)"]) }
         for isInterpreted in kernels.isQuick ? [false, true] : [false] {
-            if let built: Built<Facts> = toolchain.cache.result(
-                of: request(isInterpreted: isInterpreted), includeFolders: includeFolders),
+            if let built: Built<Facts> = cachedResult(of: request(isInterpreted: isInterpreted)),
                 !isInterpreted || kernels.interpretsShader(costingPerPixel: built.costPerPixel),
                 let path = toolchain.cache.library(built.digest)
             {
@@ -126,38 +121,37 @@ package final class ShaderFile {
             }
         }
 
-        let gpuCode = withGPUCode ? try GPUCode(searchPath: toolchain.searchPath) : nil
         let (shader, facts) = try lower(source())
         let bytecode = kernels.isQuick ? try Bytecode.of(shader, isAffordable: kernels.interpretsShader) : nil
         let library = try toolchain.cache.addLibrary(
             toolchain.builder.library(
                 of: shader, description: description, for: kernels.instructionSets, bytecode: bytecode,
                 gpuCode: gpuCode))
-        try remember(
-            Built(digest: library.digest, facts: facts, costPerPixel: bytecode?.costPerPixel),
-            for: request(isInterpreted: bytecode != nil))
+        let built = Built(digest: library.digest, facts: facts, costPerPixel: bytecode?.costPerPixel)
+        try toolchain.cache.setResult(of: request(isInterpreted: bytecode != nil), to: built, recordedBy: recorder)
         return (library.path, facts)
     }
 
     /// Messages spell the path as the user did, so the spelling counts as well as the file.
     private func request(_ parts: [String]) -> Digest {
-        let places = ([path] + includeFolders).map { URL(filePath: $0).absoluteURL.path }
-        let request = Digest([path] + places + toolchain.preprocessor.flags + parts)
-        requests.append(request)
-        return request
+        let places = ([path] + toolchain.preprocessor.includeFolders).map { URL(filePath: $0).absoluteURL.path }
+        return Digest([path] + places + toolchain.preprocessor.flags + parts)
+    }
+
+    private func cachedResult<Value: Decodable>(of request: Digest) -> Value? {
+        guard let known: (value: Value, dependencies: Dependencies) = toolchain.cache.result(of: request) else {
+            return nil
+        }
+        recorder.add(known.dependencies)
+        return known.value
     }
 
     private func source() throws -> MetalSource {
-        if let reading { return reading.source }
-        let barrier = FileStamp.barrier()
-        let source = try toolchain.cache.home.explainingDiskFaults { try toolchain.reader.read(path) }
-        reading = (source, barrier)
+        if let reading { return reading }
+        let source = try toolchain.cache.home.explainingDiskFaults {
+            try toolchain.reader.read(path, recorder: recorder)
+        }
+        reading = source
         return source
-    }
-
-    private func remember(_ value: some Encodable, for request: Digest) throws {
-        guard let (source, barrier) = reading else { return }
-        try toolchain.cache.setResult(
-            of: request, to: value, files: source.dependencies, includeFolders: includeFolders, readAfter: barrier)
     }
 }

@@ -6,7 +6,7 @@ import Support
 /// one cache.
 package struct Toolchain: Sendable {
     let clang: Clang
-    /// Particular to this clang and this build of StitchFX, so that no key has to mention them.
+    /// Particular to this clang, this linker and this build of StitchFX, so that no key has to mention them.
     let cache: Cache
     /// Where to look for swiftc and glslc, as `PATH` has it.
     let searchPath: String
@@ -21,11 +21,14 @@ package struct Toolchain: Sendable {
         preprocessor = Preprocessor(environment: environment)
         let (home, own) = (try CacheHome(environment: environment), FileStamp.identity(ofProgram: "/proc/self/exe"))
         clang = try Clang.find(environment: environment, cache: home.cache(named: "\(Digest(own))"))
-        cache = try home.cache(named: "\(Digest(own, FileStamp.identity(ofProgram: clang.path)))")
+        cache = try home.cache(named: "\(Digest([own] + clang.identity))")
     }
 
-    /// Throws `Diagnostics` if the file does not compile.
-    package func open(_ path: String) throws -> ShaderFile { try ShaderFile(path: path, toolchain: self) }
+    /// Throws `Diagnostics` if the file does not compile. `recorder` is told what that depends on, and then what each
+    /// library does, whether or not the cache has it.
+    package func open(_ path: String, recorder: DependencyRecorder = .init()) throws -> ShaderFile {
+        try ShaderFile(path: path, toolchain: self, recorder: recorder)
+    }
 
     /// Puts effects that travel inside the binary where they can be compiled like any others, and returns that folder.
     package func unpack(bundled files: [EmbeddedFile]) throws -> String { try cache.unpack(files, into: "Effects") }

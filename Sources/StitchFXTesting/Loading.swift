@@ -1,3 +1,4 @@
+import EffectModel
 import ImageFiles
 import SIMDCodeGen
 import ShaderIR
@@ -26,6 +27,12 @@ extension Effect {
         guard let declaration = file.effects.first(where: { $0.name == name }) else {
             throw file.unstitchable.first { $0.name == name }?.reason
                 ?? Diagnostic(unknown: "effect", name, among: names, at: place)
+        }
+        var declared = EffectNames()
+        for effect in file.effects where effect.name == name {
+            if case .duplicate(let duplicate) = declared.add(name, at: effect.place, from: file.path) {
+                throw duplicate.diagnostic
+            }
         }
         let library = try file.library(
             of: file.bind(declaration), kernels: .only(.chosen()), arithmetic: Arithmetic(isPortable: true))

@@ -10,6 +10,9 @@ package struct SourcePlace: Hashable, Sendable, Codable, CustomStringConvertible
         self.column = column
     }
 
+    /// The same for every spelling of the file's path.
+    package var canonical: SourcePlace { SourcePlace(file: canonicalPath(file), line: line, column: column) }
+
     package var description: String {
         ([file] + [line, column].compactMap { $0.map(String.init) }).joined(separator: ":")
     }

@@ -25,6 +25,9 @@ private func nextBytes(of file: UnsafeMutablePointer<FILE>, upTo limit: Int, pat
     }
 }
 
+/// Nil for what cannot be read, and for a pipe or a device, which may never end.
+package func readRegularFile(at path: String) -> [UInt8]? { isRegularFile(path) ? try? readFile(at: path) : nil }
+
 /// Returns false, with `errno` set, if not every byte could be written.
 package func writeAll(_ bytes: UnsafeRawBufferPointer, to descriptor: Int32) -> Bool {
     var written = 0

@@ -1,34 +1,109 @@
-/// What build tools and package managers fill with other people's code.
-private let skippedFolders = ["Carthage", "DerivedData", "node_modules", "Pods", "SourcePackages"]
-/// What Xcode, SwiftPM and other tools leave in a build folder, whatever it is called.
-private let signsOfBuilding = ["CACHEDIR.TAG", "Intermediates.noindex", "XCBuildData", "workspace-state.json"]
+/// The wanted files in a folder and below, less hidden files, pipes, devices and build folders.
+package struct FileTree: Sendable {
+    /// What build tools and package managers fill with other people's code.
+    private static let skippedFolders = ["Carthage", "DerivedData", "node_modules", "Pods", "SourcePackages"]
+    /// What Xcode, SwiftPM and other tools leave in a build folder, whatever it is called.
+    package static let buildMarkers = ["CACHEDIR.TAG", "Intermediates.noindex", "XCBuildData", "workspace-state.json"]
 
-/// The wanted files in `folder` and below, in order, less hidden files, pipes, devices and build folders.
-package func filesBelow(_ folder: String, where isWanted: (String) -> Bool, visitFolder: (String) -> Void = { _ in })
-    throws -> [String]
-{
-    guard access(folder, R_OK) == 0 else { throw Diagnostic(cannot: "read", folder) }
-    var files: [String] = []
-    var visited: Set<String> = []
-    func visit(_ path: String) {
-        let isFolder = isFolder(path)
-        if isFolder { visitFolder(path) }
-        // Links may lead to one file twice, or round in a circle.
-        guard isFolder || isWanted(path), visited.insert(canonicalPath(path)).inserted else { return }
-        guard !isSpecialFile(path) else { return }
-        guard isFolder else { return files.append(path) }
-        let names = (try? FileManager.default.contentsOfDirectory(atPath: path)) ?? []
-        guard path == folder || !names.contains(where: signsOfBuilding.contains) else { return }
-        for name in names.sorted() where !name.hasPrefix(".") && !skippedFolders.contains(name) {
-            visit(joining(path, name))
+    /// In order. Each can be read.
+    package private(set) var files: [String] = []
+    /// The folders that were listed.
+    package private(set) var folders: [String] = []
+    /// The symbolic links that were met.
+    package private(set) var links: [String] = []
+    /// An error for each wanted file, folder or link that cannot be read, since `files` may then be incomplete.
+    package private(set) var unreadable: [Diagnostic] = []
+    /// Links may lead to one file twice, or round in a circle.
+    private var visited: Set<String> = []
+    private let isDeep: Bool
+
+    /// `root` may be a file. Throws if it cannot be read.
+    package init(at root: String, isDeep: Bool = true, where isWanted: (String) -> Bool) throws {
+        guard access(root, R_OK) == 0 else { throw Diagnostic(cannot: "read", root) }
+        self.isDeep = isDeep
+        if isFolder(root) {
+            visit(folder: root, isWanted)
+        } else {
+            visit(root, type: DT_UNKNOWN, isWanted)
         }
     }
-    visit(folder)
-    return files
+
+    private mutating func visit(folder: String, _ isWanted: (String) -> Bool) {
+        guard visited.insert(canonicalPath(folder)).inserted else { return }
+        guard let entries = folderEntries(in: folder) else { return fail(folder) }
+        folders.append(folder)
+        let isRoot = folders.count == 1
+        guard isRoot || !entries.contains(where: { Self.buildMarkers.contains($0.name) }) else { return }
+        for (name, type) in entries where !name.hasPrefix(".") && !Self.skippedFolders.contains(name) {
+            visit(joining(folder, name), type: type, isWanted)
+        }
+    }
+
+    private mutating func visit(_ path: String, type: Int, _ isWanted: (String) -> Bool) {
+        if type == DT_REG && !isWanted(path) { return }
+        if type == DT_LNK || (type == DT_UNKNOWN && linkTarget(of: path) != nil) { links.append(path) }
+        var status = stat()
+        guard stat(path, &status) == 0 else {
+            let code = errno
+            // A link with no extension may have led to a folder.
+            let mayBeFolder = type == DT_DIR || !path.dropFirst(folderPrefix(of: path).count).contains(".")
+            if isWanted(path) || (isDeep && mayBeFolder) { fail(path, code: code) }
+            return
+        }
+        switch status.st_mode & S_IFMT {
+        case S_IFDIR where isDeep: visit(folder: path, isWanted)
+        case S_IFREG where isWanted(path):
+            guard visited.insert(canonicalPath(path)).inserted else { return }
+            if access(path, R_OK) == 0 { files.append(path) } else { fail(path) }
+        default: break
+        }
+    }
+
+    private mutating func fail(_ path: String, code: Int32 = errno) {
+        // It was removed after its folder was listed. A name that is not UTF-8 looks the same, but has been respelled.
+        let isGone = code == ENOENT && linkTarget(of: path) == nil && !path.unicodeScalars.contains("\u{fffd}")
+        if !isGone { unreadable.append(Diagnostic(unreadable: path, code: code)) }
+    }
 }
 
-/// Reading one may never end.
-private func isSpecialFile(_ path: String) -> Bool {
-    var status = stat()
-    return stat(path, &status) == 0 && ![S_IFREG, S_IFDIR].contains(status.st_mode & S_IFMT)
+/// The files of a `FileTree`. Throws if any part of it cannot be read.
+package func filesBelow(_ folder: String, where isWanted: (String) -> Bool) throws -> [String] {
+    let tree = try FileTree(at: folder, where: isWanted)
+    guard tree.unreadable.isEmpty else { throw Diagnostics(tree.unreadable) }
+    return tree.files
+}
+
+/// Sorted by name, each with its `DT_` type. Returns nil, with `errno` set, on failure.
+func folderEntries(in folder: String) -> [(name: String, type: Int)]? {
+    guard let stream = opendir(folder) else { return nil }
+    var entries: [(name: String, type: Int)] = []
+    errno = 0
+    while let entry = readdir(stream) {
+        let start = UnsafeRawPointer(entry) + MemoryLayout<dirent>.offset(of: \.d_name)!
+        let name = String(cString: start.assumingMemoryBound(to: CChar.self))
+        if name != "." && name != ".." { entries.append((name, Int(entry.pointee.d_type))) }
+        errno = 0
+    }
+    let failure = errno
+    closedir(stream)
+    errno = failure
+    return failure == 0 ? entries.sorted { $0.name < $1.name } : nil
+}
+
+/// Nil unless `path` is a symbolic link.
+package func linkTarget(of path: String) -> String? { try? FileManager.default.destinationOfSymbolicLink(atPath: path) }
+
+extension Diagnostic {
+    /// An error at a file or folder that should have been read, with its remedy.
+    package init(unreadable path: String, code: Int32 = errno) {
+        let reason =
+            if let target = linkTarget(of: path), code != EACCES {
+                "it is a link to '\(target)', which leads nowhere; mend or remove the link"
+            } else if code == ENOENT && path.unicodeScalars.contains("\u{fffd}") {
+                "its name is not UTF-8; rename it"
+            } else {
+                String(cString: strerror(code)).lowercased() + "; make it readable, or move it away"
+            }
+        self.init("cannot read it: \(reason)", at: SourcePlace(file: path))
+    }
 }

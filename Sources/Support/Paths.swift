@@ -19,7 +19,12 @@ package func resolving(_ name: String, beside file: String) -> String {
 }
 
 /// The same for every spelling of one file's path.
-package func canonicalPath(_ path: String) -> String { URL(filePath: path).absoluteURL.resolvingSymlinksInPath().path }
+package func canonicalPath(_ path: String) -> String {
+    // A URL drops `..` by its spelling, which is wrong after a link, so it serves only for what does not exist.
+    guard let real = realpath(path, nil) else { return URL(filePath: path).absoluteURL.resolvingSymlinksInPath().path }
+    defer { free(real) }
+    return String(cString: real)
+}
 
 /// Spelled so that a compiler takes it for neither a flag nor a file of flags.
 package func asOperand(_ path: String) -> String { path.hasPrefix("-") || path.hasPrefix("@") ? "./" + path : path }
@@ -29,4 +34,11 @@ package func isFolder(_ path: String) -> Bool {
     return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFDIR
 }
 
+func isRegularFile(_ path: String) -> Bool {
+    var status = stat()
+    return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFREG
+}
+
 package func isMetalFile(_ path: String) -> Bool { path.lowercased().hasSuffix(".metal") }
+
+package func isLibraryFile(_ path: String) -> Bool { path.lowercased().hasSuffix(".so") }

@@ -2,10 +2,12 @@ import CompletenessChecks
 import MetalFrontEnd
 import Support
 
-/// Reads declarations, and remembers each file's until it, or something that it includes, is changed.
+/// Reads declarations, and remembers each file's until it, or something that it depends on, is changed.
 struct BuildReader: Sendable {
     private struct Record: Codable {
+        let path: String
         let stamps: [Stamp]
+        let dependencies: Dependencies
         let declarations: Declarations
     }
 
@@ -28,22 +30,20 @@ struct BuildReader: Sendable {
         reader = MetalReader(clang: clang, headers: files, workFolder: folder + "/headers")
     }
 
-    /// `files` are `path` and what it includes.
-    func read(_ path: String) throws -> (declarations: Declarations, files: [String]) {
+    func read(_ path: String) throws -> (declarations: Declarations, dependencies: Dependencies) {
         let recordPath = "\(folder)/declarations\(canonicalPath(path))/record.json"
-        if let record: Record = Self.load(recordPath), record.stamps.first?.path == path,
-            record.stamps.allSatisfy({ $0 == Stamp(of: $0.path) })
+        if let record: Record = Self.load(recordPath), record.path == path,
+            record.stamps.allSatisfy({ $0 == Stamp(of: $0.path) }), record.dependencies.hasCurrentAnswers()
         {
-            return (record.declarations, record.stamps.map(\.path))
+            return (record.declarations, record.dependencies)
         }
-        let start = Date()
-        let source = try reader.read(path)
+        let recorder = DependencyRecorder()
+        let source = try reader.read(path, recorder: recorder)
         let record = Record(
-            stamps: source.dependencies.map(Stamp.init),
+            path: path, stamps: recorder.dependencies.files.map(Stamp.init), dependencies: recorder.dependencies,
             declarations: Declarations(effects: source.effects, unstitchable: source.unstitchable))
-        // A file that was saved meanwhile may not be the one that clang read.
-        if record.stamps.allSatisfy({ $0.modified < start }) { try Self.store(record, at: recordPath) }
-        return (record.declarations, source.dependencies)
+        if recorder.isCacheable { try Self.store(record, at: recordPath) }
+        return (record.declarations, record.dependencies)
     }
 
     private static func load<Value: Decodable>(_ path: String) -> Value? {
@@ -57,17 +57,15 @@ struct BuildReader: Sendable {
     }
 }
 
-/// What tells one version of a file from the next, as it does for the build system.
+/// What tells one version of a file from the next.
 private struct Stamp: Codable, Equatable {
     let path: String
-    let size, inode: Int
-    let modified: Date
+    let version: String
+    let changeTime: Int?
 
     init(of path: String) {
-        var status = stat()
-        stat(path, &status)
-        (self.path, size, inode) = (path, Int(status.st_size), Int(truncatingIfNeeded: status.st_ino))
-        let attributes = try? FileManager.default.attributesOfItem(atPath: canonicalPath(path))
-        modified = attributes?[.modificationDate] as? Date ?? .distantFuture
+        self.path = path
+        version = FileStamp.identity(ofProgram: path)
+        changeTime = FileStamp.changeTime(of: path)
     }
 }

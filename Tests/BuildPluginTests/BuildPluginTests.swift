@@ -19,6 +19,8 @@ struct BuildPluginTests {
         try noticesAHeaderOutsideTheTarget()
         try noticesTheCatalogGo()
         try readsSwiftCalls()
+        try refusesALinkThatLeadsNowhere()
+        try noticesAHeaderThatWasOnlyTestedFor()
     }
 
     private func goesRedAndThenGreen() throws {
@@ -72,6 +74,22 @@ struct BuildPluginTests {
         let view = "Sources/App/GlowView.swift"
         try changing(view, to: package.read(view).replacing(".colorEffect", with: ".distortionEffect")) {
             try package.expectBuild(failingWith: [("GlowView.swift:6", "call-kind")])
+        }
+    }
+
+    private func refusesALinkThatLeadsNowhere() throws {
+        let link = package["Sources/App/Shaders/Linked.metal"]
+        try #require(symlink("Gone.metal", link) == 0)
+        defer { unlink(link) }
+        try package.expectBuild(failingWith: [("Linked.metal", "unreadable")])
+    }
+
+    private func noticesAHeaderThatWasOnlyTestedFor() throws {
+        let test = "#if __has_include(\"../../../Flag.h\")\n#error flagged\n#endif\n"
+        try changing(shader, to: test + package.read(shader)) {
+            try package.expectCleanBuild()
+            try package.write("Flag.h", "")
+            try package.expectBuild(failingWith: [("Glow.metal:2", "compile")])
         }
     }
 

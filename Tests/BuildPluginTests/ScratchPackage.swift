@@ -37,6 +37,8 @@ struct ScratchPackage {
         let log = String(decoding: result.output, as: UTF8.self) + result.errors
         try #require((result.status == 0) == errors.isEmpty, "\(log)", sourceLocation: place)
         let lines = log.split(separator: "\n").filter { $0.contains(": error: ") || $0.contains("warning: ") }
+            // SwiftPM's own remark, which fails nothing.
+            .filter { !$0.contains("ignoring broken symlink") }
         #expect(lines.count == errors.count, "\(log)", sourceLocation: place)
         for (line, error) in zip(lines, errors) {
             #expect(line.contains("/\(error.place):") && line.hasSuffix("[\(error.code)]"), sourceLocation: place)

@@ -19,15 +19,16 @@ import Testing
         let (folder, toolchain) = (try ScratchFolder(), try TestToolchain.toolchain())
         let source = try folder.write("a.effect.c", "#include \"outer.h\"\n" + cFill("return LEVEL;"))
         let files = try [source, folder.write("outer.h", "#include \"inner.h\""), folder["inner.h"]]
-        let missing = toolchain.build(native: source)
-        #expect(missing.files == files)
-        #expect(throws: Diagnostics.self) { try missing.library.get() }
+        let missing = DependencyRecorder()
+        #expect(throws: Diagnostics.self) { try toolchain.library(native: source, recorder: missing) }
+        #expect(missing.dependencies.files == Set(files.dropLast()))
+        #expect(missing.dependencies.answers[.header("inner.h", folder: folder.path)] == .found([]))
 
         let libraries = try ["0", "1", "0", "0"].map { level in
             try folder.write("inner.h", "#define LEVEL \(level)")
-            let build = toolchain.build(native: source)
-            #expect(build.files == files)
-            return try build.library.get()
+            let recorder = DependencyRecorder()
+            defer { #expect(recorder.dependencies.files == Set(files)) }
+            return try toolchain.library(native: source, recorder: recorder)
         }
         #expect(libraries.map { $0 == libraries[0] } == [true, false, true, true])
     }

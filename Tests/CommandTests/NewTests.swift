@@ -55,7 +55,7 @@ import Testing
         try shell.folder.write("Linked/keep.txt", "")
         symlink("nowhere/catalog.json", shell.folder["Linked/catalog.json"])
         func files() throws -> [String: [UInt8]?] {
-            let paths = try filesBelow(shell.folder.path) { _ in true }
+            let paths = try FileManager.default.subpathsOfDirectory(atPath: shell.folder.path).map { shell.folder[$0] }
             return Dictionary(uniqueKeysWithValues: paths.map { ($0, try? readFile(at: $0)) })
         }
         let before = try files()

@@ -122,7 +122,7 @@ struct DeclarationTests {
             EffectDescription(name: "tint", kind: .color, parameters: [amount]),
         ]
         let survey = try Survey(files) {
-            $0.hasSuffix(".so") ? Declarations(exported: exported, by: $0, isBuilt: true) : try Tree.read($0)
+            $0.hasSuffix(".so") ? Declarations(exported: exported, by: $0) : try Tree.read($0)
         }
         #expect(survey.effects.map(\.file) == [tree.folder["A.metal"], tree.folder["native.so"]])
         #expect(tree.summary(survey.findings()) == ["not-warmed native.so:0"])

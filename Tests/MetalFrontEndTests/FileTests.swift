@@ -41,11 +41,12 @@ import Testing
         let toolchain = try TestToolchain.toolchain()
         let reader = MetalReader(clang: toolchain.clangPath, headers: MetalHeaders.files, workFolder: folder["headers"])
         let path = try example.write(to: folder, under: "\"a\": b/")
-        let source = try reader.read(path)
-        func paths(_ names: String...) -> [String] { names.map { folder["\"a\": b/" + $0] } }
-        #expect(source.dependencies == paths("Shader.metal", "Metal.h"))
+        let recorder = DependencyRecorder()
+        let source = try reader.read(path, recorder: recorder)
+        func paths(_ names: String...) -> Set<String> { Set(names.map { folder["\"a\": b/" + $0] }) }
+        #expect(recorder.dependencies.files == paths("Shader.metal", "Metal.h"))
         _ = try source.lower(toolchain.open(path).bind(source.effects[0]).signature, arithmetic: Arithmetic())
-        #expect(source.dependencies == paths("Shader.metal", "Gain.h", "Gain.metal", "Metal.h"))
+        #expect(recorder.dependencies.files == paths("Shader.metal", "Gain.h", "Gain.metal", "Metal.h"))
     }
 
     @Test func runawayInliningIsRefused() throws {

@@ -29,6 +29,28 @@ import Testing
         #expect(try color() == [204, 0, 255])
     }
 
+    @Test func aMacroNamedHeaderIsCachedUntilAnotherTakesItsPlace() throws {
+        try project.folder.write("shaders/Red.h", "#define NAME \"level.h\"\n#include NAME\n")
+        try project.folder.write("shaders/LEVEL.h", "#define RED 0.2\n")
+        let clang = try CountingClang(in: project.folder)
+        func red() throws -> UInt8 {
+            try project.color(project.toolchain(clang: clang.path), kernels: .quick(.runnable[0]))[0]
+        }
+        #expect(try red() == 51)
+        _ = clang.takeCalls()
+        try project.folder.write("shaders/Unrelated.metal", "float blue() { return 1; }\n")
+        #expect(try red() == 51 && clang.takeCalls() == [])
+        try project.folder.write("shaders/level.h", "#define RED 0.8\n")
+        #expect(try red() == 204)
+    }
+
+    @Test func aNeighbourWhoseClangIsKilledIsNotPassedOver() throws {
+        try project.folder.write("shaders/below/Far.metal", "float green() { return 1; }\n")
+        let clang = try TestToolchain.clang(in: project.folder, on: "*Green.metal", running: "kill -KILL $$")
+        let error = #expect(throws: Diagnostics.self) { try project.color(project.toolchain(clang: clang)) }
+        #expect(error?.all.first?.place?.file == project.folder["shaders/Green.metal"])
+    }
+
     @Test func aTunedLibraryStandsInForAQuickOneButNotTheReverse() throws {
         let toolchain = try project.toolchain()
         let quick = try project.library(toolchain, kernels: .quick(.runnable[0]))

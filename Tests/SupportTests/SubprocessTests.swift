@@ -12,6 +12,22 @@ struct SubprocessTests {
         #expect(result.output.count == 999_999 && result.errors.utf8.count == 999_999)
     }
 
+    @Test func aStatusThatIsLostIsAFailure() throws {
+        let process = try Subprocess.spawn(["true"], streams: [:])
+        #expect(Subprocess.wait(for: process) == 0)
+        #expect(Subprocess.wait(for: process) == Subprocess.lostStatus)
+    }
+
+    @Test func aChildHearsASignalThatThisThreadBlocks() throws {
+        var blocked = sigset_t()
+        var earlier = sigset_t()
+        sigfillset(&blocked)
+        pthread_sigmask(SIG_BLOCK, &blocked, &earlier)
+        defer { pthread_sigmask(SIG_SETMASK, &earlier, nil) }
+        let status = try Subprocess.run("grep", ["SigBlk", "/proc/self/status"]).output
+        #expect(String(decoding: status, as: UTF8.self) == "SigBlk:\t0000000000000000\n")
+    }
+
     @Test func reportsWhatGoesWrong() throws {
         #expect(try Subprocess.run("sh", ["-c", "kill -9 $$"]).status == 137)
         #expect(throws: Diagnostic("yes printed more than 10 bytes")) { try Subprocess.run("yes", [], outputLimit: 10) }

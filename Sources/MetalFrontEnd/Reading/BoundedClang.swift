@@ -15,7 +15,9 @@ enum BoundedClang {
         var hasStarted = false
         do {
             let limiting = ["-c", "ulimit -t \(secondsLimit); exec \"$0\" \"$@\"", clang]
-            run = try Subprocess.run("/bin/sh", limiting + arguments, outputLimit: dumpLimit) { _ in hasStarted = true }
+            run = try Subprocess.run(
+                "/bin/sh", limiting + arguments, environment: ToolEnvironment.variables(), outputLimit: dumpLimit
+            ) { _ in hasStarted = true }
         } catch _ where hasStarted {
             throw refusal(
                 "it is too long or nests too deep: its syntax tree is over the limit of \(dumpLimit >> 30) GiB; split it up"
@@ -32,5 +34,19 @@ enum BoundedClang {
             )
         default: return run
         }
+    }
+}
+
+extension Subprocess.Result {
+    /// What `clang -E` printed for the source itself, without the precompiled headers that come first.
+    package func preprocessed(_ path: String) throws -> [UInt8] {
+        // It goes on past errors in the source, so only another status means that the output is cut short.
+        guard status <= 1 else {
+            let message = "clang's preprocessor failed with status \(status)"
+            throw Diagnostics([Diagnostic(message, at: SourcePlace(file: path))])
+        }
+        var start = 0
+        while let marker = output.offset(of: "\"<built-in>\" 2\n".utf8, from: start) { start = marker + 1 }
+        return Array(output[start...])
     }
 }

@@ -7,9 +7,10 @@ package struct ClangMessages {
     package private(set) var includes: [String] = []
     package private(set) var errors: [Diagnostic] = []
 
-    package init(_ text: String, headerFolder: String) {
+    /// `source` is the file that clang was given, whose path may have line breaks in it.
+    package init(_ text: String, headerFolder: String, source: String = "") {
         var messages: [Diagnostic] = []
-        for line in text.split(whereSeparator: \.isNewline) {
+        for line in Self.lines(of: text, keepingWhole: source) {
             let afterDots = line.drop { $0 == "." }
             if line.first == ".", afterDots.first == " " {
                 let path = afterDots.dropFirst().replacing("\\\"", with: "\"").replacing("\\\\", with: "\\")
@@ -80,6 +81,14 @@ package struct ClangMessages {
         }
     }
 
+    private static func lines(of text: String, keepingWhole path: String) -> [Substring] {
+        guard let last = path.lastIndex(where: \.isNewline) else { return text.split(whereSeparator: \.isNewline) }
+        let start = path[...last]
+        return text.replacing(start, with: "\0").split(whereSeparator: \.isNewline).map {
+            $0.replacing("\0", with: start)
+        }
+    }
+
     private static func message(in line: Substring) -> Diagnostic? {
         guard
             let marker = [": error: ", ": fatal error: ", ": note: "].compactMap(line.firstRange(of:)).min(by: {
@@ -89,7 +98,7 @@ package struct ClangMessages {
             let unplaced = line.wholeMatch(of: /(?:fatal )?error: (.*)/)
             return unplaced.map { Diagnostic(String($0.1)) }
         }
-        let place = line[..<marker.lowerBound].wholeMatch(of: /(.*):(\d+):(\d+)/).map {
+        let place = line[..<marker.lowerBound].wholeMatch(of: /(?s)(.*):(\d+):(\d+)/).map {
             SourcePlace(file: String($0.1), line: Int($0.2), column: Int($0.3))
         }
         return Diagnostic(

@@ -15,15 +15,17 @@ struct Concessions {
     init(includeFolders: [String]) { self.includeFolders = includeFolders }
 
     /// Returns whether another try may do better.
-    mutating func learn(from errors: [Diagnostic]) -> Bool {
+    mutating func learn(from errors: [Diagnostic], recorder: DependencyRecorder) -> Bool {
         tries += 1
         let before = plainLines.count + respellings.count
         for error in errors {
             guard let place = error.place, let line = place.line else { continue }
             if Self.isOwedToOurHeaders(error) { plainLines.insert(line) }
             guard let name = error.missingHeader else { continue }
-            for folder in [folderPrefix(of: place.file) + "."] + includeFolders {
-                guard let found = Self.file(name, ignoringCaseIn: folder) else { continue }
+            for folder in [parentFolder(of: place.file)] + includeFolders {
+                guard let found = (try? recorder.answer(to: .header(name, folder: folder)).get())?.last else {
+                    continue
+                }
                 respellings[joining(URL(filePath: folder).absoluteURL.path, name)] = found
                 break
             }
@@ -55,19 +57,6 @@ struct Concessions {
         }
         let called = error.notes.first?.message.firstMatch(of: /^non-constexpr function '(\w+)'/).map { String($0.1) }
         return called.map(["min", "max", "lowest", "epsilon", "infinity", "quiet_NaN"].contains) ?? true
-    }
-
-    private static func file(_ name: String, ignoringCaseIn folder: String) -> String? {
-        var path = folder
-        for step in name.split(separator: "/") {
-            let names = [".", ".."] + ((try? FileManager.default.contentsOfDirectory(atPath: path)) ?? []).sorted()
-            guard
-                let found = names.first(where: { $0 == step })
-                    ?? names.first(where: { $0.lowercased() == step.lowercased() })
-            else { return nil }
-            path = joining(path, found)
-        }
-        return isFolder(path) ? nil : canonicalPath(path)
     }
 }
 

@@ -21,22 +21,21 @@ package struct MetalReader: Sendable {
     }
 
     /// Throws `Diagnostics` if the file does not compile.
-    package func read(_ path: String) throws -> MetalSource {
+    /// `recorder` is told what it depends on, now and whenever an effect is lowered.
+    package func read(_ path: String, recorder: DependencyRecorder = .init()) throws -> MetalSource {
         try withLargeStack {
-            let (unit, faults) = try examine(path)
-            let note = OtherFrameworks.note(onFile: unit, errors: faults)
+            let (unit, faults) = try examine(path, recorder: recorder)
+            // A header that could not be opened may hold a shader.
+            let isWhole = !faults.contains { $0.message.hasPrefix("cannot open file") }
+            let note = isWhole ? OtherFrameworks.note(onFile: unit, errors: faults) : nil
             guard faults.isEmpty || note != nil else { throw Diagnostics(faults) }
-            return MetalSource(unit, notes: [note].compactMap(\.self), reader: self)
+            return MetalSource(unit, notes: [note].compactMap(\.self), reader: self, recorder: recorder)
         }
     }
 
-    func parse(_ path: String) throws -> TranslationUnit {
-        let (unit, faults) = try examine(path)
-        guard faults.isEmpty else { throw Diagnostics(faults) }
-        return unit
-    }
-
-    private func examine(_ path: String) throws -> (unit: TranslationUnit, faults: [Diagnostic]) {
+    /// `faults` are the file's own. It throws if the file could not be read or clang did not finish.
+    func examine(_ path: String, recorder: DependencyRecorder) throws -> (unit: TranslationUnit, faults: [Diagnostic]) {
+        recorder.willCompile(path)
         var status = stat()
         guard stat(path, &status) == 0, access(path, R_OK) == 0 else {
             throw Diagnostic("cannot read it: \(String(cString: strerror(errno)))", at: SourcePlace(file: path))
@@ -58,8 +57,16 @@ package struct MetalReader: Sendable {
             run = try concessions.withFlags(in: headers.folder) {
                 try BoundedClang.run(headers.clang, $0 + arguments, reading: path)
             }
-            messages = ClangMessages(run.errors, headerFolder: headers.folder)
-        } while concessions.learn(from: messages.errors)
+            messages = ClangMessages(run.errors, headerFolder: headers.folder, source: path)
+        } while concessions.learn(from: messages.errors, recorder: recorder)
+        let search = DependencyRecorder.SearchPath(
+            includeFolders: preprocessor.includeFolders, macros: preprocessor.macros)
+        try recorder.didCompile([path] + messages.includes, searching: search) {
+            try concessions.withFlags(in: headers.folder) {
+                let flags = try $0 + headers.flags() + preprocessor.flags + ["-E", "-dI", "-x", "c++", input]
+                return try BoundedClang.run(headers.clang, flags, reading: path).preprocessed(path)
+            }
+        }
         guard run.status <= 1, !run.output.isEmpty, (run.status == 0) == messages.errors.isEmpty else {
             let crash = Diagnostic(
                 "clang failed with status \(run.status): \(run.errors.prefix(500))", at: SourcePlace(file: path))

@@ -12,9 +12,9 @@ package final class MetalSource {
     private var functions: [StitchableFunction] = []
     private let linker: Linker
 
-    init(_ unit: TranslationUnit, notes: [Diagnostic], reader: MetalReader) {
+    init(_ unit: TranslationUnit, notes: [Diagnostic], reader: MetalReader, recorder: DependencyRecorder) {
         self.notes = notes
-        linker = Linker(unit, reader: reader)
+        linker = Linker(unit, reader: reader, recorder: recorder)
         for function in unit.definitions where function.isFunction && unit.isStitchable(function) {
             if let note = OtherFrameworks.note(onKernel: function) {
                 self.notes.append(note)
@@ -28,9 +28,6 @@ package final class MetalSource {
 
     /// In the order of the source.
     package var effects: [EffectDeclaration] { functions.map(\.declaration) }
-
-    /// The user's files that were read: this one, its includes, and those of the neighbours that `lower` has needed.
-    package var dependencies: [String] { linker.dependencies }
 
     /// Gives optimised, validated IR, or throws a `Diagnostic` at the first thing that cannot be run.
     package func lower(_ signature: EffectSignature, arithmetic: Arithmetic) throws -> ValidShader {

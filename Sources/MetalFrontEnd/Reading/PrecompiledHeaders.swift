@@ -37,7 +37,7 @@ struct PrecompiledHeaders: Sendable {
             let output = [
                 "-Xclang", "-fno-pch-timestamp", "-x", "c++-header", folder + "/prelude.h", "-o", precompiled,
             ]
-            let run = try Subprocess.run(clang, language + output)
+            let run = try Subprocess.run(clang, language + output, environment: ToolEnvironment.variables())
             guard run.status == 0 else {
                 throw Diagnostic("\(clang) cannot precompile the Metal headers:\n\(run.errors)")
             }

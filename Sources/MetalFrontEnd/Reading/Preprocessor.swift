@@ -4,6 +4,9 @@ import Support
 package struct Preprocessor: Sendable, Codable {
     private static let variable = "STITCHFX_PREPROCESSOR"
 
+    /// The one that this process was given. Use it only after `export`.
+    package static let current = Preprocessor(environment: ProcessInfo.processInfo.environment)
+
     package var includeFolders: [String]
     /// Each is `NAME` or `NAME=VALUE`.
     package var macros: [String]

@@ -1,6 +1,5 @@
 import CompletenessChecks
 import Findings
-import ShaderToolchain
 import StitchFXHost
 import Support
 
@@ -31,11 +30,6 @@ package struct Errand: Codable {
         let channel = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)
         dup2(STDERR_FILENO, STDOUT_FILENO)
         endAtOnceOnFaults()
-        // The thread that started us may have blocked the alarm.
-        signal(SIGALRM, SIG_DFL)
-        var none = sigset_t()
-        sigemptyset(&none)
-        pthread_sigmask(SIG_SETMASK, &none, nil)
         func send(_ message: Message) {
             let line = ((try? JSONEncoder.forAnyFloat.encode(message)) ?? Data()) + [UInt8(ascii: "\n")]
             _ = line.withUnsafeBytes { writeAll($0, to: channel) }
@@ -53,7 +47,7 @@ package struct Errand: Codable {
         switch task {
         case .describe(let path):
             let effects = try Plugin(libraryOrSource: path).effects.map(\.description)
-            return .declarations(Declarations(exported: effects, by: path, isBuilt: NativeLanguage(of: path) == nil))
+            return .declarations(Declarations(exported: effects, by: path))
         case .examine(let assignment):
             let specimen = try Specimen(assignment)
             let examination = try Examination(of: specimen, for: assignment) { [unowned specimen] trial, isGuess in

@@ -117,7 +117,7 @@ final class Specimen {
 
 extension Plugin {
     init(libraryOrSource path: String) throws {
-        let library = NativeLanguage(of: path) == nil ? path : try Toolchain().build(native: path).library.get()
+        let library = NativeLanguage(of: path) == nil ? path : try Toolchain().library(native: path)
         try self.init(library: library, builtFrom: path)
     }
 }

@@ -1,34 +1,40 @@
 import Support
 
-// Which files a result depends on is known only once it has been made. So a request leads to a manifest, which lists the
-// files that it read last time, and the request with those files' present contents leads to the result.
+/// What a request depended on last time, which is known only once its result has been made. The request leads to this,
+/// and this with the files' present contents leads to the result.
+private struct Manifest: Codable {
+    let dependencies: Dependencies
+    /// Of the answers, so that a result is never found through a later manifest that has others.
+    let answers: Digest
+
+    init(_ dependencies: Dependencies) throws {
+        let encoder = JSONEncoder()
+        encoder.outputFormatting = .sortedKeys
+        self.dependencies = dependencies
+        answers = Digest(try dependencies.answers.map { Digest(of: try encoder.encode([$0: $1])).description }.sorted())
+    }
+
+    /// Nil if a file cannot be read.
+    func key(for request: Digest) -> Digest? {
+        let files = dependencies.files.sorted()
+        guard let contents = try? files.map({ Digest(of: try readFile(at: $0)).description }) else { return nil }
+        return Digest([request.description, answers.description] + files + contents)
+    }
+}
+
 extension Cache {
-    func result<Value: Decodable>(of request: Digest, includeFolders: [String] = []) -> Value? {
-        guard let manifest: [String] = record(request),
-            let (key, _) = key(request, files: manifest, includeFolders: includeFolders)
+    func result<Value: Decodable>(of request: Digest) -> (value: Value, dependencies: Dependencies)? {
+        guard let manifest: Manifest = record(request), manifest.dependencies.hasCurrentAnswers(),
+            let key = manifest.key(for: request), let value: Value = record(key)
         else { return nil }
-        return record(key)
+        return (value, manifest.dependencies)
     }
 
-    /// Keeps nothing if a file has changed since `barrier`, as the result may then be of other contents.
-    func setResult(
-        of request: Digest, to value: some Encodable, files: [String], includeFolders: [String] = [],
-        readAfter barrier: Int
-    ) throws {
-        guard let (key, headers) = key(request, files: files, includeFolders: includeFolders),
-            (files + headers).allSatisfy({ FileStamp.isUnchanged($0, since: barrier) })
-        else { return }
+    /// Keeps nothing if a file has changed during the compile, as the result may then be of other contents.
+    func setResult(of request: Digest, to value: some Encodable, recordedBy recorder: DependencyRecorder) throws {
+        let manifest = try Manifest(recorder.dependencies)
+        guard let key = manifest.key(for: request), recorder.isCacheable else { return }
         try setRecord(key, to: value)
-        try setRecord(request, to: files)
-    }
-
-    /// `headers` are those that the files name and that exist. They count even if unread, since `__has_include` can tell.
-    private func key(_ request: Digest, files: [String], includeFolders: [String]) -> (key: Digest, headers: [String])?
-    {
-        guard let contents = try? files.map({ try readFile(at: $0) }) else { return nil }
-        let headers = zip(files, contents).flatMap { file, bytes in
-            NamedHeader.all(in: bytes).flatMap { $0.paths(from: file, includeFolders: includeFolders) }
-        }.filter { access($0, F_OK) == 0 }
-        return (Digest([request.description] + files + contents.map { Digest(of: $0).description } + headers), headers)
+        try setRecord(request, to: manifest)
     }
 }

@@ -22,12 +22,18 @@ struct NativeJob {
     let kit: String
     private let clang: Clang
     private let relabelling: Relabelling?
+    private let recorder: DependencyRecorder
 
-    init(_ path: String, in language: NativeLanguage, relabelling: Relabelling?, toolchain: Toolchain, work: Cache)
-        throws
-    {
-        (self.path, self.work, self.relabelling) = (path, work, relabelling)
-        (name, clang) = (language.effectName(of: path), toolchain.clang)
+    init(
+        _ path: String, in language: NativeLanguage, relabelling: Relabelling?, toolchain: Toolchain, work: Cache,
+        recorder: DependencyRecorder
+    ) throws {
+        self.path = path
+        self.work = work
+        self.relabelling = relabelling
+        self.recorder = recorder
+        name = language.effectName(of: path)
+        clang = toolchain.clang
         kit = try toolchain.cache.unpack(NativeKit.files, into: "native")
     }
 
@@ -37,17 +43,18 @@ struct NativeJob {
             + (relabelling == nil ? [] : ["-Dstitchfx_entry=stitchfx_original"])
     }
 
-    /// Returns what to link. Adds to `files` the headers that clang looked for, even when it throws.
-    func compileC(noting files: inout [String]) throws -> [String] {
+    /// Returns what to link.
+    func compileC() throws -> [String] {
         let object = work.folder + "/effect.o"
-        // Told so directly, clang lists no system header. Line tables let the linker name a line; gold trips on DWARF 5.
-        let result = try Subprocess.run(
-            clang.path,
-            Self.flags + Self.refusals.map { "-Werror=\($0)" } + definitions
-                + ["-Xclang", "-H", "-gdwarf-4", "-gline-tables-only", "-I", kit + "/C", "-c", "-o", object, "-x", "c"]
-                + [asOperand(path)])
-        let messages = ClangMessages(result.errors, headerFolder: kit)
-        files += messages.includes + messages.errors.compactMap(Self.missingHeader)
+        let input = Self.flags + definitions + ["-I", kit + "/C", "-x", "c", asOperand(path)]
+        // Line tables let the linker name a line; gold trips on DWARF 5.
+        let output = ["-H", "-gdwarf-4", "-gline-tables-only", "-c", "-o", object]
+        let driver = try runDriver(input + Self.refusals.map { "-Werror=\($0)" } + output)
+        let result = driver.result
+        let messages = ClangMessages(result.errors, headerFolder: kit, source: path)
+        try record(messages.includes, systemFolders: driver.searchFolders.filter { !$0.hasPrefix(kit + "/") }) {
+            try runDriver(input + ["-E", "-dI"]).result.preprocessed(path)
+        }
         guard result.status == 0 else { throw failure(of: "clang", result, errors: messages.errors) }
         guard try isMentioned("stitchfx_" + (relabelling == nil ? "entry" : "original"), in: readFile(at: object))
         else {
@@ -67,8 +74,9 @@ struct NativeJob {
     func link(_ inputs: [String]) throws -> [UInt8] {
         let label = try relabelling.map { [try compile(glue: $0.source, named: "label")] } ?? []
         let library = work.folder + "/plugin.so"
-        let result = try Subprocess.run(
-            clang.path, ["-shared", "-Wl,-z,defs,--as-needed,--strip-debug,-Bsymbolic", "-o", library] + label + inputs)
+        let result = try runDriver(
+            ["-shared", "-Wl,-z,defs,--as-needed,--strip-debug,-Bsymbolic", "-o", library] + label + inputs
+        ).result
         guard result.status != 0 else { return try readFile(at: library) }
         var seen: Set<Substring> = []
         let errors = result.errors.matches(of: /(?::(\d+):.*)?undefined reference to [`'](.+)'/).compactMap { match in
@@ -90,8 +98,22 @@ struct NativeJob {
         return fault("\(tool) failed with status \(result.status):\n\(output)")
     }
 
-    private static func missingHeader(in error: Diagnostic) -> String? {
-        guard let name = error.missingHeader, let place = error.place else { return nil }
-        return resolving(name, beside: place.file)
+    private func runDriver(_ arguments: [String]) throws -> DriverRun {
+        let driver = try DriverRun(clang.path, arguments)
+        for path in driver.configuration { recorder.answer(to: .version(of: path)) }
+        return driver
+    }
+
+    /// The system's headers are many, so they are known by their stamps.
+    private func record(_ headers: [String], systemFolders: [String], preprocess: () throws -> [UInt8]) throws {
+        let system = Set(headers.filter { header in systemFolders.contains { header.hasPrefix($0 + "/") } })
+        for path in system.union(systemFolders) { recorder.answer(to: .version(of: path)) }
+        let files = [path] + headers.filter { !system.contains($0) }
+        try recorder.didCompile(files, searching: .init(systemFolders: systemFolders), preprocess: preprocess)
+        // The assembler reads files too, and clang does not say which.
+        let texts = files.compactMap { try? readFile(at: $0) }.filter { $0.offset(of: ".incbin".utf8) != nil }
+        guard !texts.isEmpty else { return }
+        let names = texts.flatMap { String(decoding: $0, as: UTF8.self).matches(of: /\.incbin\s*\\"([^"]*)\\"/) }
+        recorder.recordGuesses(names.map { String($0.1) }, from: [], searching: .init(includeFolders: ["."]))
     }
 }

@@ -34,8 +34,9 @@ struct SwiftCompiler {
             return
         }
         // The driver would give the same answer, but leave a temporary folder behind.
-        let answer = try Subprocess.run(swiftc, ["-frontend", "-print-target-info"])
-        guard let found = try? JSONDecoder().decode(Installation.self, from: Data(answer.output)) else {
+        let answer = try runTool(swiftc, ["-frontend", "-print-target-info"])
+        guard answer.status == 0, let found = try? JSONDecoder().decode(Installation.self, from: Data(answer.output))
+        else {
             throw Diagnostic("\(swiftc) does not work: \(answer.errors.split(separator: "\n").first ?? "no answer")")
         }
         installation = found
@@ -59,7 +60,7 @@ struct SwiftCompiler {
         let glue = try cached(Digest(["swift entry"] + job.definitions)) {
             try job.compile(glue: "#include \"swift_entry.h\"\n", named: "entry", flags: job.definitions)
         }
-        let imports = try Subprocess.run(installation.tool("swift-autolink-extract"), [object, "-o", "-"]).output
+        let imports = try runOnGeneratedCode(installation.tool("swift-autolink-extract"), [object, "-o", "-"])
         let runtime = installation.runtime
         // Swift's runtime keeps pointers into a library, so it must stay loaded.
         return ["\(runtime)/\(installation.target.arch)/swiftrt.o", object, shared, glue, "-Wl,-z,nodelete"]
@@ -97,7 +98,7 @@ struct SwiftCompiler {
             "-diagnostic-style", "llvm", "-module-cache-path", "\(cache.folder)/modules",
             "-Xcc", "-fmodule-map-file=\(job.kit)/C/abi.modulemap",
         ]
-        let result = try Subprocess.run(installation.tool("swift-frontend"), flags + arguments)
+        let result = try runTool(installation.tool("swift-frontend"), flags + arguments)
         guard result.status != 0 else { return }
         // Indented, its excerpts read as clang's do.
         let lines = result.errors.split(whereSeparator: \.isNewline).map { line in

@@ -31,3 +31,21 @@ extension Report {
         String(canonicalPath(path).trimmingPrefix(canonicalPath(FileManager.default.currentDirectoryPath) + "/"))
     }
 }
+
+extension String {
+    /// On either stream, GitHub Actions obeys a line that starts with `::` after any spaces, or has `##[` anywhere. This
+    /// puts a backslash into each.
+    var withoutWorkflowCommands: String {
+        let scalars = Array(unicodeScalars)
+        var text = UnicodeScalarView()
+        var isLineStart = true
+        for (index, scalar) in scalars.enumerated() {
+            let opensCommand = isLineStart && scalars[index...].starts(with: "::".unicodeScalars)
+            let opensOldCommand = scalar == "[" && scalars[..<index].suffix(2) == ["#", "#"]
+            if opensCommand || opensOldCommand { text.append("\\") }
+            text.append(scalar)
+            isLineStart = Character(scalar).isNewline || (isLineStart && scalar.properties.isWhitespace)
+        }
+        return String(text)
+    }
+}

@@ -11,10 +11,7 @@ extension Finding {
 
 extension Report {
     /// What went unchecked, and so must not be taken for passed.
-    var cautions: [Diagnostic] {
-        let swift = swiftFailure.map { Diagnostic("the Swift calls went unchecked: \($0)", severity: .warning) }
-        return [swift].compactMap(\.self) + unfinished.map { Diagnostic($0.reason, at: $0.place, severity: .warning) }
-    }
+    var cautions: [Diagnostic] { unfinished.map { Diagnostic($0.reason, at: $0.place, severity: .warning) } }
 
     func summary(after repairs: [Repair]) -> [String] {
         var lines = Set(repairs.map(\.file)).sorted().map { file in

@@ -2,7 +2,13 @@ import Support
 
 /// Results go to standard output, and messages to standard error.
 enum Console {
-    static func print(_ text: String) throws {
+    /// Known before the arguments are parsed, since a wrong call's message repeats them.
+    private static let isReadByGitHub = CommandLine.arguments.contains { $0.hasPrefix(Flag.github.name) }
+
+    static func print(_ text: String) throws { try print(workflowCommand: asText(text)) }
+
+    /// The one way to print what GitHub Actions may obey.
+    static func print(workflowCommand text: String) throws {
         guard write(text, to: STDOUT_FILENO) else { throw Diagnostic(cannot: "write", "standard output") }
     }
 
@@ -20,7 +26,7 @@ enum Console {
 
     static func warn(_ message: String) { report(Diagnostic(message, severity: .warning)) }
 
-    static func tell(_ text: String) { _ = write(text, to: STDERR_FILENO) }
+    static func tell(_ text: String) { _ = write(asText(text), to: STDERR_FILENO) }
 
     static func diagnostics(in error: any Error) -> [Diagnostic] {
         (error as? Diagnostics)?.all ?? [Diagnostic(explaining: error)]
@@ -41,6 +47,8 @@ enum Console {
         }
         return lines.joined(separator: "\n")
     }
+
+    private static func asText(_ text: String) -> String { isReadByGitHub ? text.withoutWorkflowCommands : text }
 
     private static func write(_ text: String, to descriptor: Int32) -> Bool {
         Array((text + "\n").utf8).withUnsafeBytes { writeAll($0, to: descriptor) }

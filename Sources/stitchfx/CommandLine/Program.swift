@@ -17,6 +17,7 @@ struct Program {
     let hiddenCommands: [Command]
 
     func run(_ arguments: [String]) -> ExitStatus {
+        resetInheritedState()
         // Past a limit on the size of files, a write then fails and is reported, as on a full disk.
         signal(SIGXFSZ, SIG_IGN)
         do {

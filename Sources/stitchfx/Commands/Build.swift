@@ -1,3 +1,4 @@
+import EffectModel
 import SIMDCodeGen
 import ShaderIR
 import Support
@@ -16,24 +17,22 @@ extension Command {
         let (path, folder) = (call.operands[0], call[.folder]!)
         _ = try WrongCall.blame { try InstructionSet.chosen() }
         if EffectFileType(of: path) == .library { throw WrongCall("'\(path)' is compiled already; give its source") }
-        let files = try EffectFileType.files(at: path).filter { EffectFileType(of: $0) != .library }
-
-        var places: [String: SourcePlace] = [:]
         let workspace = Workspace()
-        let sources = InputFiles(files)
+        let sources = InputFiles(try EffectFileType.files(at: path).files.filter { !isLibraryFile($0) })
+        var isEmpty = true
         var lacksGPUCode = false
-        let status = try workspace.forEachEffect(in: files) { effect in
-            guard places[effect.name] != effect.place else { return }
+        func outputPath(for name: String) -> String { joining(folder, "\(name).so") }
+        func refusal(of duplicate: EffectNames.Duplicate) -> Diagnostic {
+            let message = "a second '\(duplicate.name)' would replace \(outputPath(for: duplicate.name)); rename it"
+            return Diagnostic(message, at: duplicate.second, notes: [duplicate.note])
+        }
+        let noLibrary: Workspace.Wanted = { isLibraryFile($0) ? [] : nil }
+        let status = try workspace.forEachEffect(at: path, wanting: noLibrary, wording: refusal) { effect in
             guard !effect.name.contains("/") else {
                 throw Diagnostic("no file can be named after '\(effect.name)'; rename it", at: effect.place)
             }
-            let output = joining(folder, "\(effect.name).so")
-            if let first = places[effect.name] {
-                let note = Diagnostic("the first is here", at: first, severity: .note)
-                throw Diagnostic(
-                    "a second '\(effect.name)' would replace \(output); rename it", at: effect.place, notes: [note])
-            }
-            places[effect.name] = effect.place
+            let output = outputPath(for: effect.name)
+            isEmpty = false
             try sources.checkOutput(output, kind: .plugin)
             let library: String
             if case .library(let native, let path) = effect {
@@ -53,7 +52,7 @@ extension Command {
             Console.warn(
                 "these libraries are for the CPU only; for GPU code too, install Debian's glslc and build again")
         }
-        if status == .success && places.isEmpty { throw Diagnostic("'\(path)' has no [[stitchable]] function") }
+        if status == .success && isEmpty { throw Diagnostic("'\(path)' has no [[stitchable]] function") }
         return status
     }
 }

@@ -10,7 +10,7 @@ extension Flag {
     fileprivate static let fix = Flag(name: "--fix", summary: "Add missing catalog entries and warm-ups first")
     fileprivate static let noCatalog = Flag(
         name: "--no-catalog", summary: "Do not ask for a catalog where there is none")
-    fileprivate static let github = Flag(name: "--github", summary: "Print annotations for GitHub Actions too")
+    static let github = Flag(name: "--github", summary: "Print annotations for GitHub Actions too")
     fileprivate static let viewSize = Flag(
         name: "--size", value: "WxH", summary: "The view in points (default: the entry's size, or 400x400)")
     fileprivate static let timeLimit = Flag(
@@ -54,9 +54,8 @@ extension Command {
             try Console.print(json: ReportJSON(report, repairs: repairs))
         } else {
             for finding in report.findings { Console.tell(finding.text + "\n") }
-            try Console.print(
-                ((call.has(.github) ? report.annotations : []) + report.summary(after: repairs)).joined(separator: "\n")
-            )
+            if call.has(.github) { try report.annotations.forEach(Console.print(workflowCommand:)) }
+            try Console.print(report.summary(after: repairs).joined(separator: "\n"))
         }
         let hasWarnings = report.count(of: .warning) + report.cautions.count > 0
         return report.count(of: .error) > 0 || (call.has(.strict) && hasWarnings) ? .failure : .success
@@ -78,13 +77,15 @@ extension Examiner {
 
 extension Project {
     fileprivate init(at path: String, timeLimit: Int) throws {
-        let files = try SourceFiles(at: path)
+        var files = try SourceFiles(at: path)
         guard isFolder(path) || EffectFileType(of: path) != nil else {
             throw WrongCall(
                 "'\(path)' is not \(EffectFileType.choices); check the folder that has its shaders")
         }
+        let listing = try EffectFileType.files(at: path)
+        files.unreadable += listing.unreadable
         try self.init(
-            files, libraries: EffectFileType.files(at: path).filter { EffectFileType(of: $0) != .metal },
+            files, libraries: listing.files.filter { !isMetalFile($0) },
             lint: besideProgram("stitchfx-lint"),
             examiner: Examiner(timeLimit: timeLimit))
     }

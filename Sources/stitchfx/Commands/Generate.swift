@@ -1,4 +1,5 @@
 import CompletenessChecks
+import EffectModel
 import Findings
 import ProjectCheck
 import ShaderCalls
@@ -35,24 +36,41 @@ extension Command {
             throw WrongCall("'\(path)' is neither a .metal file nor a folder")
         }
         let toolchain = try Toolchain()
-        let survey = try Survey(SourceFiles(at: path)) { Declarations(of: try toolchain.open($0)) }
+        let listing = try EffectFileType.files(at: path)
+        var files = try SourceFiles(at: path, readsSwift: false)
+        files.unreadable += listing.unreadable
+        let survey = try Survey(files) { Declarations(of: try toolchain.open($0)) }
         // An effect that is not in the list may be warmed by the app's own code, which is not read here.
         // Nor are plugins, which get no factories but may well have entries.
-        let plugins = try EffectFileType.files(at: path).filter { EffectFileType(of: $0) != .metal }
+        let plugins = listing.files.filter { !isMetalFile($0) }
         func mayBeInPlugin(_ name: String) -> Bool {
             plugins.contains { nativeName(of: $0) == name || file($0, mentions: name) }
         }
         let findings = survey.findings().filter {
             $0.code != .notWarmed && !($0.code == .notDeclared && $0.effect.map(mayBeInPlugin) == true)
         }
-        let faults = findings.filter { $0.code != .notCatalogued && $0.code != .notDeclared }
-        guard faults.isEmpty else { throw Diagnostics(faults.map(\.diagnostic)) }
+        let faults =
+            findings.filter { $0.code != .notCatalogued && $0.code != .notDeclared }.map(\.diagnostic)
+            + duplicates(among: plugins, and: survey)
+        guard faults.isEmpty else { throw Diagnostics(faults) }
         guard !survey.effects.isEmpty else { throw Diagnostic("'\(path)' has no [[stitchable]] function") }
         for var gap in findings.map(\.diagnostic) {
             gap.severity = .warning
             Console.report(gap)
         }
         return survey
+    }
+
+    /// As far as the names of the plugins' effects are known without loading them.
+    private static func duplicates(among plugins: [String], and survey: Survey) -> [Diagnostic] {
+        var names = EffectNames()
+        for effect in survey.effects { _ = names.add(effect.name, at: effect.declaration.place, from: effect.file) }
+        return plugins.compactMap { path in
+            guard let name = PluginNames.fixedName(of: path),
+                case .duplicate(let duplicate) = names.add(name, at: SourcePlace(file: path), from: path)
+            else { return nil }
+            return duplicate.diagnostic
+        }
     }
 
     private static func replaceGeneratedFile(at path: String, with bytes: [UInt8]) throws {

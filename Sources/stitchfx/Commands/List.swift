@@ -16,7 +16,7 @@ extension Command {
         var status = ExitStatus.success
         for path in paths {
             let shadowing = listings.map(\.name)
-            let outcome = try workspace.forEachEffect(in: EffectFileType.files(at: path)) { effect in
+            let outcome = try workspace.forEachEffect(at: path) { effect in
                 if !shadowing.contains(effect.name) { listings.append(try Listing(effect)) }
             }
             if outcome != .success { status = outcome }

@@ -23,9 +23,9 @@ extension Command {
         let isAmongEffects = workspace.localFolder == nil && access(Catalog.fileName, F_OK) == 0
         let folder = call[.home] ?? (isAmongEffects ? "." : "Effects")
         if isFolder(folder) {
-            let twin = try EffectFinder(workspace: workspace, folders: []).effect(named: name, inFolder: folder)
-            if let twin, twin.name == name {
-                throw Diagnostic("an effect called '\(name)' exists already; choose another name", at: twin.place)
+            let finder = EffectFinder(workspace: workspace, folders: [])
+            if let twin = try finder.place(ofSourceNamed: name, inFolder: folder) {
+                throw Diagnostic("an effect called '\(name)' exists already; choose another name", at: twin)
             }
         }
         if let objection = try template.objection(of: Toolchain()) { throw WrongCall(objection.message) }

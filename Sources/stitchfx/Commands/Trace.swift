@@ -15,13 +15,13 @@ extension Command {
         ]
     ) { call in
         let point = try call.point(.at)!
-        let finder = EffectFinder(workspace: Workspace(), folders: call.all(.effects))
+        let finder = EffectFinder(workspace: Workspace(isMetalOnly: true), folders: call.all(.effects))
         guard try finder.scene(named: call.operands[0]) == nil else {
             throw WrongCall("'\(call.operands[0])' is a scene of many effects; trace one of them")
         }
+        let (declaration, file) = try finder.find(call.operands[0]).source()
         let job = try DrawingJob(call, over: Input(call))
         let pixel = try job.frame.pixel(at: point)
-        let (declaration, file) = try finder.find(call.operands[0]).source()
         let tracer = try Tracer(file: file, effect: file.bind(declaration), arithmetic: Arithmetic(call))
         guard let effect = (job.painter as? CPUPainter)?.chain.first else { return .failure }
 

@@ -16,7 +16,7 @@ extension Command {
         let workspace = Workspace()
         let path = try call.operands.first ?? workspace.bundledFolder()
         var found: [FoundEffect] = []
-        var status = try workspace.forEachEffect(in: EffectFileType.files(at: path)) { found.append($0) }
+        var status = try workspace.forEachEffect(at: path, wanting: warmUpNames) { found.append($0) }
         let order = try Catalog.warmUpOrder(of: found.map { ($0.name, $0.place.file) })
         if order.isEmpty && status == .success { Console.warn("no catalog's \"warmup\" names an effect of '\(path)'") }
 
@@ -33,5 +33,12 @@ extension Command {
             }
         }
         return status
+    }
+}
+
+/// All that the catalogs which apply to a file warm.
+private func warmUpNames(for file: String) throws -> [String] {
+    try Catalog.paths(applyingTo: file).flatMap { path in
+        try Catalog.read(path, for: nativeName(of: file) ?? fileStem(of: file), of: file)?.warmup.map(\.name) ?? []
     }
 }

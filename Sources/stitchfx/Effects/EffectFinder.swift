@@ -1,3 +1,4 @@
+import EffectModel
 import Support
 import TableScenes
 
@@ -59,48 +60,82 @@ struct EffectFinder {
 
     private func usersEffect(_ search: inout Search) throws -> FoundEffect? {
         for folder in folders + [workspace.localFolder].compactMap(\.self) {
-            if let effect = try look(in: folder, &search) { return effect }
+            if let effect = try look(in: folder, &search, texts: SourceTexts()) { return effect }
         }
         return nil
     }
 
-    /// Nil if `folder` has none of that name.
-    func effect(named name: String, inFolder folder: String) throws -> FoundEffect? {
-        var search = Search(name: name)
-        return try look(in: folder, &search)
+    /// Where a source in `folder` has an effect of just this name. It loads no plugin, so C that names its own effects
+    /// is judged by its strings.
+    func place(ofSourceNamed name: String, inFolder folder: String) throws -> SourcePlace? {
+        let (files, unreadable) = try EffectFileType.files(at: folder)
+        guard unreadable.isEmpty else { throw Diagnostics(unreadable) }
+        let texts = SourceTexts()
+        for path in files where !isLibraryFile(path) {
+            if !isMetalFile(path) {
+                let namesItself = PluginNames.fixedName(of: path) == nil
+                let hasName = nativeName(of: path) == name || (namesItself && texts.hasLiteral(name, in: path))
+                if hasName { return SourcePlace(file: path) }
+            } else if texts.mayDeclare(name, in: path) {
+                do {
+                    let contents = try workspace.open(path)
+                    if let effect = contents.effects.first(where: { $0.name == name }) { return effect.place }
+                    if let function = contents.unstitchable.first(where: { $0.name == name }) { throw function.reason }
+                } catch {
+                    if file(path, mentions: name) { throw error }
+                }
+            }
+        }
+        return nil
     }
 
     /// `seen` are other names to suggest, should there be none.
     func bundledEffect(named name: String, seen: [String] = []) throws -> FoundEffect {
         var search = Search(name: name)
-        if let effect = try look(in: workspace.bundledFolder(), &search) { return effect }
+        if let effect = try look(in: workspace.bundledFolder(), &search, texts: nil) { return effect }
         let others = search.seen + SceneKind.allCases.map(\.rawValue)
         throw WrongCall(unknown: "effect", name, among: seen + others.filter { !seen.contains($0) })
     }
 
-    /// Files that spell the name out come first, so the rest are parsed only when a macro made it or it is not here.
-    /// A source comes before a library, which may have been built from it long ago.
-    private func look(in folder: String, _ search: inout Search) throws -> FoundEffect? {
-        var files = try EffectFileType.files(at: folder)
-        // A Swift file's effect has the file's name, so no other need be compiled.
-        search.note(files.filter { EffectFileType(of: $0) == .swift }.compactMap(nativeName))
-        files.removeAll { EffectFileType(of: $0) == .swift && nativeName(of: $0) != search.name }
-        let likely = files.filter { nativeName(of: $0) == search.name || file($0, mentions: search.name) }
-        let rounds = [false, true].map { isBuilt in likely.filter { (EffectFileType(of: $0) == .library) == isBuilt } }
-        for round in rounds + [files.filter { !likely.contains($0) }] {
-            try workspace.prepare(toOpen: round)
+    /// Opens every source that may have the name, so that a duplicate is found. Then it tries the libraries that may, and
+    /// last the other Metal, for names to suggest. Without `texts`, a Metal file may have only the names that it spells.
+    private func look(in folder: String, _ search: inout Search, texts: SourceTexts?) throws -> FoundEffect? {
+        let name = search.name
+        let (files, unreadable) = try EffectFileType.files(at: folder)
+        func spells(_ path: String) -> Bool { nativeName(of: path) == name || file(path, mentions: name) }
+        func mayHave(_ path: String) -> Bool {
+            guard !isMetalFile(path) else { return texts?.mayDeclare(name, in: path) ?? spells(path) }
+            return (try? workspace.names(ofPlugin: path).mayMatch(name)) ?? spells(path)
+        }
+        let sources = files.filter { !isLibraryFile($0) && mayHave($0) }
+        let rounds: [() -> [String]] = [
+            { sources }, { files.filter { isLibraryFile($0) && mayHave($0) } },
+            { files.filter { isMetalFile($0) && !sources.contains($0) } },
+        ]
+        for round in rounds {
+            let paths = round()
+            try workspace.prepare(toOpen: paths)
             var fault: (any Error)?
-            for path in round {
+            for path in paths {
                 do {
                     search.add(try workspace.open(path))
                 } catch {
-                    if likely.contains(path) { fault = fault ?? error }
+                    if spells(path) { fault = fault ?? error }
                 }
             }
-            if let effect = try search.result() { return effect }
-            // To go on might draw another effect of the same name in place of the broken one.
+            if let effect = try search.result() {
+                for var error in unreadable {
+                    error.severity = .warning
+                    Console.report(error)
+                }
+                return effect
+            }
+            // To go on might draw another effect of the same name in place of the broken or unreadable one.
             if let fault { throw fault }
+            guard unreadable.isEmpty else { throw Diagnostics(unreadable) }
         }
+        search.note(files.compactMap(PluginNames.fixedName))
+        search.note(files.filter(isLibraryFile).map(fileStem).filter { $0 != name })
         return nil
     }
 }
@@ -109,18 +144,19 @@ struct EffectFinder {
 private struct Search {
     let name: String
     private(set) var seen: [String] = []
+    private var names = EffectNames()
     private var matches: [FoundEffect] = []
     private var refusal: Diagnostic?
 
     init(name: String) { self.name = name }
 
-    mutating func note(_ names: [String]) { seen += names.filter { !seen.contains($0) } }
+    mutating func note(_ others: [String]) { seen += others.filter { !seen.contains($0) } }
 
     mutating func add(_ contents: Workspace.Contents) {
         note(contents.effects.map(\.name))
-        // Two files may include one function.
-        matches += contents.effects.filter { effect in
-            answers(effect.name) && !matches.contains { $0.name == effect.name && $0.place == effect.place }
+        for effect in contents.effects where answers(effect.name) {
+            if case .repeated = names.add(effect.name, at: effect.place, from: contents.path) { continue }
+            matches.append(effect)
         }
         refusal = refusal ?? contents.unstitchable.first { answers($0.name) }?.reason
     }

@@ -30,9 +30,7 @@ enum FoundEffect {
     func source() throws -> (declaration: EffectDeclaration, file: ShaderFile) {
         switch self {
         case .source(let declaration, let file): (declaration, file)
-        case .library(_, let path) where NativeLanguage(of: path) != nil:
-            throw WrongCall("'\(path)' is not Metal, and this needs a Metal source")
-        case .library(_, let path): throw WrongCall("'\(path)' is compiled already; give its Metal source instead")
+        case .library(_, let path): throw WrongCall(needingMetalFor: path)
         case .prebuilt(let declaration, _, let source): (declaration, try source())
         }
     }
@@ -57,6 +55,15 @@ enum FoundEffect {
             return try Self.source(declaration, in: source()).load(
                 for: instructionSet, arithmetic: arithmetic, pixelCount: pixelCount, withGPUCode: withGPUCode)
         }
+    }
+}
+
+extension WrongCall {
+    init(needingMetalFor plugin: String) {
+        let fault =
+            isLibraryFile(plugin)
+            ? "is compiled already; give its Metal source instead" : "is not Metal, and this needs a Metal source"
+        self.init("'\(plugin)' \(fault)")
     }
 }
 

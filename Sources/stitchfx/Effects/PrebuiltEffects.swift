@@ -21,7 +21,7 @@ struct PrebuiltEffects: Codable {
 
     static let installed: Self? = {
         // -I and -D can change what a source means.
-        guard Preprocessor(environment: ProcessInfo.processInfo.environment).flags.isEmpty,
+        guard Preprocessor.current.flags.isEmpty,
             let json = try? readFile(at: joining(folder, indexName)),
             let index = try? JSONDecoder().decode(Self.self, from: Data(json)), index.version == Program.version,
             sources.allSatisfy({ (try? readFile(at: joining(index.sourceFolder, $0.path))) == Array($0.contents) })

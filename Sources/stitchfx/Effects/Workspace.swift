@@ -5,12 +5,17 @@ import Support
 /// Opens files of effects. It looks for clang only when source turns up, so a built library runs without one.
 final class Workspace {
     struct Contents {
+        let path: String
         var effects: [FoundEffect]
         var unstitchable: [ShaderFile.Unstitchable] = []
         var notes: [Diagnostic] = []
     }
 
+    private let isMetalOnly: Bool
     private lazy var toolchain = Result { try Toolchain() }
+
+    /// With `isMetalOnly`, it refuses a plugin before loading it.
+    init(isMetalOnly: Bool = false) { self.isMetalOnly = isMetalOnly }
 
     /// The folder of the user's own effects, if the current folder has one.
     var localFolder: String? { isFolder("Effects") ? "Effects" : nil }
@@ -28,17 +33,26 @@ final class Workspace {
             if let prebuilt = PrebuiltEffects.effects(in: path) {
                 let source = { try self.toolchain.get().open(path) }
                 return Contents(
-                    effects: prebuilt.map { .prebuilt($0.declaration, library: $0.library, source: source) })
+                    path: path, effects: prebuilt.map { .prebuilt($0.declaration, library: $0.library, source: source) }
+                )
             }
             let file = try toolchain.get().open(path)
             return Contents(
-                effects: file.effects.map { .source($0, in: file) }, unstitchable: file.unstitchable, notes: file.notes)
-        case .library: return Contents(effects: try Plugin(path: path).effects.map { .library($0, path: path) })
+                path: path, effects: file.effects.map { .source($0, in: file) }, unstitchable: file.unstitchable,
+                notes: file.notes)
+        case .some where isMetalOnly: throw WrongCall(needingMetalFor: path)
+        case .library:
+            return Contents(path: path, effects: try Plugin(path: path).effects.map { .library($0, path: path) })
         case .c, .swift:
-            let plugin = try Plugin(library: toolchain.get().build(native: path).library.get(), builtFrom: path)
-            return Contents(effects: plugin.effects.map { .library($0, path: path) })
+            let plugin = try Plugin(library: toolchain.get().library(native: path), builtFrom: path)
+            return Contents(path: path, effects: plugin.effects.map { .library($0, path: path) })
         case nil: throw WrongCall("'\(path)' is not \(EffectFileType.choices)")
         }
+    }
+
+    /// It may compile the plugin, but does not load it.
+    func names(ofPlugin path: String) throws -> PluginNames {
+        try PluginNames(of: path) { isLibraryFile(path) ? path : try toolchain.get().library(native: path) }
     }
 
     /// The path of a library that holds one effect of a C or Swift file, and says of it what its catalog does.
@@ -46,35 +60,12 @@ final class Workspace {
         let index = try open(path).effects.firstIndex { $0.name == effect.description.name }
         guard let index else { throw Diagnostic("'\(path)' changed while it was being built; try again") }
         let label = Relabelling(effectAt: index, as: try effect.catalogued(for: path).description)
-        return try toolchain.get().build(native: path, relabelling: label).library.get()
+        return try toolchain.get().library(native: path, relabelling: label)
     }
 
     /// Throws what would stop every one of `files`, so that it is said once.
     func prepare(toOpen files: [String]) throws {
         let sources = files.filter { ![nil, .library].contains(EffectFileType(of: $0)) }
         if sources.contains(where: { PrebuiltEffects.effects(in: $0) == nil }) { _ = try toolchain.get() }
-    }
-
-    /// Visits every effect of `files`. A fault is reported and stops nothing else, and then the result is `failure`.
-    func forEachEffect(in files: [String], _ visit: (FoundEffect) throws -> Void) throws -> ExitStatus {
-        try prepare(toOpen: files)
-        var reported: Set<Diagnostic> = []
-        func fail(_ error: any Error) {
-            // Many effects may trip on one header or catalog.
-            Console.diagnostics(in: error).filter { reported.insert($0).inserted }.forEach(Console.report)
-        }
-        for file in files {
-            do {
-                let contents = try open(file)
-                contents.notes.forEach(Console.report)
-                contents.unstitchable.map(\.reason).forEach(fail)
-                for effect in contents.effects {
-                    do { try visit(effect) } catch { fail(error) }
-                }
-            } catch let error where !(error is WrongCall) {
-                fail(error)
-            }
-        }
-        return reported.isEmpty ? .success : .failure
     }
 }

@@ -1,3 +1,4 @@
+import EffectModel
 import Goldens
 import Support
 
@@ -9,31 +10,37 @@ struct GoldenSubjects {
     /// With no `patterns`, every effect is chosen.
     init(at path: String, matching patterns: [String], store: GoldenStore) throws {
         func isChosen(_ name: String) -> Bool { patterns.isEmpty || patterns.contains { Self.matches($0, name) } }
-        let workspace = Workspace()
-        let files = try EffectFileType.files(at: path)
-        try workspace.prepare(toOpen: files)
-
         var declared: [String] = []
         var broken: [String] = []
-        // A source comes before a library, which may have been built from it long ago.
-        for source in files.filter({ EffectFileType(of: $0) != .library }) + files.filter(Self.isLibrary) {
-            do {
-                let contents = try workspace.open(source)
-                declared += contents.effects.map(\.name) + contents.unstitchable.map(\.name)
-                for function in contents.unstitchable where isChosen(function.name) {
-                    fail(function.reason, effect: function.name, in: source)
-                }
-                for effect in contents.effects where isChosen(effect.name) { add(effect) }
-            } catch let error where !(error is WrongCall) {
+        var isWhole = true
+        let wanted: Workspace.Wanted = { _ in patterns.isEmpty ? nil : patterns }
+        try Workspace().walk(path, wanting: wanted) { step in
+            switch step {
+            case .effect(let effect):
+                declared.append(effect.name)
+                if isChosen(effect.name) { effects.append(effect) }
+            case .unloaded(let name): declared.append(name)
+            case .duplicate(let duplicate) where isChosen(duplicate.name):
+                let message = "a second '\(duplicate.name)' cannot share the first's goldens; rename it"
+                let fault = Diagnostic(message, at: duplicate.second, notes: [duplicate.note])
+                fail(fault, effect: duplicate.name, in: duplicate.second.file)
+            case .duplicate, .note: break
+            case .unstitchable(let function, let file):
+                declared.append(function.name)
+                if isChosen(function.name) { fail(function.reason, effect: function.name, in: file) }
+            case .broken(let file, let error):
                 guard access(path, R_OK) == 0 else { throw error }
-                broken.append(source)
-                if patterns.isEmpty || patterns.contains(where: { Self.mayDeclare(source, $0) }) {
-                    fail(error, effect: nil, in: source)
+                broken.append(file)
+                if patterns.isEmpty || patterns.contains(where: { Self.mayDeclare(file, $0) }) {
+                    fail(error, effect: nil, in: file)
                 }
+            case .unreadable(let error):
+                isWhole = false
+                fail(error, effect: nil, in: error.place?.file ?? path)
             }
         }
 
-        func mayBeBroken(_ name: String) -> Bool { broken.contains { Self.mayDeclare($0, name) } }
+        func mayBeBroken(_ name: String) -> Bool { !isWhole || broken.contains { Self.mayDeclare($0, name) } }
         // One file's goldens share their folder with its neighbours'.
         let gone = isFolder(path) ? store.effects.filter { !declared.contains($0) && !mayBeBroken($0) } : []
         faults += gone.filter(isChosen).map { store.orphan($0, notIn: path) }
@@ -45,21 +52,9 @@ struct GoldenSubjects {
         if effects.isEmpty && faults.isEmpty { throw Diagnostic("'\(path)' has no [[stitchable]] function") }
     }
 
-    private mutating func add(_ effect: FoundEffect) {
-        guard let first = effects.first(where: { $0.name == effect.name }) else { return effects.append(effect) }
-        let isBuiltCopy = Self.isLibrary(effect.place.file) && !Self.isLibrary(first.place.file)
-        guard first.place != effect.place, !isBuiltCopy else { return }
-        let fault = Diagnostic(
-            "a second '\(effect.name)' cannot share the first's goldens; rename it", at: effect.place,
-            notes: [Diagnostic("the first is here", at: first.place, severity: .note)])
-        fail(fault, effect: effect.name, in: effect.place.file)
-    }
-
     private mutating func fail(_ error: any Error, effect: String?, in file: String) {
         faults.append(GoldenResult(.error, group: effect, file: file, message: "\(error)"))
     }
-
-    private static func isLibrary(_ path: String) -> Bool { EffectFileType(of: path) == .library }
 
     /// Namespaces may be left off.
     private static func matches(_ pattern: String, _ name: String) -> Bool {

@@ -42,6 +42,27 @@ import Testing
         #expect(annotations[0].contains("%0Astitchfx render '") && annotations[0].contains("50%25, a:b.metal:glow'"))
     }
 
+    @Test(arguments: ["a\n::notice::x", "a\r  ::notice::x", "a ##[error]x"])
+    func underGitHubAUsersTextIsNoCommand(name: String) throws {
+        try shell.write("app/\(name).metal", "half4 f(float2 p) { return oops; }")
+        try shell.write("app/\(name)/glow.metal", Self.glow)
+        let checked = try shell.run("check app --no-catalog --size 8x8 --github")
+        let refused = try shell.run("check --github --size", name)
+        let lines = (checked.output + checked.errors + refused.errors).split(whereSeparator: \.isNewline)
+        let commands = lines.filter { $0.drop(while: \.isWhitespace).hasPrefix("::") || $0.contains("##[") }
+        try #require(commands.count == 2, "\(commands)")
+        #expect(commands.allSatisfy { $0.hasPrefix("::error file=app/a") || $0.hasPrefix("::warning file=app/a") })
+    }
+
+    @Test(arguments: ["library", "c"]) func onlyMetalSatisfiesACall(plugin: String) throws {
+        try shell.write("app/A.metal", Self.shift)
+        try shell.folder.write(plugin == "c" ? "app/old.effect.c" : "old.effect.c", cFill())
+        if plugin == "library" { try shell.script("\"$0\" build old.effect.c -o app") }
+        try shell.folder.write("app/broken.effect.c", "oops")
+        try writeSwift(".foregroundStyle(ShaderLibrary.old(.float(1)))")
+        #expect(try shell.check("--no-catalog --size 8x8").faults == ["- compile", "old call-unknown"])
+    }
+
     @Test func aWaiverTakesAWarningAndAReason() throws {
         try shell.write("app/A.metal", Self.glow)
         try shell.catalogue(["glow": ("color", "waive: {'not-premultiplied': 'It is light'}")])
@@ -82,11 +103,11 @@ import Testing
         #expect(try shell.reproduce(finding)[0, 0] == .clear)
     }
 
-    @Test func saysWhenSwiftWentUnchecked() throws {
+    @Test func failsWhenSwiftWentUnchecked() throws {
         try shell.write("app/A.metal", Self.shift)
         try writeSwift(".colorEffect(ShaderLibrary.absent())")
         try shell.script("install \"$0\" alone")
-        let result = try shell.run(command: ["./alone", "check", "app", "--no-catalog", "--strict", "--size", "8x8"])
+        let result = try shell.run(command: ["./alone", "check", "app", "--no-catalog", "--size", "8x8"])
         #expect(result.status == 1 && result.errors.contains("the Swift calls went unchecked"))
     }
 

@@ -28,7 +28,7 @@ struct LiveProjectTests {
         let project = try LiveProject(
             .init(
                 path: path, compiler: ["env", "STITCHFX_CACHE=\(TestToolchain.cacheFolder)", Shell.binary, "compile"],
-                notifier: Shell.binary + "-notify", isEffectFile: { _ in false }, listFiles: { [$0] },
+                notifier: Shell.binary + "-notify", isEffectFile: { _ in false }, listFiles: { ([$0], []) },
                 describe: { _ in [] }))
         defer { project.stop() }
         let history = History()

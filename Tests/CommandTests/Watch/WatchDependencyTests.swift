@@ -1,5 +1,4 @@
 import ImageFiles
-import ShaderToolchain
 import StitchFXHost
 import Support
 import TestSupport

@@ -48,11 +48,7 @@ final class Watcher {
     func red(of name: String) -> UInt8? { try? Picture(contentsOfFile: shell.folder["out/\(name).png"])[0, 0].red }
 
     func wait(at place: SourceLocation = #_sourceLocation, until condition: () throws -> Bool) throws {
-        let deadline = ContinuousClock.now + .seconds(90)
-        while try !condition() {
-            try #require(.now < deadline, "it never happened; the watcher said:\n\(log)", sourceLocation: place)
-            usleep(3000)
-        }
+        try waitUntil(at: place, context: "the watcher said:\n\(log)", condition)
     }
 
     func wait(for name: String, toBe red: UInt8, at place: SourceLocation = #_sourceLocation) throws {

@@ -1,0 +1,50 @@
+import Support
+
+/// The one rule on effects that share a name, which every command follows:
+///
+/// - Two files that include one function give one effect, however they spell its header's path.
+/// - A library's effect gives way to a source's, since it may have been built from that long ago.
+/// - Any other two are duplicates.
+package struct EffectNames: Sendable {
+    package struct Duplicate: Sendable {
+        package let name: String
+        package let first, second: SourcePlace
+
+        package var note: Diagnostic { Diagnostic("the first is here", at: first, severity: .note) }
+
+        package var diagnostic: Diagnostic {
+            let message = "a second effect is called '\(name)', and SwiftUI finds shaders by name alone; rename one"
+            return Diagnostic(message, at: second, notes: [note])
+        }
+    }
+
+    package enum Standing: Sendable {
+        case new
+        /// An effect that has been added already stands for it.
+        case repeated
+        case duplicate(Duplicate)
+    }
+
+    private var declarations: [String: [(place: SourcePlace, file: String)]] = [:]
+
+    package init() {}
+
+    /// The order in which to add the effects of some files: sources, and then libraries.
+    package static func inOrder<Item>(_ items: [Item], file: (Item) -> String) -> [Item] {
+        items.filter { !isLibraryFile(file($0)) } + items.filter { isLibraryFile(file($0)) }
+    }
+
+    /// Whether a library's effect of this name would give way.
+    package func hasSource(for name: String) -> Bool {
+        declarations[name]?.first.map { !isLibraryFile($0.file) } ?? false
+    }
+
+    /// `file` is the one that was compiled or loaded, and `place` may be in a header of it.
+    package mutating func add(_ name: String, at place: SourcePlace, from file: String) -> Standing {
+        let earlier = declarations[name] ?? []
+        let isIncludedTwice = earlier.contains { $0.file != file && $0.place.canonical == place.canonical }
+        if isIncludedTwice || (isLibraryFile(file) && hasSource(for: name)) { return .repeated }
+        declarations[name, default: []].append((place, file))
+        return earlier.first.map { .duplicate(Duplicate(name: name, first: $0.place, second: place)) } ?? .new
+    }
+}
