@@ -20,7 +20,7 @@ struct FrameMessage {
         size = [picture.width, picture.height]
         switch encoding {
         case .exact:
-            (payload, colorByteCount) = (picture.packedRows(), 0)
+            (payload, colorByteCount) = (picture.packedBytes(), 0)
         case .compact:
             let color = try picture.withUnsafeBytes {
                 try picture.jpeg(of: $0, stride: picture.stride, format: TJPF_RGBX, sampling: TJSAMP_420)
@@ -42,14 +42,6 @@ struct FrameMessage {
 
 extension Picture {
     private static let jpegQuality: Int32 = 88
-
-    /// The pixels with no padding after a row.
-    fileprivate func packedRows() -> [UInt8] {
-        var bytes: [UInt8] = []
-        bytes.reserveCapacity(4 * width * height)
-        withUnsafeBytes { memory in for y in 0..<height { bytes += memory[(y * stride)...].prefix(4 * width) } }
-        return bytes
-    }
 
     fileprivate func jpeg(of pixels: UnsafeRawBufferPointer, stride: Int, format: TJPF, sampling: TJSAMP) throws
         -> [UInt8]
