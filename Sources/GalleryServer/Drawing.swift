@@ -5,8 +5,9 @@ import TableScenes
 /// The `Drawing` of protocol.d.ts: all that the page says of one picture.
 struct Drawing: Decodable {
     private static let largestSide = 4096
-    /// In pixels. A scene would scale a much further touch to infinity, and be marked stale on every page.
-    private static let furthestTouch = 1_000_000
+    // Far past these two, a scene would scale the touch to infinity, and be marked stale on every page.
+    private static let largestScale = 1000
+    private static let furthestTouchInPixels = 1_000_000
 
     let effect: String?
     let size, touch: SIMD2<Float>
@@ -22,8 +23,11 @@ struct Drawing: Decodable {
             throw Diagnostic(
                 "a frame of \(width) x \(height) pixels is too large: the limit is \(Self.largestSide) on a side")
         }
-        guard max(abs(touch.x), abs(touch.y)) * scale <= Float(Self.furthestTouch) else {
-            throw Diagnostic("the touch is too far from the view: the limit is \(Self.furthestTouch) pixels")
+        guard scale <= Float(Self.largestScale) else {
+            throw Diagnostic("a scale of \(scale) is too large: the limit is \(Self.largestScale)")
+        }
+        guard max(abs(touch.x), abs(touch.y)) * scale <= Float(Self.furthestTouchInPixels) else {
+            throw Diagnostic("the touch is too far from the view: the limit is \(Self.furthestTouchInPixels) pixels")
         }
         return frame
     }

@@ -132,5 +132,7 @@ import Testing
         #expect(try page.refusal(of: Wish(effect: "craps", settings: ["dice": "7,1"])).contains("from 1 to 6"))
         #expect(try page.refusal(of: Wish(effect: "craps", touch: [3e38, 0])).contains("touch is too far"))
         #expect(try page.frame(Wish(effect: "craps", touch: [1e6, -1e6])).width == 4)
+        let speck = Wish(effect: "craps", size: [1e-37, 1e-37], scale: 1e38)
+        #expect(try page.refusal(of: speck).contains("the limit is 1000"))
     }
 }

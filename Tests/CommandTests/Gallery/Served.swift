@@ -62,10 +62,10 @@ struct Wish: Encodable {
     var effect: String?
     var settings: [String: String] = [:]
     var subject = "landscape"
-    var size = [4, 2]
+    var size: [Double] = [4, 2]
     var encoding = "exact"
     var id = 1
-    let scale = 1
+    var scale = 1.0
     let time = 1
     let touchAge = 0
     var touch: [Float] = [0, 0]

@@ -11,39 +11,50 @@ import { make } from "../dom.js";
  * @property {ImageData} [glow] Opaque. Absent if no colour is above its alpha.
  */
 
+/** By alpha × 256 + premultiplied channel: the straight channel, and how far the channel is above alpha. */
+const STRAIGHT = Uint8ClampedArray.from({ length: 1 << 16 }, (_, key) => (255 * (key & 255)) / (key >> 8));
+const EXCESS = Uint8ClampedArray.from({ length: 1 << 16 }, (_, key) => (key & 255) - (key >> 8));
+/** As a little-endian pixel. */
+const OPAQUE_BLACK = 255 << 24;
+
 /**
  * @param {ImageData} image Premultiplied. It is changed in place.
  * @returns {Layers}
  */
 export function splitLayers(image) {
-  const pixels = image.data;
-  /** @type {Uint32Array | undefined} */
-  let glow;
-  for (let at = 0; at < pixels.length; at += 4) {
-    const alpha = pixels[at + 3];
-    if (alpha === 255) continue;
-    const red = pixels[at];
-    const green = pixels[at + 1];
-    const blue = pixels[at + 2];
-    if (red > alpha || green > alpha || blue > alpha) {
-      glow ??= new Uint32Array(pixels.length / 4).fill(packed(0, 0, 0));
-      glow[at / 4] = packed(Math.max(red - alpha, 0), Math.max(green - alpha, 0), Math.max(blue - alpha, 0));
-    }
-    if (alpha === 0) continue;
-    const gain = 255 / alpha;
-    pixels[at] = red * gain;
-    pixels[at + 1] = green * gain;
-    pixels[at + 2] = blue * gain;
-  }
-  return { image, glow: glow && new ImageData(new Uint8ClampedArray(glow.buffer), image.width) };
+  const pixels = new Int32Array(image.data.buffer, image.data.byteOffset, image.data.length / 4);
+  if (isOpaque(pixels)) return { image };
+  const glow = new ImageData(image.width, image.height);
+  return moveExcess(pixels, new Int32Array(glow.data.buffer)) ? { image, glow } : { image };
+}
+
+/** @param {Int32Array} pixels */
+function isOpaque(pixels) {
+  for (let at = 0; at < pixels.length; at++) if (pixels[at] >>> 24 !== 255) return false;
+  return true;
 }
 
 /**
- * An opaque pixel, as a little-endian word.
- * @param {number} red @param {number} green @param {number} blue
+ * Unpremultiplies the pixels, and fills the glow with what they cannot hold. Returns whether there was any.
+ * @param {Int32Array} pixels
+ * @param {Int32Array} glow
  */
-function packed(red, green, blue) {
-  return red | (green << 8) | (blue << 16) | (255 << 24);
+function moveExcess(pixels, glow) {
+  const straight = STRAIGHT;
+  const above = EXCESS;
+  let anyExcess = 0;
+  for (let at = 0; at < pixels.length; at++) {
+    const pixel = pixels[at];
+    const row = (pixel >>> 16) & 0xff00;
+    const red = row | (pixel & 255);
+    const green = row | ((pixel >> 8) & 255);
+    const blue = row | ((pixel >> 16) & 255);
+    const excess = above[red] | (above[green] << 8) | (above[blue] << 16);
+    pixels[at] = straight[red] | (straight[green] << 8) | (straight[blue] << 16) | (row << 16);
+    glow[at] = excess | OPAQUE_BLACK;
+    anyExcess |= excess;
+  }
+  return anyExcess !== 0;
 }
 
 /**
