@@ -58,7 +58,9 @@ package struct VideoTiming {
         let usual = 1 / (usualGap ?? .infinity)
         func isModest(_ rate: FrameRate) -> Bool { rate.perSecond <= max(1.5 * usual, Self.smoothRate) }
         let declared = [video.stream.nominalRate].compactMap(\.self).filter(isModest)
-        let others = ([video.stream.averageRate].compactMap(\.self) + Self.usualRates).filter {
+        // Where pictures only jitter about a usual rate, that is better than their average.
+        let near = Self.usualRates.filter { abs($0.perSecond / usual - 1) < 0.15 }
+        let others = (near + [video.stream.averageRate].compactMap(\.self) + Self.usualRates).filter {
             $0.perSecond >= 0.9 * usual
         }
         let rates = (declared + others).filter { $0.perSecond <= fastest.perSecond }

@@ -12,8 +12,10 @@ extension Shell {
     @discardableResult
     func ffmpeg(_ arguments: String) throws -> String { try script("ffmpeg -nostdin -v error -y " + arguments) }
 
-    /// The number of the picture in each frame that is drawn over a `counting` video.
-    func pictureNumbers(_ flags: String) throws -> [Int] { try reds("Clip.metal:same " + flags).map { Int($0) / 4 } }
+    /// The number of the picture in each frame that is drawn over a `counting` video. A palette may shift a red by 1.
+    func pictureNumbers(_ flags: String) throws -> [Int] {
+        try reds("Clip.metal:same " + flags).map { (Int($0) + 2) / 4 }
+    }
 
     /// Changes a file's bytes.
     func patch(_ name: String, _ change: (inout [UInt8]) throws -> Void) throws {

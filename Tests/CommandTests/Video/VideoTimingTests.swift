@@ -15,8 +15,10 @@ import Testing
     /// `times` is an expression for picture N's time in seconds.
     private func makeVideo(_ output: String, pictures: Int, times: String) throws {
         let source = Shell.counting(rate: 60, seconds: Double(pictures) / 60 - 0.001)
-        try shell.ffmpeg(
-            "\(source) -vf \"settb=1/6000,setpts='(\(times))/TB'\" -enc_time_base 1:6000 \(Shell.lossless) \(output)")
+        let retime = "-vf \"settb=1/6000,setpts='(\(times))/TB'\" -enc_time_base 1:6000"
+        // ffmpeg 7 would give the last picture no length, which leaves it out of an MP4.
+        let lengths = output.hasSuffix(".mkv") ? "" : "-bsf:v setts=pts=PTS:dts=DTS:duration=1/60/TB"
+        try shell.ffmpeg("\(source) \(retime) \(lengths) \(Shell.lossless) \(output)")
     }
 
     @Test(arguments: ["a.mov", "a.mkv"]) func aScreenRecordingKeepsItsPause(name: String) throws {
@@ -55,8 +57,7 @@ import Testing
     ])
     func aContainersOwnOffsetAddsAndLosesNothing(output: String) throws {
         try shell.ffmpeg("\(Shell.counting(rate: 30, seconds: 0.5)) -f lavfi -i sine=d=0.5 \(Shell.lossless) \(output)")
-        let reds = try shell.reds("Clip.metal:same --input " + output.suffix(5))
-        #expect(reds.map { (Int($0) + 2) / 4 } == Array(0..<15))
+        #expect(try shell.pictureNumbers("--input " + output.suffix(5)) == Array(0..<15))
     }
 
     @Test func aStartBetweenPicturesKeepsTheLast() throws {
