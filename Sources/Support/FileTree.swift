@@ -22,39 +22,49 @@ package struct FileTree: Sendable {
         guard access(root, R_OK) == 0 else { throw Diagnostic(cannot: "read", root) }
         self.isDeep = isDeep
         if isFolder(root) {
-            visit(folder: root, isWanted)
+            visit(folder: root, realPath: canonicalPath(root), isWanted)
         } else {
-            visit(root, type: DT_UNKNOWN, isWanted)
+            visitUnknown(root, isWanted)
         }
     }
 
-    private mutating func visit(folder: String, _ isWanted: (String) -> Bool) {
-        guard visited.insert(canonicalPath(folder)).inserted else { return }
+    /// Only a link costs a look at its real path, since a cached render may walk a whole project.
+    private mutating func visit(folder: String, realPath: String, _ isWanted: (String) -> Bool) {
+        guard visited.insert(realPath).inserted else { return }
         guard let entries = folderEntries(in: folder) else { return fail(folder) }
         folders.append(folder)
         let isRoot = folders.count == 1
         guard isRoot || !entries.contains(where: { Self.buildMarkers.contains($0.name) }) else { return }
         for (name, type) in entries where !name.hasPrefix(".") && !Self.skippedFolders.contains(name) {
-            visit(joining(folder, name), type: type, isWanted)
+            let path = joining(folder, name)
+            switch type {
+            case DT_DIR where isDeep: visit(folder: path, realPath: joining(realPath, name), isWanted)
+            case DT_REG where isWanted(path): visit(file: path, realPath: joining(realPath, name))
+            case DT_LNK, DT_UNKNOWN: visitUnknown(path, isWanted)
+            default: break
+            }
         }
     }
 
-    private mutating func visit(_ path: String, type: Int, _ isWanted: (String) -> Bool) {
-        if type == DT_REG && !isWanted(path) { return }
-        if type == DT_LNK || (type == DT_UNKNOWN && linkTarget(of: path) != nil) { links.append(path) }
+    private mutating func visit(file: String, realPath: String) {
+        guard visited.insert(realPath).inserted else { return }
+        if access(file, R_OK) == 0 { files.append(file) } else { fail(file) }
+    }
+
+    /// For a link, or an entry whose type its file system does not list.
+    private mutating func visitUnknown(_ path: String, _ isWanted: (String) -> Bool) {
+        if linkTarget(of: path) != nil { links.append(path) }
         var status = stat()
         guard stat(path, &status) == 0 else {
             let code = errno
             // A link with no extension may have led to a folder.
-            let mayBeFolder = type == DT_DIR || !path.dropFirst(folderPrefix(of: path).count).contains(".")
+            let mayBeFolder = !path.dropFirst(folderPrefix(of: path).count).contains(".")
             if isWanted(path) || (isDeep && mayBeFolder) { fail(path, code: code) }
             return
         }
         switch status.st_mode & S_IFMT {
-        case S_IFDIR where isDeep: visit(folder: path, isWanted)
-        case S_IFREG where isWanted(path):
-            guard visited.insert(canonicalPath(path)).inserted else { return }
-            if access(path, R_OK) == 0 { files.append(path) } else { fail(path) }
+        case S_IFDIR where isDeep: visit(folder: path, realPath: canonicalPath(path), isWanted)
+        case S_IFREG where isWanted(path): visit(file: path, realPath: canonicalPath(path))
         default: break
         }
     }

@@ -21,14 +21,19 @@ final class Linker {
             return own
         }
         var faults: [Diagnostic] = []
-        for scope in Scope.allCases {
+        search: for scope in Scope.allCases {
             var found: [Node] = []
             for path in try candidates(for: declaration, in: scope) {
                 let neighbour = try neighbours[path] ?? reader.examine(path, recorder: recorder)
                 neighbours[path] = neighbour
                 if faults.isEmpty { faults = neighbour.faults }
-                guard neighbour.faults.isEmpty else { continue }
-                found += [Self.export(of: declaration, in: neighbour.unit)].compactMap(\.self)
+                guard let definition = Self.export(of: declaration, in: neighbour.unit) else { continue }
+                guard neighbour.faults.isEmpty else {
+                    // To go on might take another definition in place of the broken one.
+                    faults = neighbour.faults
+                    break search
+                }
+                found.append(definition)
             }
             // A header's inline function is defined in every file that includes it.
             var seen: Set<SourcePlace> = []

@@ -58,6 +58,7 @@ struct WarmAgainstColdTests {
             (define("top/app/mid/mid.metal", 2), 2), (define("top/app/fx/sub/below.metal", 3), 3),
             ("touch top/app/fx/near.metal", 3), (define("top/app/fx/near.metal", 4), 4),
             (define("top/app/fx/twin.metal", 5), nil), ("rm top/app/fx/near.metal", 5),
+            ("sed -i s/5/oops/ top/app/fx/twin.metal", nil), ("rm top/app/fx/twin.metal", 3),
         ]
         let watcher = try Watcher(shell, "top/app/fx/a.metal")
         for (script, red) in steps {
