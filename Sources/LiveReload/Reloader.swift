@@ -79,6 +79,7 @@ final class Reloader: @unchecked Sendable {
         lookout.survey()
         var listed: [String] = []
         do {
+            guard access(setup.path, R_OK) == 0 else { throw Diagnostic(cannot: "read", setup.path) }
             let listing = try setup.listFiles(setup.path)
             listed = listing.files.map(tidied)
             listingFaults = listing.unreadable
