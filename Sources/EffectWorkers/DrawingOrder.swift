@@ -33,7 +33,7 @@ package struct DrawingOrder: Hashable, Sendable {
 
 // By hand, since a conformance of `Frame` itself would be public.
 extension DrawingOrder: Codable {
-    private static let edges: [Frame.Edge] = [.automatic, .clamp, .clear]
+    private static let edges: [Frame.Edge] = [.clamp, .clear]
 
     package init(from decoder: any Decoder) throws {
         var list = try decoder.unkeyedContainer()

@@ -49,7 +49,7 @@ struct GoldenCase {
         frame.touchAge = try self["touchAge"]?.float() ?? 0
         frame.padding = try self["padding"]?.float() ?? 0
         let edge = try self["edge"]?.choice(of: ["clamp", "clear"], called: "edge")
-        frame.edge = edge.map { $0 == "clear" ? .clear : .clamp } ?? .automatic
+        frame.edge = edge == "clamp" ? .clamp : .clear
         return frame
     }
 

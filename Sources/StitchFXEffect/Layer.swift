@@ -6,8 +6,8 @@ public struct Layer {
 
     init(of frame: stitchfx_frame) { self.frame = frame }
 
-    /// The colour at a position in points, filtered bilinearly. Past the input's edge it is clear on an axis whose
-    /// `maxSampleOffset` is above zero, and otherwise repeats the edge.
+    /// The colour at a position in points, filtered bilinearly. Past the input's edge it is clear, unless the host
+    /// asks for the edge to be repeated.
     @inlinable public func sample(_ position: SIMD2<Float>) -> SIMD4<Float> {
         // Far enough to be outside any picture, and near enough to be an integer. NaN fails the first comparison.
         func split(_ points: Float) -> (whole: Int, fraction: Float) {

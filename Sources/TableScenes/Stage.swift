@@ -23,7 +23,7 @@ struct Stage {
         frame.size = pixels / frame.scale
         frame.touch *= view.scale / frame.scale
         frame.padding = 0
-        frame.edge = .automatic
+        frame.edge = .clear
         self.frame = frame
     }
 

@@ -30,7 +30,8 @@ import Testing
 
     @Test func edgeAndPaddingShowWhatLiesAroundTheView() throws {
         try shell.write("Shift.metal", "float2 shift(float2 p) { return p - float2(1, 0); }")
-        #expect(try shell.pixel("Shift.metal") == [200, 100, 50, 255])
+        #expect(try shell.pixel("Shift.metal") == [0, 0, 0, 0])
+        #expect(try shell.pixel("Shift.metal --edge clamp") == [200, 100, 50, 255])
         #expect(try shell.pixel("Shift.metal --edge clear") == [0, 0, 0, 0])
         let padded = try shell.render("Shift.metal --input in.png --padding 3")
         #expect((padded.width, padded.height) == (10, 8))

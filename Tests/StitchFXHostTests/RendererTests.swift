@@ -7,9 +7,9 @@ struct RendererTests {
 
     init() throws { renderer = try Renderer(threadCount: 3) }
 
-    func draw(_ chain: [Effect], padding: Float = 0, edge: Frame.Edge = .automatic) throws -> Picture {
+    func draw(_ chain: [Effect], padding: Float = 0, edge: Frame.Edge? = nil) throws -> Picture {
         var frame = Frame(size: [4, 2])
-        (frame.padding, frame.edge) = (padding, edge)
+        (frame.padding, frame.edge) = (padding, edge ?? frame.edge)
         return try renderer.draw(chain, over: .ramp(4, 2), in: frame)
     }
 
@@ -23,9 +23,10 @@ struct RendererTests {
         #expect(try draw([lists])[0, 0] == .init(red: 2, green: 7, blue: 3, alpha: 8))
     }
 
-    @Test func edgesFollowTheOffsetOnEachAxis() throws {
+    @Test func pastTheEdgeIsClearWhateverTheOffset() throws {
         let shift = try fixture("shift", ["by": [1, 1]])
-        #expect(try draw([shift]).reds(inRow: 0) == [0, 1, 2, 3])
+        #expect(try draw([shift]).reds(inRow: 0) == [0, 0, 0, 0])
+        #expect(try draw([shift]).reds(inRow: 1) == [0, 1, 2, 3])
         #expect(try draw([shift], edge: .clamp).reds(inRow: 0) == [1, 1, 2, 3])
         #expect(try draw([shift], edge: .clear).reds(inRow: 0) == [0, 0, 0, 0])
     }

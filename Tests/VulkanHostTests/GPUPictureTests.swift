@@ -29,7 +29,7 @@ struct GPUPictureTests {
             var frame = Frame(size: [[37, 19], [20, 33], [1, 1]][round % 3], scale: round % 4 == 3 ? 2 : 1)
             frame.touch = [5, 6]
             frame.padding = [0, 1, 4, 9].randomElement(using: &random)!
-            frame.edge = [.automatic, .clamp, .clear].randomElement(using: &random)!
+            frame.edge = [.clamp, .clear].randomElement(using: &random)!
             try expectCPUPicture((0..<round % 5).map { _ in effects.randomElement(using: &random)! }, in: frame)
         }
     }

@@ -51,8 +51,8 @@ static inline float4 stitchfx_pixel_(const stitchfx_frame *frame, int32_t x, int
     return (float4){bytes[0], bytes[1], bytes[2], bytes[3]} / 255;
 }
 
-/// The input's colour at a position, filtered bilinearly. Past the input's edge it is clear on an axis where the effect
-/// says that it samples afar, and otherwise repeats the edge. A fill has no input, and gets clear.
+/// The input's colour at a position, filtered bilinearly. Past the input's edge it is clear, unless the host asks for
+/// the edge to be repeated. A fill has no input, and gets clear.
 static inline float4 stitchfx_sample(const stitchfx_view *view, float2 position) {
     const stitchfx_frame *frame = &view->frame_;
     if (!frame->input.pixels) return 0;

@@ -46,7 +46,6 @@ extension Effect {
     private func block(reading source: Surface, in frame: Frame, params: UnsafePointer<stitchfx_value>?)
         -> stitchfx_frame
     {
-        let edges = frame.edges(of: self)
         let uniforms = stitchfx_uniforms(
             size: (frame.size.x, frame.size.y), time: frame.time, touch: (frame.touch.x, frame.touch.y),
             touch_age: frame.touchAge, params: params)
@@ -54,7 +53,7 @@ extension Effect {
             struct_size: UInt32(MemoryLayout<stitchfx_frame>.size), scale: frame.scale, uniforms: uniforms,
             input: description.kind == .fill ? stitchfx_image() : source.image,
             input_x: Int32(source.region.columns.lowerBound), input_y: Int32(source.region.rows.lowerBound),
-            edge_x: edges.x, edge_y: edges.y)
+            edge_x: frame.edge.rule, edge_y: frame.edge.rule)
     }
 }
 

@@ -4,14 +4,13 @@ import StitchFXABI
 public struct Frame: Hashable, Sendable {
     /// What a sample finds past the edge of an effect's input.
     public struct Edge: Hashable, Sendable {
-        let isClear: Bool?
+        /// The ABI's `STITCHFX_EDGE_`.
+        package let rule: UInt32
 
-        /// Clear on an axis where the effect's `maxSampleOffset` is above zero, and otherwise the nearest pixel.
-        public static let automatic = Edge(isClear: nil)
+        /// Transparent black, as in SwiftUI.
+        public static let clear = Edge(rule: STITCHFX_EDGE_CLEAR)
         /// The nearest pixel.
-        public static let clamp = Edge(isClear: false)
-        /// Transparent black.
-        public static let clear = Edge(isClear: true)
+        public static let clamp = Edge(rule: STITCHFX_EDGE_CLAMP)
     }
 
     public var size: SIMD2<Float>
@@ -23,7 +22,7 @@ public struct Frame: Hashable, Sendable {
     public var touch: SIMD2<Float>
     /// Seconds since the touch.
     public var touchAge: Float = 0
-    public var edge = Edge.automatic
+    public var edge = Edge.clear
     /// A margin on every side of the output, which shows what effects draw around the view.
     public var padding: Float = 0
 
@@ -68,14 +67,6 @@ public struct Frame: Hashable, Sendable {
         case .fill: view
         case .layer, .distortion: grow(input, by: effect.description.maxSampleOffset)
         }
-    }
-
-    /// The `STITCHFX_EDGE_` of each axis of an effect's input.
-    package func edges(of effect: Effect) -> (x: UInt32, y: UInt32) {
-        func rule(_ offset: Float) -> UInt32 {
-            edge.isClear ?? (offset > 0) ? STITCHFX_EDGE_CLEAR : STITCHFX_EDGE_CLAMP
-        }
-        return (rule(effect.description.maxSampleOffset.x), rule(effect.description.maxSampleOffset.y))
     }
 
     /// Adds the pixels whose centres are within `margin` points of `region`.

@@ -82,7 +82,7 @@ struct ArgumentBlock {
             touch_age: frame.touchAge, scale: frame.scale, two: 2, first: corner(pass.drawn),
             last: (Int32(pass.drawn.columns.upperBound - 1), Int32(pass.drawn.rows.upperBound - 1)),
             output_place: corner(pass.output), input_place: corner(input),
-            input_size: (Int32(input.width), Int32(input.height)), edge: frame.edges(of: plan.chain[stage]))
+            input_size: (Int32(input.width), Int32(input.height)), edge: (frame.edge.rule, frame.edge.rule))
     }
 
     private func writeParams(of effect: Effect, to params: UnsafeMutableRawPointer, _ lists: UnsafeMutableRawPointer) {

@@ -1,6 +1,7 @@
 import CVulkan
 import SPIRVLinking
 import StitchFXABI
+import StitchFXHost
 
 /// The descriptors of `stitchfx_vulkan.h`: a set for each effect of a pass.
 final class Bindings {
@@ -9,7 +10,7 @@ final class Bindings {
         let buffer: Buffer
         let ranges: ArgumentBlock.Ranges
         let input: Image
-        let edges: (x: UInt32, y: UInt32)
+        let edge: Frame.Edge
         let image: Image
         let output: Image
     }
@@ -28,8 +29,8 @@ final class Bindings {
     let pipelineLayouts: [DeviceObject]
     private let device: Device
     private let setLayout: DeviceObject
-    /// By the `STITCHFX_EDGE_` of x, and then of y.
-    private let samplers: [[DeviceObject]]
+    /// By `STITCHFX_EDGE_`.
+    private let samplers: [DeviceObject]
 
     init(on device: Device) throws {
         let setLayout = try Arena.with { arena in
@@ -55,16 +56,14 @@ final class Bindings {
             }
         }
         let modes = [VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER]
-        samplers = try modes.map { across in
-            try modes.map { down in
-                var info = VkSamplerCreateInfo()
-                info.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO
-                (info.magFilter, info.minFilter) = (VK_FILTER_LINEAR, VK_FILTER_LINEAR)
-                (info.addressModeU, info.addressModeV, info.addressModeW) = (across, down, modes[0])
-                info.borderColor = VK_BORDER_COLOR_FLOAT_TRANSPARENT_BLACK
-                info.unnormalizedCoordinates = VK_TRUE
-                return try device.make("a sampler", info, vk.vkCreateSampler, vk.vkDestroySampler)
-            }
+        samplers = try modes.map { mode in
+            var info = VkSamplerCreateInfo()
+            info.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO
+            (info.magFilter, info.minFilter) = (VK_FILTER_LINEAR, VK_FILTER_LINEAR)
+            (info.addressModeU, info.addressModeV, info.addressModeW) = (mode, mode, modes[0])
+            info.borderColor = VK_BORDER_COLOR_FLOAT_TRANSPARENT_BLACK
+            info.unnormalizedCoordinates = VK_TRUE
+            return try device.make("a sampler", info, vk.vkCreateSampler, vk.vkDestroySampler)
         }
         self.device = device
         self.setLayout = setLayout
@@ -105,7 +104,7 @@ final class Bindings {
                     pImageInfo: imageInfo.map { arena([$0]) }, pBufferInfo: bufferInfo.map { arena([$0]) },
                     pTexelBufferView: nil)
             }
-            let (edged, clamped) = (samplers[Int(resources.edges.x)][Int(resources.edges.y)], samplers[0][0])
+            let (edged, clamped) = (samplers[Int(resources.edge.rule)], samplers[Int(STITCHFX_EDGE_CLAMP)])
             let writes = [
                 write(STITCHFX_VULKAN_BINDING_FRAME, bytes: resources.ranges.frame),
                 write(STITCHFX_VULKAN_BINDING_LISTS, bytes: resources.ranges.lists),

@@ -78,7 +78,7 @@ struct Recorder {
             let sets = try pass.stages.map { stage in
                 let resources = Bindings.Resources(
                     buffer: arguments, ranges: block.ranges[stage], input: source,
-                    edges: plan.frame.edges(of: plan.chain[stage]), image: imageParams[stage] ?? cut ?? placeholder,
+                    edge: plan.frame.edge, image: imageParams[stage] ?? cut ?? placeholder,
                     output: target)
                 return try bindings.makeSet(of: resources, in: pool)
             }

@@ -17,7 +17,7 @@ extension Flag {
         name: "--set", value: "[EFFECT.]NAME=VALUE", summary: "A param: 4, 1,2, '#rrggbb[aa]' or a file; repeatable")
     static let edge = Flag(
         name: "--edge", value: "clamp|clear", choices: ["clamp", "clear"],
-        summary: "What samples find past the edge (default: by maxSampleOffset)")
+        summary: "What samples find past the edge (default: clear)")
     static let padding = Flag(name: "--padding", value: "N", summary: "Points to show around the view (default: 0)")
     static let background = Flag(
         name: "--background", value: "COLOR", summary: "Composite over black, white or '#rrggbb[aa]' (default: clear)")

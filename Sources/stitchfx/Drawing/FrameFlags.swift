@@ -23,7 +23,7 @@ struct FrameFlags {
         time = try number(.time, "a number of seconds") ?? (isClip ? 0 : Self.time)
         touchAge = try number(.touchAge, "a number of seconds") ?? (isClip ? 0 : scene?.showcaseAge ?? Self.touchAge)
         padding = try number(.padding, "a number of points from 0 up") { $0 >= 0 } ?? 0
-        edge = call[.edge].map { $0 == "clear" ? .clear : .clamp } ?? .automatic
+        edge = call[.edge] == "clamp" ? .clamp : .clear
     }
 
     func frame(overPixels inputSize: SIMD2<Float>) -> Frame {
