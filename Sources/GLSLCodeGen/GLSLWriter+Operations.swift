@@ -11,7 +11,8 @@ extension GLSLWriter {
         .negate: "-", .absolute: "abs", .floor: "floor", .truncate: "trunc", .roundToEven: "roundEven",
         .multiplyAdd: "fx_multiply_add", .squareRoot: "fx_square_root", .roundToHalf: "fx_round_to_half",
         .toHalfBits: "fx_to_half_bits", .fromHalfBits: "fx_from_half_bits", .derivativeX: "fx_derivative_x",
-        .derivativeY: "fx_derivative_y",
+        .derivativeY: "fx_derivative_y", .fusedMultiplyAdd: "fx_fused_multiply_add",
+        .exactSquareRoot: "fx_exact_square_root",
     ]
 
     func writeComputation(of value: Value) {
@@ -71,6 +72,7 @@ extension GLSLWriter {
         case .touchAge: "frame.touch_age"
         case .inputX: "float(frame.input_place.x)"
         case .inputY: "float(frame.input_place.y)"
+        case .fuses: "int(FX_FUSES)"
         case .parameter(let index, let component): "uintBitsToFloat(\(parameter(index))[\(component)])"
         case .parameterCount(let index): "int(\(parameter(index)).y)"
         case .imageWidth(let image): "\(size(of: image)).x"

@@ -75,7 +75,9 @@ final class GLSLWriter {
         switch statement {
         case .compute(let value): writeComputation(of: value)
         case .declare(let variable):
-            line("\(name(shader[variable].type)) a\(variable.index)[\(shader[variable].count)] = {};")
+            // glslc applies a variable's own `= {}` only once, at the function's start. A copy is made each time.
+            let type = "\(name(shader[variable].type))[\(shader[variable].count)]"
+            line("const \(type) zeros\(variable.index) = {};\n\(type) a\(variable.index) = zeros\(variable.index);")
         case .load(let value, let variable, let index): define(value, as: "a\(variable.index)[\(name(index))]")
         case .store(let value, let variable, let index): line("a\(variable.index)[\(name(index))] = \(name(value));")
         case .branch(let branch): write(branch)

@@ -12,7 +12,7 @@ extension KernelWriter {
         .absolute: "absolute", .minimum: "minimum", .maximum: "maximum", .divide: "divide", .remainder: "remainder",
         .multiplyAdd: "multiply_add", .floor: "floor", .truncate: "truncate", .roundToEven: "round_to_even",
         .squareRoot: "square_root", .roundToHalf: "round_to_half", .toHalfBits: "to_half_bits",
-        .fromHalfBits: "from_half_bits",
+        .fromHalfBits: "from_half_bits", .fusedMultiplyAdd: "fused_multiply_add", .exactSquareRoot: "square_root",
     ]
     /// From maths.h, for floats.
     private static let heavyFunctions: [Operation: String] = [
@@ -107,6 +107,7 @@ extension KernelWriter {
         case .touchAge: "frame->uniforms.touch_age"
         case .inputX: "input_x"
         case .inputY: "input_y"
+        case .fuses: "FX_FUSES"
         case .parameter(let index, let component): "((const float *)params[\(index)].data)[\(component)]"
         case .parameterCount(let index): "params[\(index)].count"
         case .imageWidth(let image): "\(name(image)).source->width"

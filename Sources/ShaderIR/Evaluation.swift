@@ -1,8 +1,8 @@
-import Support
+import KernelMaths
 
 extension Operation {
-    /// The result for known operands, or nil if it depends on the frame as well.
-    package func evaluate(_ operands: [Constant], as type: ValueType) -> Constant? {
+    /// The bits that a back end gets from known operands, or nil if they depend on the frame as well.
+    package func evaluate(_ operands: [Constant], as type: ValueType, fuses: Bool) -> Constant? {
         guard let first = operands.first, type.isScalar else { return nil }
         let second = operands.count > 1 ? operands[1] : first
         switch self {
@@ -18,18 +18,21 @@ extension Operation {
         default: break
         }
         if type != .float { return evaluateInteger(first, second).map { Constant(type, bits: $0) } }
-        return evaluateFloat(first.float.flushed, second.float.flushed, operands[operands.count - 1].float.flushed)
+        let third = operands[operands.count - 1]
+        return evaluateFloat(first.float.flushed, second.float.flushed, third.float.flushed, fuses: fuses)
             .map { Constant($0.flushed) }
     }
 
-    private func evaluateFloat(_ a: Float, _ b: Float, _ c: Float) -> Float? {
-        switch self {
+    private func evaluateFloat(_ a: Float, _ b: Float, _ c: Float, fuses: Bool) -> Float? {
+        let maths = fuses ? kernel_maths_fused : kernel_maths_unfused
+        return switch self {
         case .add: a + b
         case .subtract: a - b
         case .multiply: a * b
         case .divide: a / b
-        case .remainder: a.truncatingRemainder(dividingBy: b)
-        case .multiplyAdd: c.addingProduct(a, b)
+        case .remainder: maths.fmod(a, b)
+        case .multiplyAdd where !fuses: (a * b).flushed + c
+        case .multiplyAdd, .fusedMultiplyAdd: c.addingProduct(a, b)
         case .negate: -a
         case .absolute: abs(a)
         case .minimum: a < b || b.isNaN ? a : b
@@ -37,10 +40,18 @@ extension Operation {
         case .floor: a.rounded(.down)
         case .truncate: a.rounded(.towardZero)
         case .roundToEven: a.rounded(.toNearestOrEven)
-        case .squareRoot: a.squareRoot()
+        case .squareRoot, .exactSquareRoot: a.squareRoot()
         case .roundToHalf: Binary16.value(of: Binary16.bits(of: a))
         case .derivativeX, .derivativeY: 0
-        default: libmFunctions[self].map { Float($0(Double(a), Double(b))) }
+        case .sin: maths.sin(a, b)
+        case .cos: maths.cos(a, b)
+        case .exp: maths.exp(a, b)
+        case .exp2: maths.exp2(a, b)
+        case .log: maths.log(a, b)
+        case .log2: maths.log2(a, b)
+        case .power: maths.power(a, b)
+        case .atan2: maths.atan2(a, b)
+        default: nil
         }
     }
 
@@ -70,10 +81,14 @@ extension Operation {
     }
 }
 
-private let libmFunctions: [Operation: @Sendable (Double, Double) -> Double] = [
-    .sin: { a, _ in sin(a) }, .cos: { a, _ in cos(a) }, .exp: { a, _ in exp(a) }, .exp2: { a, _ in exp2(a) },
-    .log: { a, _ in log(a) }, .log2: { a, _ in log2(a) }, .power: { pow($0, $1) }, .atan2: { atan2($0, $1) },
-]
+extension Shader {
+    /// The result for known operands, if every back end that may draw this shader gets the same one.
+    func fold(_ operation: Operation, _ operands: [Constant], as type: ValueType) -> Constant? {
+        let unfused = operation.evaluate(operands, as: type, fuses: false)
+        guard type == .float, !isPortable else { return unfused }
+        return operation.evaluate(operands, as: type, fuses: true) == unfused ? unfused : nil
+    }
+}
 
 extension Float {
     package var flushed: Float { isSubnormal ? self * 0 : self }

@@ -4,8 +4,10 @@ package enum Operation: Hashable, Sendable {
     case add, subtract, multiply, negate, absolute
     /// An integer divisor that would trap counts as 1. The remainder of floats is C's `fmod`.
     case divide, remainder
-    /// a × b + c for floats, rounded once where the processor can.
+    /// a × b + c for floats, rounded once where `Input.fuses` says so, and otherwise twice.
     case multiplyAdd
+    /// a × b + c for floats, rounded once everywhere.
+    case fusedMultiplyAdd
     /// A NaN loses to a number.
     case minimum, maximum
 
@@ -24,7 +26,9 @@ package enum Operation: Hashable, Sendable {
     /// Between 32-bit types.
     case reinterpret
 
-    case floor, truncate, roundToEven, squareRoot
+    case floor, truncate, roundToEven
+    /// A GPU may get the last place of the first wrong, but not of the second.
+    case squareRoot, exactSquareRoot
     case sin, cos, exp, exp2, log, log2, power, atan2
     case roundToHalf
     /// A float's binary16 bits as a `uint`, and the way back.
@@ -55,14 +59,15 @@ package enum Input: Hashable, Sendable {
     /// The input image's top left corner, in view pixels.
     case inputX, inputY
     case parameter(Int, component: Int)
-    /// These three are `int`s, and the others floats.
+    /// 1 if the back end fuses `multiplyAdd`, and otherwise 0. This and the rest are `int`s, and those above floats.
+    case fuses
     case parameterCount(Int)
     case imageWidth(Image)
     case imageHeight(Image)
 
     package var type: ValueType {
         switch self {
-        case .parameterCount, .imageWidth, .imageHeight: .int
+        case .fuses, .parameterCount, .imageWidth, .imageHeight: .int
         default: .float
         }
     }
@@ -85,7 +90,7 @@ extension Operation {
         switch self {
         case .input, .channel, .reinterpret, .list: 0
         case .roundToHalf, .convert, .minimum, .maximum: 2
-        case .divide, .squareRoot, .element, .parameterBytes: 6
+        case .divide, .squareRoot, .exactSquareRoot, .element, .parameterBytes: 6
         case .exp, .exp2, .remainder, .populationCount, .leadingZeros, .inputColor: 14
         case .sin, .cos, .log, .log2: 20
         case .atan2, .texel: 30

@@ -6,6 +6,8 @@ import Support
 /// included; constants are visible everywhere. Values leave a region only through its ending. No operation can trap or
 /// has an effect, so any of them may be computed early, or for a pixel that does not need it.
 package struct Shader: Sendable {
+    /// Whether no back end will fuse its `multiplyAdd`s.
+    let isPortable: Bool
     package internal(set) var values: [ValueInfo] = []
     package internal(set) var variables: [VariableInfo] = []
     /// Yields the pixel's red, green, blue and alpha: premultiplied, and not yet clamped. An instrumented shader yields

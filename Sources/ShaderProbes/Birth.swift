@@ -32,12 +32,12 @@ extension Birth {
         case .divide where function == "normalize": deed = "is given a vector of length 0"
         case .divide, .remainder: deed = "divides \(numbers[0]) by \(numbers[1])"
         case .squareRoot where function == "asin" || function == "acos": deed = "is given a number outside -1...1"
-        case .squareRoot: deed = "takes the square root of \(numbers[0])"
+        case .squareRoot, .exactSquareRoot: deed = "takes the square root of \(numbers[0])"
         case .log, .log2: deed = "takes the logarithm of \(numbers[0])"
         case .power: deed = "raises \(numbers[0]) to the power \(numbers[1])"
         case .exp, .exp2: deed = "overflows at \(numbers[0])"
         case .roundToHalf: deed = "makes a half of \(numbers[0]), and the largest half is 65504"
-        case .add, .subtract, .multiply, .multiplyAdd: deed = "overflows a float"
+        case .add, .subtract, .multiply, .multiplyAdd, .fusedMultiplyAdd: deed = "overflows a float"
         default: deed = "gives \(TracedValue(held.constant))"
         }
         self.init(place: info.place ?? fallback, description: "\(function.map { "'\($0)'" } ?? "this") \(deed)")

@@ -124,9 +124,7 @@ final class Interpreter {
             slopes[value, default: []].append(own)
             let other = neighbours[axis][value]?.dropFirst(round).first ?? own
             return Constant(surroundings.pixel[axis] & 1 == 0 ? other - own : own - other)
-        default:
-            let result = info.type == .float ? surroundings.runtime.evaluate(operation, operands) : nil
-            return result.map(Constant.init) ?? operation.evaluate(operands, as: info.type)!
+        default: return operation.evaluate(operands, as: info.type, fuses: surroundings.runtime.fuses)!
         }
     }
 }

@@ -22,6 +22,7 @@ struct Surroundings {
         case .inputY: Constant(Float(frame.input_y))
         case .parameter(let index, let component):
             Constant(frame.uniforms.params[index].data.load(fromByteOffset: 4 * component, as: Float.self))
+        case .fuses: Constant(runtime.fuses ? 1 : 0)
         case .parameterCount(let index): Constant(frame.uniforms.params[index].count)
         case .imageWidth(let image): Constant(Int(self[image].width))
         case .imageHeight(let image): Constant(Int(self[image].height))

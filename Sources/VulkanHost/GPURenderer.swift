@@ -20,15 +20,18 @@ package final class GPURenderer: Sendable {
     /// `device` is an index or part of a name, in any letter case. Without one, a real GPU comes before a software one.
     ///
     /// With `validates`, whatever the Khronos validation layer has to say makes the draw throw. Without `folds`, each
-    /// effect has a pass to itself.
+    /// effect has a pass to itself. Without `knowsDevice`, it does its arithmetic as on a device of an unknown make.
     package init(
         device: String?, pipelineCacheFolder: String?,
-        validates: Bool = ProcessInfo.processInfo.environment["STITCHFX_VULKAN_VALIDATE"] == "1", folds: Bool = true
+        validates: Bool = ProcessInfo.processInfo.environment["STITCHFX_VULKAN_VALIDATE"] == "1", folds: Bool = true,
+        knowsDevice: Bool = true
     ) throws {
         let adapters = try Instance(validates: validates).adapters()
         self.device = try GPUDevice.choose(device, among: adapters.map(\.summary))
         let opened = try flushingDenormals { [device = self.device] in try Device(adapters[device.index]) }
-        workspace = Mutex(try GPUWorkspace(device: opened, pipelineCacheFolder: pipelineCacheFolder, folds: folds))
+        let tuning = Tuning(for: opened.adapter, knowsDevice: knowsDevice)
+        workspace = Mutex(
+            try GPUWorkspace(device: opened, tuning: tuning, pipelineCacheFolder: pipelineCacheFolder, folds: folds))
     }
 
     package var usage: Usage { workspace.withLock { $0.usage } }

@@ -9,8 +9,9 @@ struct Tuning {
     /// Values by their ids.
     let constants: [UInt32: UInt32]
 
-    init(for adapter: Adapter) {
-        let isNVIDIA = adapter.properties.vendorID == Self.nvidia
+    /// Unless it `knowsDevice`, it assumes no more of the arithmetic than Vulkan promises.
+    init(for adapter: Adapter, knowsDevice: Bool) {
+        let isNVIDIA = knowsDevice && adapter.properties.vendorID == Self.nvidia
         let isLLVMpipe = adapter.properties12.driverID == VK_DRIVER_ID_MESA_LLVMPIPE
         let limits = adapter.properties.limits
         let tilePixels: UInt32 =
@@ -20,7 +21,7 @@ struct Tuning {
             STITCHFX_VULKAN_CONVERTS_SAFELY: isNVIDIA,
             STITCHFX_VULKAN_FILTERS_FINELY: adapter.summary.kind != .software,
             STITCHFX_VULKAN_RAISES_FINELY: isNVIDIA,
-            STITCHFX_VULKAN_DIVIDES_EXACTLY: isLLVMpipe,
+            STITCHFX_VULKAN_DIVIDES_EXACTLY: knowsDevice && isLLVMpipe,
             STITCHFX_VULKAN_CUTS_LOOPS: isLLVMpipe,
         ]
         tileHeight = Int(tilePixels / STITCHFX_VULKAN_TILE_WIDTH)

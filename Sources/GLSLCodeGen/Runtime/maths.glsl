@@ -20,7 +20,7 @@ precise float fx_exp2(float given) {
 }
 
 precise float fx_exp(float given) {
-    if (fx_raises_finely && fx_fuses && FX_PORTABLE == 0) {
+    if (fx_raises_finely && FX_FUSES) {
         // What the product loses to rounding comes back as a factor near 1, which saturating keeps finite.
         float power = given * FX_LOG2_E, lost = fma(power, 1.90465421e-09, fma(power, -FX_LN_2, given));
         return exp2(power) * (fx_saturate(lost + 0.5) + 0.5);
@@ -46,12 +46,32 @@ precise float fx_log2_of_size(float x) {
 float fx_log2(float x) { return mix(fx_log2_of_size(x), FX_NAN, x < 0.0); }
 precise float fx_log(float x) { return fx_log2(x) * FX_LN_2; }
 
-precise float fx_power(float x, float y) {
-    float size = abs(x), result = mix(fx_exp2(y * fx_log2_of_size(size)), size, y == 1.0);
+precise float fx_power_by_logarithm(float x, float y) {
+    float size = abs(x), result = fx_exp2(y * fx_log2_of_size(size));
     bool is_fraction = floor(y) != y, is_odd = !is_fraction && floor(y * 0.5) != y * 0.5;
-    if (y == 0.0 || x == 1.0 || x == -1.0 && !is_fraction) result = 1.0;
+    if (x == 1.0 || x == -1.0 && !is_fraction) result = 1.0;
     result = fx_flip_sign(result, is_odd ? fx_sign_bit(x) : 0u);
     return x < 0.0 && size < FX_INFINITY && is_fraction ? FX_NAN : result;
+}
+
+/// For a count from 0 to 15.
+precise float fx_whole_power(float x, int count) {
+    float product = (count & 8) != 0 ? x : 1.0;
+    product = product * product * ((count & 4) != 0 ? x : 1.0);
+    product = product * product * ((count & 2) != 0 ? x : 1.0);
+    return product * product * ((count & 1) != 0 ? x : 1.0);
+}
+
+precise float fx_power(float x, float y) {
+    float result = fx_power_by_logarithm(x, y);
+    [[dont_flatten]] if (floor(y) == y && abs(y) <= 15.0) {
+        float product = fx_whole_power(x, int(abs(y)));
+        // A product that was flushed to zero may still have a finite reciprocal.
+        result = y >= 0.0 ? product : abs(product) > 0.0 ? fx_divide(1.0, product) : result;
+    } else if (y == 0.5) {
+        result = x == -FX_INFINITY ? FX_INFINITY : fx_square_root(x);
+    }
+    return result;
 }
 
 /// Takes the nearest multiple of `m` from a product, of which an int holds only the low bits. Floats find the multiple

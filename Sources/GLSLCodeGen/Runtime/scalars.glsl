@@ -14,51 +14,9 @@ uint fx_sign_bit(float x) { return floatBitsToUint(x) & 0x80000000u; }
 float fx_flip_sign(float x, uint sign_bit) { return uintBitsToFloat(floatBitsToUint(x) ^ sign_bit); }
 float fx_two_to(int power) { return intBitsToFloat((power + 127) << 23); }
 
-precise float fx_multiply_add(float a, float b, float c) {
-#if FX_PORTABLE
-    return a * b + c;
-#else
-    return fma(a, b, c);
-#endif
-}
+#include "products.glsl"
 
-// MARK: Division and roots
-
-precise float fx_mended_quotient(float quotient, float a, float b, float reciprocal) {
-    return fma(fma(-quotient, b, a), reciprocal, quotient);
-}
-
-/// A GPU multiplies by an approximate reciprocal, so that `floor(6.0 / 3.0)` may be 1. Newton's method mends that.
-precise float fx_divide(float a, float b) {
-    if (fx_divides_exactly) return a / b;
-    // Keeps the reciprocal among the normal floats, and the remainder too if the last place has to be right.
-    float scale = abs(b) > 1e37 ? 0.25 : FX_PORTABLE == 1 && abs(a) < 1e-25 && abs(b) < 1e15 ? fx_two_to(64) : 1.0;
-    a *= scale, b *= scale;
-    float reciprocal = 1.0 / b, guess = a * reciprocal, quotient = fx_mended_quotient(guess, a, b, reciprocal);
-#if FX_PORTABLE
-    quotient = fx_mended_quotient(quotient, a, b, fx_mended_quotient(reciprocal, 1.0, b, reciprocal));
-#endif
-    return abs(quotient) > 0.0 ? quotient : guess;
-}
-
-/// For a pixel's centre, which like the scale is finite and not zero.
-precise float fx_in_points(float pixels) {
-    if (fx_divides_exactly || FX_PORTABLE == 1) return fx_divide(pixels, frame.scale);
-    return fx_mended_quotient(pixels * (1.0 / frame.scale), pixels, frame.scale, 1.0 / frame.scale);
-}
-
-precise float fx_mended_root(float x) {
-    float reciprocal = inversesqrt(x), root = x * reciprocal;
-    return fma(fma(-root, root, x), 0.5 * reciprocal, root);
-}
-
-/// A GPU's own root may be off in the last place. Mending that too would slow a ray marcher by a quarter.
-precise float fx_square_root(float x) {
-    if (fx_divides_exactly || FX_PORTABLE == 0) return sqrt(x);
-    // From 2^-101 up, what the first guess leaves over is a normal float.
-    [[dont_flatten]] if (floatBitsToUint(x) - 0x0d000000u < 0x72800000u) return fx_mended_root(x);
-    return x > 0.0 && x < 1.0 ? fx_mended_root(x * fx_two_to(64)) * fx_two_to(-32) : sqrt(x);
-}
+#include "quotients.glsl"
 
 // MARK: Halves
 

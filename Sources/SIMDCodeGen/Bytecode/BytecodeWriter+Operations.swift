@@ -13,6 +13,7 @@ extension BytecodeWriter {
         .input(.pixelX): .pixelX, .input(.pixelY): .pixelY, .input(.scale): .scale, .input(.width): .width,
         .input(.height): .height, .input(.time): .time, .input(.touchX): .touchX, .input(.touchY): .touchY,
         .input(.touchAge): .touchAge, .input(.inputX): .inputX, .input(.inputY): .inputY,
+        .input(.fuses): .fuses, .fusedMultiplyAdd: .fusedMultiplyAdd, .exactSquareRoot: .squareRoot,
     ]
 
     func writeComputation(of value: Value) {

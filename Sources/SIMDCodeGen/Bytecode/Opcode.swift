@@ -3,12 +3,12 @@ import ShaderIR
 /// What an instruction does. The interpreter's headers have a case for each type that one takes.
 enum Opcode: Int, CaseIterable {
     // As the IR's operations and inputs of these names.
-    case add, subtract, multiply, negate, absolute, divide, remainder, multiplyAdd, minimum, maximum
+    case add, subtract, multiply, negate, absolute, divide, remainder, multiplyAdd, fusedMultiplyAdd, minimum, maximum
     case and, or, xor, not, shiftLeft, shiftRight, populationCount, leadingZeros
     case less, lessOrEqual, equal, notEqual, select
     case floor, truncate, roundToEven, squareRoot, sin, cos, exp, exp2, log, log2, power, atan2
     case roundToHalf, toHalfBits, fromHalfBits, derivativeX, derivativeY
-    case pixelX, pixelY, scale, width, height, time, touchX, touchY, touchAge, inputX, inputY
+    case pixelX, pixelY, scale, width, height, time, touchX, touchY, touchAge, inputX, inputY, fuses
     case parameter, parameterCount, parameterBytes, imageWidth, imageHeight, inputColor, texel, sample
 
     /// Conversions, whose type is the integer's, or the source's if both are integers.

@@ -43,6 +43,8 @@
     FX_CASE(absolute, float, 1, float, fx_abs(a))                                                                      \
     FX_CASE(divide, float, 2, float, a / b)                                                                            \
     FX_CASE(multiplyAdd, float, 3, float, fx_multiply_add(a, b, c))                                                    \
+    FX_CASE(fusedMultiplyAdd, float, 3, float, fx_fused_multiply_add(a, b, c))                                         \
+    FX_CASE(fuses, int, 0, int, FX_FUSES)                                                                              \
     FX_CASE(floor, float, 1, float, fx_floor(a))                                                                       \
     FX_CASE(truncate, float, 1, float, fx_truncate(a))                                                                 \
     FX_CASE(roundToEven, float, 1, float, fx_round_to_even(a))                                                         \

@@ -21,7 +21,7 @@
 #endif
 #define FX_UNZIP_FOUR(o) o, o + 2, o + FX_LANES, o + FX_LANES + 2
 
-#if defined(__FMA__) || defined(__aarch64__)
+#if defined(__FMA__) || defined(__aarch64__) || defined(FX_CALLS_FMA)
 #define FX_HAS_FMA 1
 #else
 #define FX_HAS_FMA 0
@@ -32,7 +32,9 @@
 #define FX_OVERLOAD FX_INLINE __attribute__((overloadable))
 #define FX_OUTLINE static inline __attribute__((noinline))
 /// Declares a function of shared.h, which is compiled once for all kernels. A library may hold it for several sets.
+#ifndef FX_SHARED
 #define FX_SHARED(result, name, ...) __attribute__((visibility("hidden"))) result name(__VA_ARGS__) __asm__(#name "_" FX_QUOTE(FX_LANES))
+#endif
 #define FX_QUOTE(macro) FX_QUOTE_TEXT(macro)
 #define FX_QUOTE_TEXT(text) #text
 #define FX_RARELY(condition) __builtin_expect(!!(condition), 0)

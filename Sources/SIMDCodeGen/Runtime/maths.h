@@ -18,8 +18,17 @@
 #define FX_ANGLE_LIMIT 8192.0f
 #endif
 
-/// An angle within a quarter turn of zero that has the same sine as `x` plus `phase` turns.
-FX_SHARED(fx_float, fx_reduce_large_angle, fx_float x, double phase) __attribute__((cold, const));
+/// A reduced angle whose square is above this is within 2^-16 of a quarter turn.
+#define FX_NEAR_PEAK 2.46735f
+
+/// The sine of an angle within a quarter turn of zero.
+FX_INLINE fx_float fx_sine_polynomial(fx_float r, fx_float square) {
+    fx_float p = FX_HORNER(square, FX_HORNER(square, 2.58730097e-06f, -0.000198011985f), 0.00833295193f);
+    return fx_multiply_add(FX_HORNER(square, p, -0.166666552f), square * r, r);
+}
+
+/// The sine of `x` plus `phase` turns, where some lane is large or at a peak. `r` is the others' reduced angle.
+FX_SHARED(fx_float, fx_rare_sine, fx_float x, fx_float r, double phase) __attribute__((cold, const));
 
 FX_INLINE fx_float fx_sine_wave(fx_float x, int is_cosine) {
     fx_float shifted = is_cosine ? fx_multiply_add(x, 1 / FX_PI, 0.5f) + FX_ROUNDER : fx_multiply_add(x, 1 / FX_PI, FX_ROUNDER);
@@ -33,11 +42,10 @@ FX_INLINE fx_float fx_sine_wave(fx_float x, int is_cosine) {
     fx_float r = x - halves * 0x1.92p+1f - halves * 0x1.fbp-11f - (halves * 0x1.51p-21f + halves * 0x1.0b4612p-33f);
 #endif
     r = fx_flip_sign(r, (fx_uint)shifted << 31);
-    fx_bool is_large = FX_IS(fx_abs(x) > FX_ANGLE_LIMIT);
-    if (FX_RARELY(fx_any(is_large))) r = fx_select(is_large, fx_reduce_large_angle(x, is_cosine ? 0.25 : 0), r);
     fx_float square = r * r;
-    fx_float p = FX_HORNER(square, FX_HORNER(square, 2.58730097e-06f, -0.000198011985f), 0.00833295193f);
-    return fx_multiply_add(FX_HORNER(square, p, -0.166666552f), square * r, r);
+    fx_bool is_rare = FX_IS(fx_abs(x) > FX_ANGLE_LIMIT) | FX_IS(square > FX_NEAR_PEAK);
+    if (FX_RARELY(fx_any(is_rare))) return fx_rare_sine(x, r, is_cosine ? 0.25 : 0);
+    return fx_sine_polynomial(r, square);
 }
 
 FX_INLINE fx_float fx_sin(fx_float x) { return fx_sine_wave(x, 0); }
@@ -81,13 +89,25 @@ FX_INLINE fx_float fx_log2_of_size(fx_float x) {
 FX_INLINE fx_float fx_log2(fx_float x) { return fx_choose(FX_IS(x < 0.0f), FX_NAN, fx_log2_of_size(x)); }
 FX_INLINE fx_float fx_log(fx_float x) { return fx_log2(x) * FX_LN_2; }
 
-FX_INLINE fx_float fx_power(fx_float x, fx_float y) {
-    fx_float size = fx_abs(x), result = fx_select(FX_IS(y == 1.0f), size, fx_exp2(y * fx_log2_of_size(size)));
+/// x^y as 2^(y log₂ x), with C's answers for the special cases.
+FX_INLINE fx_float fx_power_by_logarithm(fx_float x, fx_float y) {
+    fx_float size = fx_abs(x), result = fx_exp2(y * fx_log2_of_size(size));
     // The tests of y are apart from those of x, since y is nearly always uniform.
     fx_bool is_fraction = FX_IS(fx_floor(y) != y), is_odd = ~is_fraction & FX_IS(fx_floor(y * 0.5f) != y * 0.5f);
-    result = fx_choose(FX_IS(y == 0.0f) | FX_IS(x == 1.0f) | (FX_IS(x == -1.0f) & ~is_fraction), 1.0f, result);
+    result = fx_choose(FX_IS(x == 1.0f) | (FX_IS(x == -1.0f) & ~is_fraction), 1.0f, result);
     result = fx_flip_sign(result, (fx_uint)x & ((fx_uint)fx_bits_of(is_odd) & 0x80000000u));
     return fx_choose(FX_IS(x < 0.0f) & FX_IS(size < FX_INFINITY) & is_fraction, FX_NAN, result);
+}
+
+/// 3^15 is the highest whole power that a float holds exactly, but for powers of two.
+FX_INLINE fx_bool fx_is_small_whole(fx_float y) { return FX_IS(fx_floor(y) == y) & FX_IS(fx_abs(y) <= 15.0f); }
+
+/// x^y where some lane's y is small and whole, or a half. It takes the steps that the optimiser does for a known y.
+FX_SHARED(fx_float, fx_exact_power, fx_float x, fx_float y) __attribute__((const));
+
+FX_INLINE fx_float fx_power(fx_float x, fx_float y) {
+    if (FX_RARELY(fx_any(fx_is_small_whole(y) | FX_IS(y == 0.5f)))) return fx_exact_power(x, y);
+    return fx_power_by_logarithm(x, y);
 }
 
 // MARK: The rest

@@ -12,6 +12,19 @@ FX_OVERLOAD fx_float fx_minimum(fx_float a, fx_float b) { return fx_select(FX_IS
 FX_OVERLOAD fx_float fx_maximum(fx_float a, fx_float b) { return fx_select(FX_IS(b != b), a, fx_greater(a, b)); }
 #define fx_square_root __builtin_elementwise_sqrt
 
+/// a × b + c, rounded once on every processor.
+FX_INLINE fx_float fx_fused_multiply_add(fx_float a, fx_float b, fx_float c) {
+#if FX_HAS_FMA
+    return __builtin_elementwise_fma(a, b, c);
+#else
+    // The product is exact in a double. The sum is rounded to odd, so that rounding it again to a float does no harm.
+    fx_double product = FX_CONVERT(a, fx_double) * FX_CONVERT(b, fx_double), addend = FX_CONVERT(c, fx_double);
+    fx_double sum = product + addend, part = sum - product, error = (product - (sum - part)) + (addend - part);
+    fx_long is_inexact = (error < 0.0) | (error > 0.0), is_too_large = is_inexact & ((error < 0.0) ^ (sum < 0.0));
+    return FX_CONVERT((fx_double)(((fx_long)sum + is_too_large) | (is_inexact & 1)), fx_float);
+#endif
+}
+
 #if defined(__SSE2__) && !defined(__SSE4_1__)
 // Adding 2^23 pushes the fraction out of a float.
 FX_INLINE fx_float fx_round_to_even(fx_float x) {

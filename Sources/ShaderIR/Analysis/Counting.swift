@@ -9,7 +9,8 @@ extension Shader {
             guard case .branch(let test) = statement, statement.regions.contains(where: { $0.yielded == nil }),
                 let steps = steps(toward: [test.condition], in: loop, next: next), steps.allSatisfy(isAlikeEverywhere)
             else { return nil }
-            let last = rounds(of: loop, next: next, steps: steps).prefix(Self.roundLimit).enumerated().first {
+            let known = rounds(of: loop, next: next, steps: steps, fuses: false)
+            let last = known.prefix(Self.roundLimit).enumerated().first {
                 $1[test.condition].map { ($0.bool ? test.whenTrue : test.whenFalse).yielded == nil } == true
             }
             return last.map { $0.offset + 1 }
@@ -32,7 +33,7 @@ extension Shader {
     }
 
     /// For each round, without end, the constants that the carried values and `steps` have.
-    func rounds(of loop: Loop, next: [Value], steps: [Value]) -> some Sequence<[Value: Constant]> {
+    func rounds(of loop: Loop, next: [Value], steps: [Value], fuses: Bool) -> some Sequence<[Value: Constant]> {
         sequence(state: loop.initial.map { self[$0].constant }) { carried in
             var known: [Value: Constant] = [:]
             func constant(_ value: Value) -> Constant? { self[value].constant ?? known[value] }
@@ -40,7 +41,7 @@ extension Shader {
             for step in steps {
                 let operands = self[step].operands.compactMap(constant)
                 guard operands.count == self[step].operands.count else { continue }
-                known[step] = self[step].operation?.evaluate(operands, as: self[step].type)
+                known[step] = self[step].operation?.evaluate(operands, as: self[step].type, fuses: fuses)
             }
             carried = next.map(constant)
             return known

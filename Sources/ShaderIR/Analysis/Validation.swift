@@ -106,7 +106,7 @@ extension Operation {
         case .add, .subtract, .multiply, .divide, .remainder, .minimum, .maximum:
             return isNumber && operands == [type, type]
         case .negate, .absolute: return isNumber && operands == [type]
-        case .multiplyAdd: return type == .float && operands == [type, type, type]
+        case .multiplyAdd, .fusedMultiplyAdd: return type == .float && operands == [type, type, type]
         case .and, .or, .xor: return (type.isInteger || type == .bool) && operands == [type, type]
         case .not: return (type.isInteger || type == .bool) && operands == [type]
         case .shiftLeft, .shiftRight: return type.isInteger && operands == [type, type]
@@ -116,7 +116,8 @@ extension Operation {
         case .select: return type.isScalar && operands == [.bool, type, type]
         case .convert: return isNumber && first.isNumber && operands.count == 1
         case .reinterpret: return operands.count == 1 && Set([first, type]).isSubset(of: [.int, .uint, .float])
-        case .floor, .truncate, .roundToEven, .squareRoot, .sin, .cos, .exp, .exp2, .log, .log2, .roundToHalf,
+        case .floor, .truncate, .roundToEven, .squareRoot, .exactSquareRoot, .sin, .cos, .exp, .exp2, .log, .log2,
+            .roundToHalf,
             .derivativeX, .derivativeY:
             return type == .float && operands == [type]
         case .power, .atan2: return type == .float && operands == [type, type]

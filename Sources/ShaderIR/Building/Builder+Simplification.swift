@@ -17,7 +17,7 @@ extension Builder {
         case .element:
             guard let index = self[operands[1]].constant else { return nil }
             return self[first].operands[index.integer]
-        case .multiplyAdd:
+        case .multiplyAdd, .fusedMultiplyAdd:
             if isConstant(operands[1], 1) { return compute(.add, [first, operands[2]], as: type) }
             return isConstant(operands[2], 0) ? compute(.multiply, [first, operands[1]], as: type) : nil
         default:
@@ -28,7 +28,7 @@ extension Builder {
 
     private func fold(_ operation: Operation, _ operands: [Value], as type: ValueType) -> Constant? {
         guard operands.allSatisfy({ self[$0].constant != nil }) else { return nil }
-        return operation.evaluate(operands.compactMap { self[$0].constant }, as: type)
+        return shader.fold(operation, operands.compactMap { self[$0].constant }, as: type)
     }
 
     private func simplify(_ operation: Operation, _ left: Value, _ right: Constant, as type: ValueType) -> Value? {
@@ -60,6 +60,7 @@ extension Builder {
         return nil
     }
 
+    /// The steps that `fx_exact_power` takes at run time, so both give the same bits.
     private func power(_ base: Value, _ exponent: Float) -> Value? {
         if exponent == 0.5 {
             let isMinusInfinity = compute(.equal, [base, constant(Constant(-Float.infinity))], as: .bool)
@@ -68,7 +69,7 @@ extension Builder {
                 [isMinusInfinity, constant(Constant(Float.infinity)), compute(.squareRoot, [base], as: .float)],
                 as: .float)
         }
-        guard let whole = Int(exactly: exponent), (0...8).contains(whole) else { return nil }
+        guard let whole = Int(exactly: exponent), (0...15).contains(whole) else { return nil }
         if whole <= 1 { return whole == 0 ? constant(Constant(1, as: .float)) : base }
         return power(base, Float(whole / 2)).map { root in
             let square = compute(.multiply, [root, root], as: .float)

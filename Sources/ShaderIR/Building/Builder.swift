@@ -19,7 +19,7 @@ package final class Builder {
     /// Where new values are said to come from.
     package var place: SourcePlace?
 
-    private(set) var shader = Shader()
+    private(set) var shader: Shader
     var current = OpenRegion()
     /// What the exits to each open scope have passed.
     var arrivals: [Label: [[Value]]] = [:]
@@ -29,7 +29,7 @@ package final class Builder {
     private var constants: [Constant: Value] = [:]
     private var labelCount = 0
 
-    package init() {}
+    package init(isPortable: Bool = false) { shader = Shader(isPortable: isPortable) }
 
     package subscript(value: Value) -> ValueInfo { shader[value] }
     package subscript(variable: Variable) -> VariableInfo { shader[variable] }
@@ -52,7 +52,9 @@ package final class Builder {
 
     package func compute(_ operation: Operation, _ operands: [Value], as type: ValueType) -> Value {
         var operands = operands
-        if operation.isCommutative || operation == .multiplyAdd, self[operands[0]].constant != nil {
+        if operation.isCommutative || operation == .multiplyAdd || operation == .fusedMultiplyAdd,
+            self[operands[0]].constant != nil
+        {
             operands.swapAt(0, 1)
         }
         if let simpler = simplify(operation, operands, as: type) { return simpler }

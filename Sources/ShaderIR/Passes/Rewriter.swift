@@ -5,7 +5,7 @@ final class Rewriter {
     private let unrolls: Bool
     private let promotion: Promotion
     private let repeatedCalls: RepeatedCalls
-    private let builder = Builder()
+    private let builder: Builder
     private var values: [Value?]
     private var variables: [Variable: Variable] = [:]
     private var labels: [Label: Label] = [:]
@@ -15,6 +15,7 @@ final class Rewriter {
     init(_ shader: Shader, unrolls: Bool) {
         old = shader
         self.unrolls = unrolls
+        builder = Builder(isPortable: shader.isPortable)
         promotion = Promotion(shader)
         repeatedCalls = RepeatedCalls(shader)
         values = Array(repeating: nil, count: shader.values.count)

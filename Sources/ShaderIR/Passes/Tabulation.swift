@@ -25,7 +25,7 @@ extension Shader {
         return region
     }
 
-    /// Returns the tables, which must be defined before the loop.
+    /// Returns the tables and their offset, which must be defined before the loop.
     private mutating func tabulate(_ scope: inout Scope) -> [Value] {
         guard var loop = scope.loop, let next = scope.body.yielded else { return [] }
         var dear: [Value] = []
@@ -38,7 +38,8 @@ extension Shader {
         guard !dear.isEmpty, let count = mostRounds(of: scope.body, loop: loop), count <= Self.longestTable,
             let steps = steps(toward: dear, in: loop, next: next)
         else { return [] }
-        let known = Array(rounds(of: loop, next: next, steps: steps).prefix(count))
+        let unfused = Array(rounds(of: loop, next: next, steps: steps, fuses: false).prefix(count))
+        let fused = isPortable ? unfused : Array(rounds(of: loop, next: next, steps: steps, fuses: true).prefix(count))
 
         let round = add(ValueInfo(type: .int, place: loop.place))
         let nextRound = add(ValueInfo(type: .int, operation: .add, operands: [round, add(Constant(1))]))
@@ -47,14 +48,25 @@ extension Shader {
         scope.loop = loop
         scope.body.statements.append(.compute(nextRound))
         scope.body.ending = .yield(next + [nextRound])
-        return dear.compactMap { value in
-            let entries = known.compactMap { $0[value] }
-            guard entries.count == count else { return nil }
+
+        // Where fusing changes the entries, a table has the unfused ones and then the fused.
+        let fuses = add(ValueInfo(type: .int, operation: .input(.fuses), isInvariant: true))
+        let start = add(
+            ValueInfo(type: .int, operation: .multiply, operands: [fuses, add(Constant(count))], isInvariant: true))
+        let ownIndex = add(ValueInfo(type: .int, operation: .add, operands: [round, start]))
+        scope.body.statements.insert(.compute(ownIndex), at: 0)
+
+        let tables = dear.compactMap { value -> Value? in
+            let (first, second) = (unfused.compactMap { $0[value] }, fused.compactMap { $0[value] })
+            guard first.count == count else { return nil }
+            let entries = first == second ? first : first + second
             let table = add(
                 ValueInfo(type: .list, operation: .list, operands: entries.map { add($0) }, isInvariant: true))
-            (values[value.index].operation, values[value.index].operands) = (.element, [table, round])
+            values[value.index].operation = .element
+            values[value.index].operands = [table, first == second ? round : ownIndex]
             return table
         }
+        return [fuses, start] + tables
     }
 
     private mutating func add(_ constant: Constant) -> Value {

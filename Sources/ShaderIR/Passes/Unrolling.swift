@@ -24,7 +24,7 @@ extension Shader {
                 if case .compute(let value) = statement {
                     let operands = self[value].operands.compactMap(constant)
                     guard operands.count == self[value].operands.count else { continue }
-                    known[value] = self[value].operation?.evaluate(operands, as: self[value].type)
+                    known[value] = self[value].operation.flatMap { fold($0, operands, as: self[value].type) }
                 } else if case .branch(let branch) = statement, let condition = constant(branch.condition) {
                     if (condition.bool ? branch.whenTrue : branch.whenFalse).yielded == nil { return true }
                 }

@@ -1,13 +1,9 @@
-// The runtime's own maths and sampling, one value at a time, so that an interpreter gets the bits that a kernel does.
+// The runtime's own sampling, one value at a time, so that an interpreter gets the bits that a kernel does.
 #include "kernel.h"
 
 #define FX_EXPORT __attribute__((visibility("default")))
 
-#define FX_EXPORT_HEAVY(name, ...)                                                                                     \
-    FX_EXPORT float single_##name(float a, float b, float c) { return fx_##name##_scalar(a, b); }
-FX_EACH_HEAVY_FUNCTION(FX_EXPORT_HEAVY)
-
-FX_EXPORT float single_multiply_add(float a, float b, float c) { return fx_multiply_add(a, b, c)[0]; }
+FX_EXPORT const int32_t single_fuses = FX_FUSES;
 
 FX_EXPORT void single_sample(const stitchfx_image *source, float x, float y, int clear, float color[4]) {
     fx_image image = fx_image_of(source);

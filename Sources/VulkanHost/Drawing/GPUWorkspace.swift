@@ -19,10 +19,10 @@ final class GPUWorkspace: @unchecked Sendable {
     /// The oldest is first.
     private var inFlight: [Submitted] = []
 
-    init(device: Device, pipelineCacheFolder: String?, folds: Bool) throws {
+    init(device: Device, tuning: Tuning, pipelineCacheFolder: String?, folds: Bool) throws {
         self.device = device
         bindings = try Bindings(on: device)
-        pipelines = try Pipelines(on: device, bindings: bindings, cacheFolder: pipelineCacheFolder)
+        pipelines = try Pipelines(on: device, tuning: tuning, bindings: bindings, cacheFolder: pipelineCacheFolder)
         uploads = Uploads(on: device)
         mostStages = folds ? bindings.pipelineLayouts.count : 1
     }

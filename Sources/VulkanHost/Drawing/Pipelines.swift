@@ -14,10 +14,10 @@ final class Pipelines {
     /// The most recently used is last. Code that would not link has no pipeline.
     private var recent: [(stages: [GPUCode], pipeline: DeviceObject?)] = []
 
-    init(on device: Device, bindings: Bindings, cacheFolder: String?) throws {
+    init(on device: Device, tuning: Tuning, bindings: Bindings, cacheFolder: String?) throws {
         self.device = device
         self.bindings = bindings
-        tuning = Tuning(for: device.adapter)
+        self.tuning = tuning
         cache = try PipelineCache(on: device, folder: cacheFolder)
     }
 
