@@ -13,6 +13,11 @@ import Testing
         #expect(try example.outcome() == example.expected)
     }
 
+    @Test(arguments: try Case.all(in: "Meanings"))
+    func codeMeansWhatItDoesInMetal(_ example: Case) throws {
+        #expect(try example.outcome() == example.expected)
+    }
+
     @Test(arguments: try ["Declarations", "Names", "Neighbours"].flatMap(Case.all))
     func namesLeadToTheRightDefinitions(_ example: Case) throws {
         #expect(try example.outcome() == example.expected)

@@ -30,7 +30,7 @@ enum Geometry {
         return Datum.zip(left.parts) { row in dot(Datum(row), right) }
     }
 
-    private static func dot(_ left: Datum, _ right: Datum) -> Term {
+    static func dot(_ left: Datum, _ right: Datum) -> Term {
         let products = zip(left.terms, right.terms).map { $0 * $1 }
         return products.dropFirst().reduce(products[0]) { $0 + $1 }
     }
@@ -38,7 +38,7 @@ enum Geometry {
     private static func length(_ vector: Datum) -> Term {
         vector.parts.isEmpty ? vector.terms[0].magnitude : dot(vector, vector).squareRoot
     }
-    private static func difference(_ vectors: [Datum]) -> Datum { Datum.zip(vectors) { $0[0] - $0[1] } }
+    static func difference(_ vectors: [Datum]) -> Datum { Datum.zip(vectors) { $0[0] - $0[1] } }
 
     private static func refract(_ incident: Datum, normal: Datum, ratio: Term) -> Datum {
         let cosine = dot(normal, incident)

@@ -11,7 +11,7 @@ enum Integers {
     }
 
     private static let functions: [String: Maths.Function] = [
-        "absdiff": { ($0[0] < $0[1]).select($0[1] - $0[0], $0[0] - $0[1]) },
+        "absdiff": { ($0[0] < $0[1]).select($0[1] - $0[0], $0[0] - $0[1]).bits },
         "hadd": { ($0[0] & $0[1]) + (($0[0] ^ $0[1]) >> 1) },
         "rhadd": { ($0[0] | $0[1]) - (($0[0] ^ $0[1]) >> 1) },
         "mul24": { $0[0] * $0[1] },

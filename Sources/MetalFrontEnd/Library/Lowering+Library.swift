@@ -32,10 +32,22 @@ extension Lowering {
             return .datum(
                 inFloat(values, giving: kind) { $0[0].map { instrument.approximate($0.applying(wave), of: $0) } })
         }
-        guard let result = function(named: callee.name, values, giving: node.type(), kind: kind) else {
+        let precise = callee.isPrecise ? PreciseMaths.functions[callee.name] : nil
+        guard let result = precise?(values) ?? function(named: callee.name, values, giving: node.type(), kind: kind),
+            result.parts.count == node.type().parts?.count ?? 0, result.terms.allSatisfy({ $0.kind == kind })
+        else {
             throw node.unsupported("the library's '\(callee.name)' for these types")
         }
         return .datum(result)
+    }
+
+    /// A name that the library declares, used as a value.
+    func libraryConstant(_ node: Node) throws -> Term {
+        let name = node.object(.referencedDecl)?.name ?? node.name
+        guard let option = Sampler.value(ofOption: name, typed: node.spelling(.type)) else {
+            throw node.unsupported("the library's '\(name)' as a value")
+        }
+        return math.constant(option)
     }
 
     private func function(named name: String, _ arguments: [Datum], giving type: MetalType, kind: ScalarKind) -> Datum?
@@ -46,7 +58,7 @@ extension Lowering {
         case "select": return Datum.zip(arguments) { $0[2].select($0[1], $0[0]) }
         case "all": return .scalar(arguments[0].terms.reduce(first) { $0 & $1 })
         case "any": return .scalar(arguments[0].terms.reduce(first) { $0 | $1 })
-        case "is_null_texture": return .scalar(math.constant(0, as: .bool))
+        case "is_null_texture": return .scalar(first.equals(Self.nullTexture))
         default: break
         }
         if let packed = Bits.packing(named: name, arguments[0].terms, giving: type) { return packed }
@@ -115,8 +127,9 @@ extension Lowering {
         case (.texture(let kind), _) where kind.isFloating:
             return .datum(
                 try textureMethod(
-                    callee.name, of: read(owner, for: node).terms[0], arguments: arguments.map(value), for: node))
-        case (.vector, _) where callee.symbol != nil:
+                    callee.name, of: read(owner, for: node).terms[0],
+                    arguments: arguments.map { Argument(type: $0.type(), datum: try value($0)) }, for: node))
+        case (.vector, _) where callee.symbol?.hasPrefix(" ") == true:
             // A packed vector becoming a plain one, or a vector cut to its first component.
             let vector = try read(owner, for: node)
             return .datum(node.type().parts == nil ? vector.parts[0] : vector)
@@ -142,9 +155,10 @@ extension Lowering {
         let arguments = try node.inner.map(value)
         if node.inner.count == 1, node.inner[0].type() == type { return arguments[0] }
         if type == .sampler {
-            return try Sampler(options: zip(node.inner, arguments).map { ($0, $1.terms.first) }, math: math).datum
+            return try Sampler(options: Array(zip(node.inner, arguments)), math: math).datum
         }
-        guard let kind = type.component else { return .nothing }
+        if case .detail = type { return Datum(arguments.flatMap(\.terms).map { $0.converted(to: .float) }) }
+        guard let kind = type.component else { throw node.unsupported("this constructor") }
         let terms = arguments.flatMap(\.terms).map { $0.converted(to: kind) }
         switch type {
         case .vector(_, let count, _) where terms.count == 1:

@@ -3,7 +3,12 @@ import ShaderIR
 /// The layer and textures. A sampler is a value like any other, so every way of sampling is written out here, and all
 /// but one fold away later.
 extension Lowering {
-    static let (layerTexture, imageTexture) = (0, 1)
+    static let (nullTexture, layerTexture, imageTexture) = (0, 1, 2)
+
+    struct Argument {
+        let type: MetalType
+        let datum: Datum
+    }
 
     func channels(of color: Value, as kind: ScalarKind) -> [Term] {
         (0..<4).map { math.narrowed(builder.compute(.channel($0), [color], as: .float), to: kind) }
@@ -18,10 +23,18 @@ extension Lowering {
         return Datum(color)
     }
 
-    func layerMember(_ node: Node) throws -> Datum {
-        if node.name == "tex" { return .scalar(math.constant(Self.layerTexture)) }
-        guard node.name == "info" else { throw node.unsupported("the library's '\(node.name)'") }
-        // The map from points to texture coordinates, then the bounds that those are clamped to.
+    /// A sample does not go through these, so they cannot be changed.
+    func layerMember(_ node: Node) throws -> Place {
+        switch node.name {
+        case "tex":
+            try memory.readOnlyCopy(of: .scalar(math.constant(Self.layerTexture)), type: .texture(.half), for: node)
+        case "info": try memory.readOnlyCopy(of: layerInfo(), type: .array(.vector(.float, 2), 5), for: node)
+        default: throw node.unsupported("the library's '\(node.name)'")
+        }
+    }
+
+    /// The map from points to texture coordinates, then the bounds that those are clamped to.
+    private func layerInfo() -> Datum {
         let size = size(of: .input).map { $0.converted(to: .float) }
         let (scale, zero) = (math.input(.scale), size[0].like(0))
         let origin = zip([Input.inputX, .inputY], size).map { -math.input($0) / $1 }
@@ -32,12 +45,14 @@ extension Lowering {
             })
     }
 
-    func textureMethod(_ name: String, of texture: Term, arguments: [Datum], for node: Node) throws -> Datum {
+    func textureMethod(_ name: String, of texture: Term, arguments typed: [Argument], for node: Node) throws -> Datum {
         let kind = node.type().component ?? .float
+        let arguments = typed.map(\.datum)
         func method(of image: Image) throws -> Datum {
             switch name {
-            case "get_width": return .scalar(size(of: image)[0].converted(to: .uint))
-            case "get_height": return .scalar(size(of: image)[1].converted(to: .uint))
+            case "get_width", "get_height":
+                let whole = size(of: image)[name == "get_width" ? 0 : 1].converted(to: .uint)
+                return .scalar(arguments.first.map { (whole >> $0.terms[0]).applying(.maximum, 1) } ?? whole)
             case "get_num_mip_levels": return .scalar(math.constant(1, as: .uint))
             case "read":
                 let place = arguments[0].terms.map { $0.converted(to: .int) }
@@ -48,17 +63,20 @@ extension Lowering {
                     })
             case "sample", "gather":
                 let sampler = Sampler(arguments[0])
-                let offset = arguments.dropFirst(2).first { $0.parts.count == 2 }?.terms
+                let offset = typed.dropFirst(2).first { $0.type == .vector(.int, 2) }?.datum.terms
+                let scales = size(of: image).map { sampler[.coordinates].equals(0).select($0.converted(to: .float), 1) }
                 let pixel = arguments[1].terms.enumerated().map { axis, coordinate in
-                    let scaled =
-                        coordinate
-                        * sampler[.coordinates].equals(0).select(size(of: image)[axis].converted(to: .float), 1)
+                    let scaled = coordinate * scales[axis]
                     return offset.map { scaled + $0[axis].converted(to: .float) } ?? scaled
                 }
-                let color =
-                    try name == "sample"
-                    ? sample(image, at: pixel, with: sampler, for: node)
-                    : gather(image, at: pixel, with: sampler, channel: arguments.dropFirst(3).first?.terms[0])
+                let color: Datum
+                if name == "sample" {
+                    let filter = try filter(
+                        of: sampler, at: pixel, scales: scales, options: typed.dropFirst(2), for: node)
+                    color = try sample(image, at: pixel, with: sampler, filter: filter, for: node)
+                } else {
+                    color = gather(image, at: pixel, with: sampler, channel: arguments.dropFirst(3).first?.terms[0])
+                }
                 return color.map { math.narrowed($0.value, to: kind) }
             default: throw node.unsupported("a texture's '\(name)'")
             }
@@ -77,8 +95,37 @@ extension Lowering {
         channels(of: builder.compute(.texel(image), place.map(\.value), as: .color), as: .float)
     }
 
-    private func sample(_ image: Image, at pixel: [Term], with sampler: Sampler, for node: Node) throws -> Datum {
-        func uses(_ filter: Sampler.Filter) -> Term { sampler[.filter].equals(filter.rawValue) }
+    /// `min_filter` where a pixel covers more than a texel, and otherwise `mag_filter`. `scales` are texels to a unit of
+    /// the sampler's coordinates.
+    private func filter(
+        of sampler: Sampler, at pixel: [Term], scales: [Term], options: ArraySlice<Argument>, for node: Node
+    ) throws -> Term {
+        var steps = [Operation.derivativeX, .derivativeY].flatMap { slope in pixel.map { $0.applying(slope) } }
+        // Devices keep the level of detail to a few bits, so a texel to a pixel is not minified by rounding.
+        var threshold = math.constant(Float(1 + 0x1p-7))
+        var alwaysMinifies = sampler[.alwaysMinifies].differs(from: 0)
+        var level: Term?
+        for option in options {
+            let numbers = option.datum.terms
+            switch option.type {
+            case .detail(.level): level = numbers[0]
+            case .detail(.bias): threshold = threshold * (numbers[0] * -2).applying(.exp2)
+            case .detail(.gradients): steps = zip(numbers, scales + scales).map { $0 * $1 }
+            case .detail(.leastLevel): alwaysMinifies = alwaysMinifies | (numbers[0] > 0)
+            case .vector(.int, 2, _): break
+            default: throw node.fault("this is no option of a sample")
+            }
+        }
+        let squares = [0, 2].map { steps[$0] * steps[$0] + steps[$0 + 1] * steps[$0 + 1] }
+        let isMinified = level.map { $0 > 0 } ?? (squares[0].applying(.maximum, squares[1]) > threshold)
+        return ((isMinified | alwaysMinifies) & sampler[.neverMinifies].equals(0)).select(
+            sampler[.minFilter], sampler[.magFilter])
+    }
+
+    private func sample(_ image: Image, at pixel: [Term], with sampler: Sampler, filter chosen: Term, for node: Node)
+        throws -> Datum
+    {
+        func uses(_ filter: Sampler.Filter) -> Term { chosen.equals(filter.rawValue) }
         func either(_ condition: Term, _ first: () -> Datum, _ second: () throws -> Datum) throws -> Datum {
             try choose(condition, .vector(.float, 4), for: node, first, otherwise: second)
         }

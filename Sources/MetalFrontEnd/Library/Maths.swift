@@ -40,7 +40,7 @@ enum Maths {
         "rsqrt": { $0[0].like(1) / $0[0].squareRoot },
         "divide": { $0[0] / $0[1] },
         "fmod": { $0[0] % $0[1] },
-        "fma": { $0[2] + $0[0] * $0[1] },
+        "fma": { $0[0].applying(.fusedMultiplyAdd, $0[1], $0[2]) },
         "fdim": { ($0[0] <= $0[1]).select($0[0].like(0), $0[0] - $0[1]) },
         "copysign": { $0[0].signed(as: $0[1]) },
         "saturate": { $0[0].clamped(0, 1) },
@@ -49,7 +49,7 @@ enum Maths {
         "mix": { $0[0] + ($0[1] - $0[0]) * $0[2] },
         "smoothstep": { smoothstep($0[0], $0[1], $0[2]) },
         "ldexp": { scale($0[0], byPowerOfTwo: $0[1]) },
-        "ilogb": { exponent(of: $0[0]) },
+        "ilogb": { integerLogarithm($0[0]) },
         "dfdx": { $0[0].applying(.derivativeX) },
         "dfdy": { $0[0].applying(.derivativeY) },
         "fwidth": { $0[0].applying(.derivativeX).magnitude + $0[0].applying(.derivativeY).magnitude },
@@ -85,6 +85,13 @@ enum Maths {
         terms[2].clamped(least([terms[0], terms[1]]), greatest([terms[0], terms[1]]))
     }
     private static func exponent(of x: Term) -> Term { ((x.bits >> 23) & 0xff).converted(to: .int) - 127 }
+
+    /// C's answers: the least `int` for zero, and the greatest for what is not finite.
+    private static func integerLogarithm(_ x: Term) -> Term {
+        let exponent = exponent(of: x)
+        let finite = exponent.equals(-127).select(exponent.like(Int(Int32.min)), exponent)
+        return exponent.equals(128).select(exponent.like(Int(Int32.max)), finite)
+    }
 
     private static func smoothstep(_ low: Term, _ high: Term, _ x: Term) -> Term {
         // The edges are nearly always uniform, and then so is the division.

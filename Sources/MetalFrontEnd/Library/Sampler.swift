@@ -1,47 +1,78 @@
 /// A sampler's settings. Zeros are Metal's defaults: normalised coordinates, the nearest texel, clamped to the edge.
 struct Sampler {
-    enum Setting: Int, CaseIterable { case filter, addressX, addressY, coordinates, border }
+    enum Setting: Int, CaseIterable {
+        case magFilter, minFilter, addressX, addressY, coordinates, border
+        /// Whether `lod_clamp` keeps the level of detail above zero, and whether it keeps it from passing zero.
+        case alwaysMinifies, neverMinifies
+    }
+
     enum Filter: Int { case nearest, linear, bicubic }
     enum Address: Int { case edge, zero, border, repeated, mirrored }
 
-    /// An image has one level of detail, so only the filter for magnifying counts.
-    private static let settingsByOptionType: [String: [Setting]] = [
-        "filter": [.filter], "mag_filter": [.filter], "address": [.addressX, .addressY], "s_address": [.addressX],
-        "t_address": [.addressY], "coord": [.coordinates], "border_color": [.border],
-        "min_filter": [], "mip_filter": [], "r_address": [], "compare_func": [], "component": [],
+    /// One of the library's enums: its constants in order, and what it sets.
+    private typealias Option = (constants: [String], settings: [Setting])
+
+    private static let filters = ["nearest", "linear", "bicubic"]
+    private static let addresses = ["clamp_to_edge", "clamp_to_zero", "clamp_to_border", "repeat", "mirrored_repeat"]
+    private static let comparisons = [
+        "never", "less", "less_equal", "greater", "greater_equal", "equal", "not_equal", "always",
     ]
 
-    /// The constants of those types, each in the order of its enum.
-    private static let optionNames = [
-        ["nearest", "linear", "bicubic"],
-        ["clamp_to_edge", "clamp_to_zero", "clamp_to_border", "repeat", "mirrored_repeat"], ["normalized", "pixel"],
-        ["transparent_black", "opaque_black", "opaque_white"], ["none"], ["x", "y", "z", "w"],
-        ["never", "less", "less_equal", "greater", "greater_equal", "equal", "not_equal", "always"],
+    /// Those that set nothing are for what SwiftUI's images lack: more levels of detail, a third axis and depth.
+    private static let options: [String: Option] = [
+        "filter": (filters, [.magFilter, .minFilter]), "mag_filter": (filters, [.magFilter]),
+        "min_filter": (filters, [.minFilter]), "address": (addresses, [.addressX, .addressY]),
+        "s_address": (addresses, [.addressX]), "t_address": (addresses, [.addressY]),
+        "coord": (["normalized", "pixel"], [.coordinates]),
+        "border_color": (["transparent_black", "opaque_black", "opaque_white"], [.border]),
+        "mip_filter": (["none", "nearest", "linear"], []), "r_address": (addresses, []),
+        "compare_func": (comparisons, []), "component": (["x", "y", "z", "w"], []),
     ]
 
-    static var optionTypes: [String] { Array(settingsByOptionType.keys) }
+    static var optionTypes: [String] { Array(options.keys) }
 
-    static func optionValue(named name: String) -> Int? {
-        optionNames.lazy.compactMap { $0.firstIndex(of: name) }.first
+    static func value(ofOption name: String, typed spelling: String) -> Int? {
+        option(typed: spelling)?.constants.firstIndex(of: name)
+    }
+
+    private static func option(typed spelling: String) -> Option? {
+        spelling.split(separator: "::").last.flatMap { options[String($0)] }
     }
 
     private var settings: [Term]
 
     init(_ datum: Datum) { settings = datum.terms }
 
-    init(options: [(expression: Node, value: Term?)], math: ScalarMath) throws {
+    init(options: [(expression: Node, value: Datum)], math: ScalarMath) throws {
         settings = Setting.allCases.map { _ in math.constant(0) }
         for (expression, value) in options {
-            guard let value else { continue }
-            let typeName = expression.spelling(.type).split(separator: "::").last ?? ""
-            guard let affected = Self.settingsByOptionType[String(typeName)] else {
-                throw expression.fault("this is no option of a sampler")
+            switch expression.type() {
+            case .detail(.levelClamp):
+                settings[Setting.alwaysMinifies.rawValue] = (value.terms[0] > 0).converted(to: .int)
+                settings[Setting.neverMinifies.rawValue] = (value.terms[1] <= 0).converted(to: .int)
+            // It allows more samples and asks for none.
+            case .detail(.anisotropy): break
+            default:
+                guard let option = Self.option(typed: expression.spelling(.type)) else {
+                    throw expression.fault("this is no option of a sampler")
+                }
+                for setting in option.settings { settings[setting.rawValue] = value.terms[0] }
             }
-            for setting in affected { settings[setting.rawValue] = value }
         }
     }
 
     var datum: Datum { Datum(settings) }
 
     subscript(setting: Setting) -> Term { settings[setting.rawValue] }
+}
+
+/// The library's structs that bear on the level of detail.
+enum DetailOption: String, CaseIterable {
+    case level, bias
+    case gradients = "gradient2d"
+    case leastLevel = "min_lod_clamp"
+    case levelClamp = "lod_clamp"
+    case anisotropy = "max_anisotropy"
+
+    var numberCount: Int { self == .gradients ? 4 : self == .levelClamp ? 2 : 1 }
 }

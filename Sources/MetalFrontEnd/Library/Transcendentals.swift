@@ -55,7 +55,10 @@ enum Transcendentals {
         let twos = (x * 3.321_928_094_887_362).applying(.floor)
         // log₁₀ 2 in two parts, the first of which multiplies exactly.
         let rest = x - twos * 0.300_781_25 - twos * 0.000_248_745_663_981_195
-        return (rest * 3.321_928_094_887_362).applying(.exp2) * twos.applying(.exp2)
+        let general = (rest * 3.321_928_094_887_362).applying(.exp2) * twos.applying(.exp2)
+        // A small whole power is exact, as it is from `pow`.
+        let whole = x.clamped(-10, 10).applying(.floor)
+        return x.equals(whole).select(x.like(10).applying(.power, whole), general)
     }
 
     /// eˣ / 2 and e⁻ˣ / 2. The first stays finite a little longer than eˣ does.

@@ -31,7 +31,15 @@ extension Lowering {
             this = try object(base(of: member), of: member.inner[0].type(), for: member)
         }
         let returned: MetalType = node[.valueCategory] == "prvalue" ? node.type() : .reference(node.type())
-        return try inline(function, arguments: early ?? bind(), this: this, returning: returned, call: node)
+        var captures: [String: Place] = [:]
+        if let closure = this, let owner = (receiver ?? callee.member?.inner[0])?.type(),
+            owner.pointee ?? owner == .closure
+        {
+            captures = try self.captures(ofClosureAt: closure, for: node)
+            this = captures[Closure.thisKey]
+        }
+        return try inline(
+            function, arguments: early ?? bind(), this: this, captures: captures, returning: returned, call: node)
     }
 
     /// The places of a call's parameters, filled from left to right.
@@ -51,9 +59,11 @@ extension Lowering {
         }
     }
 
-    func inline(_ function: Node, arguments: [Place], this: Place? = nil, returning type: MetalType, call: Node) throws
-        -> Evaluated
-    {
+    func inline(
+        _ function: Node, arguments: [Place], this: Place? = nil, captures: [String: Place] = [:],
+        returning type: MetalType, call: Node
+    ) throws -> Evaluated {
+        try function.requireKnownAttributes()
         guard !frames.contains(where: { $0.function === function }) else {
             throw call.fault("'\(function.name)' calls itself, and StitchFX cannot run recursion")
         }
@@ -61,12 +71,18 @@ extension Lowering {
             throw function.fault("'\(function.name)' does not return a value")
         }
         for (parameter, place) in zip(function.parameters, arguments) {
+            try parameter.requireKnownAttributes()
             places[ObjectIdentifier(parameter)] = place
             try note(parameter, in: place)
         }
         let result = try memory.allocate(type, for: call)
-        frames.append(Frame(function: function, this: this, result: result))
-        defer { frames.removeLast() }
+        frames.append(Frame(function: function, this: this, captures: captures, result: result))
+        let outerAllowsContraction = math.allowsContraction
+        math.allowsContraction = !function.unit.forbidsContraction
+        defer {
+            frames.removeLast()
+            math.allowsContraction = outerAllowsContraction
+        }
         try builder.scope(callee: ObjectIdentifier(function)) { label in
             frame.returnLabel = label
             for initializer in function.inner where initializer.kind == "CXXCtorInitializer" {

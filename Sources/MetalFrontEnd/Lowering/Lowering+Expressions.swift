@@ -10,7 +10,10 @@ enum Evaluated {
 }
 
 extension Lowering {
-    func value(_ expression: Node) throws -> Datum { try read(evaluate(expression), for: expression) }
+    func value(_ expression: Node) throws -> Datum {
+        if case let bare = expression.bare, bare.isConditionalWithEffects { return try chosenValue(of: bare) }
+        return try read(evaluate(expression), for: expression)
+    }
 
     func scalar(_ expression: Node) throws -> Term {
         guard case .scalar(let term) = try value(expression) else { throw expression.unsupported("this as a number") }
@@ -26,10 +29,8 @@ extension Lowering {
 
     /// What a reference to the expression refers to.
     func place(_ expression: Node) throws -> Place {
-        var bare = expression.unwrapped
-        while bare[.castKind] == "NoOp" { bare = bare.inner[0].unwrapped }
         // In Metal a swizzle is no object, so a const reference to one refers to a copy.
-        if expression.isConst, Swizzle(bare) != nil {
+        if expression.isConst, Swizzle(expression.bare) != nil {
             return try temporary(value(expression), of: expression.type(), for: expression)
         }
         switch try evaluate(expression) {
@@ -79,11 +80,7 @@ extension Lowering {
         case "CompoundAssignOperator": return try compoundAssignment(node)
         case "ConditionalOperator": return try conditional(node)
         case "CallExpr", "CXXMemberCallExpr", "CXXOperatorCallExpr", "UserDefinedLiteral": return try call(node)
-        case "LambdaExpr":
-            guard node.inner[0].fields.allSatisfy(\.isReference) else {
-                throw node.unsupported("a lambda that captures by value, or captures 'this'; capture by reference")
-            }
-            return .datum(.nothing)
+        case "LambdaExpr": return .datum(try closure(node))
         case "CXXConstructExpr", "CXXTemporaryObjectExpr", "InitListExpr", "ImplicitValueInitExpr",
             "CXXScalarValueInitExpr":
             return try construct(node)
@@ -94,43 +91,57 @@ extension Lowering {
     }
 
     private func literal(_ node: Node) throws -> Term {
-        let (text, kind) = (node[.value] ?? "", node.type().component ?? .int)
-        if kind.isFloating, let number = Float(text) { return math.constant(number).converted(to: kind) }
-        guard let number = Int(text) ?? UInt(text).map(Int.init(bitPattern:)) ?? ["true": 1, "false": 0][text] else {
-            throw node.unsupported("the literal \(text)")
+        let text = node[.value] ?? ""
+        guard let kind = node.type().component else {
+            throw node.unsupported("the type '\(ClangMessages.inUsersWords(node.spelling(.type)))'")
         }
+        if kind.isFloating, let number = Float(text) { return math.constant(number).converted(to: kind) }
+        guard let number = Int(clangValue: text) else { throw node.unsupported("the literal \(text)") }
         return math.constant(number, as: kind)
     }
 
+    /// `sizeof` and `alignof`.
     private func measure(_ node: Node) throws -> Term {
-        let type = node.inner.first.flatMap { node.object(.argType) == nil ? $0.type() : nil } ?? node.type(.argType)
-        // Allocating it finds any part whose size we do not know.
-        _ = try memory.allocate(type, for: node)
-        return math.constant(node.name == "sizeof" ? type.layout.size : type.layout.alignment, as: .ulong)
+        let written = node.object(.argType)
+        var type = written == nil ? node.inner[0].type() : node.type(.argType)
+        if case .reference(let referent) = type { type = referent }
+        try type.requireLayout(at: node)
+        if node.name == "sizeof" { return math.constant(type.layout.size, as: .ulong) }
+        // A variable or an alias may have an alignment that its type does not.
+        guard node.name.hasSuffix("alignof"), written != nil, !node.unit.usesAlignedAlias(node, in: .argType) else {
+            throw node.unsupported("this use of '\(node.name)'")
+        }
+        return math.constant(type.layout.alignment, as: .ulong)
     }
 
     private func reference(to id: String?, from node: Node) throws -> Evaluated {
-        guard let declaration = node.unit.declaration(id) else {
-            let name = node.object(.referencedDecl)?.name ?? node.name
-            guard let option = Sampler.optionValue(named: name) else {
-                throw node.unsupported("the library's '\(name)' as a value")
-            }
-            return .term(math.constant(option))
-        }
-        if declaration.kind == "EnumConstantDecl", let number = node.unit.position(of: declaration) {
-            return .term(math.constant(number, as: node.type().component ?? .int))
+        if let captured = id.flatMap({ frame.captures[$0] }) { return .place(try alive(captured, usedAt: node)) }
+        guard let declaration = node.unit.declaration(id) else { return .term(try libraryConstant(node)) }
+        if let number = node.unit.position(of: declaration), let owner = node.unit.enumeration(of: declaration) {
+            guard let kind = owner.underlyingType?.component else { throw node.unsupported("this enum") }
+            return .term(math.constant(number, as: kind))
         }
         guard declaration.kind.contains("Var") else { throw node.unsupported("'\(declaration.name)' as a value") }
-        if let place = places[ObjectIdentifier(declaration)] { return .place(place) }
+        // A lambda or a local struct may use a function's constant without capturing it, even after it has returned.
+        if let place = places[ObjectIdentifier(declaration)], !declaration.isConst || memory.isAlive(place) {
+            return .place(try alive(place, usedAt: node))
+        }
+        places[ObjectIdentifier(declaration)] = nil
         let place = try global(declaration, usedAt: node)
         places[ObjectIdentifier(declaration)] = place
         return .place(place)
+    }
+
+    private func alive(_ place: Place, usedAt use: Node) throws -> Place {
+        guard memory.isAlive(place) else { throw use.fault("this refers to a variable whose scope has ended") }
+        return place
     }
 
     /// Globals are constants, so each is set up at the shader's start, if it is used at all.
     private func global(_ declaration: Node, usedAt use: Node) throws -> Place {
         let definition = try definition(of: declaration, usedAt: use)
         if let place = places[ObjectIdentifier(definition)] { return place }
+        try definition.requireKnownAttributes()
         return try builder.atStart {
             if definition.isReference { return try place(definition.inner[0]) }
             let place = try memory.allocate(definition.type(), for: definition, isGlobal: true)
@@ -165,7 +176,7 @@ extension Lowering {
         }
         if let swizzle = Swizzle(node) { return parts(swizzle.indices) }
         guard let declaration = node.unit.declaration(node[.referencedMemberDecl]) else {
-            return node.name == "columns" ? owner : .datum(try layerMember(node))
+            return node.name == "columns" ? owner : .place(try layerMember(node))
         }
         guard declaration.kind == "FieldDecl", let position = node.unit.position(of: declaration) else {
             return try reference(to: declaration.id, from: node)
@@ -202,6 +213,8 @@ extension Lowering {
     func object(_ evaluated: Evaluated, of type: MetalType, for node: Node) throws -> Place {
         switch evaluated {
         case .place(let place): place
+        case .datum(let datum) where node.isLValue && !node.isConst:
+            try memory.readOnlyCopy(of: datum, type: type, for: node)
         case .datum(let datum): try temporary(datum, of: type, for: node)
         }
     }

@@ -14,9 +14,13 @@ extension Lowering {
     /// Sets a place that still holds the zeros that it was allocated with.
     func initialize(_ place: Place, with expression: Node) throws {
         switch expression.kind {
-        case "ExprWithCleanups": try initialize(place, with: expression.inner[0])
+        // An object is made in its final place, since its constructor may keep its address.
+        case "ExprWithCleanups", "ParenExpr", "CXXBindTemporaryExpr",
+            _ where ["ConstructorConversion", "NoOp"].contains(expression[.castKind]):
+            try initialize(place, with: expression.inner[0])
         case "InitListExpr", "ImplicitValueInitExpr": try fill(place, by: expression)
-        case "CXXConstructExpr" where expression.inner.isEmpty || expression.constructor != nil:
+        case "CXXConstructExpr" where expression.inner.isEmpty || expression.constructor != nil,
+            "CXXTemporaryObjectExpr" where expression.constructor != nil:
             try fill(place, by: expression)
         default: try memory.store(value(expression), in: place, for: expression)
         }
@@ -27,6 +31,9 @@ extension Lowering {
         guard let this = frame.this else { return }
         guard let field = initializer.unit.declaration(initializer.object(.anyInit)?.id) else {
             return try initialize(this, with: initializer.inner[0])
+        }
+        guard field.scope === frame.function.scope else {
+            throw initializer.inner[0].unsupported("an initialiser for a member of an unnamed struct")
         }
         try initialize(field, of: this, with: initializer.inner[0])
     }

@@ -131,36 +131,6 @@ extension Lowering {
         try note(target, in: place)
         return .place(place)
     }
-
-    func conditional(_ node: Node) throws -> Evaluated {
-        let (condition, first, second) = (try scalar(node.inner[0]), node.inner[1], node.inner[2])
-        if node.isLValue, !first.contains(where: \.mayHaveEffects), !second.contains(where: \.mayHaveEffects),
-            case .place(let ifTrue) = try math.meant(if: condition, { try evaluate(first) }),
-            case .place(let ifFalse) = try math.meant(if: ~condition, { try evaluate(second) })
-        {
-            return .place(.choice(condition, ifTrue, ifFalse))
-        }
-        return .datum(
-            try choose(condition, node.type(), for: node) {
-                try value(first)
-            } otherwise: {
-                try value(second)
-            })
-    }
-
-    /// Computes only the value that the condition picks.
-    func choose(
-        _ condition: Term, _ type: MetalType, for node: Node, _ ifTrue: () throws -> Datum,
-        otherwise: () throws -> Datum
-    ) throws -> Datum {
-        let result = try memory.allocate(type, for: node)
-        try when(condition) {
-            try memory.store(ifTrue(), in: result, for: node)
-        } otherwise: {
-            try memory.store(otherwise(), in: result, for: node)
-        }
-        return try memory.load(result, for: node)
-    }
 }
 
 extension Node {
@@ -172,9 +142,6 @@ extension Node {
         return address.inner[0].unwrapped.kind == "DeclRefExpr" ? address.inner[0] : nil
     }
 
-    fileprivate var mayHaveEffects: Bool {
-        if kind.hasSuffix("CallExpr") { return Callee(self).declaration != nil || Callee(self).name != "operator[]" }
-        return kind == "CompoundAssignOperator" || kind == "CXXConstructExpr"
-            || ["=", "++", "--"].contains(self[.opcode])
-    }
+    /// Whether this reads a variable as another type, which gives a copy.
+    var isPun: Bool { self[.castKind] == "LValueBitCast" || self[.opcode] == "*" && inner[0].punnedVariable != nil }
 }

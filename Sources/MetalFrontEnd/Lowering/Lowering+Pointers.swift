@@ -24,6 +24,7 @@ extension Lowering {
     }
 
     func dereference(_ pointer: Pointer, as type: MetalType, for node: Node) throws -> Place {
+        if pointer.isIntoBuffer { try type.requireLayout(at: node) }
         let places = pointer.targets.sorted { $0.key < $1.key }.compactMap { key, target -> (Int, Place)? in
             switch target {
             case .buffer(let buffer): return (key, .buffer(buffer, offset: pointer.offset, type))
@@ -42,6 +43,10 @@ extension Lowering {
     }
 
     func advance(_ pointer: Pointer, by count: Term, pointee: MetalType?, for node: Node) throws -> Pointer {
+        let mayBeMember = pointer.targets.keys.contains { $0 > 0 && memory.storage(withID: $0).isMember }
+        guard !mayBeMember || count.constant?.integer == 0 else {
+            throw node.unsupported("arithmetic on a pointer to a field or a component; use an array")
+        }
         var moved = pointer
         moved.offset = try pointer.offset + count.converted(to: .int) * stride(of: pointer, pointee: pointee, for: node)
         return moved
@@ -76,6 +81,9 @@ extension Lowering {
         }
         guard let pointee else { throw node.unsupported("this use of a pointer") }
         if case .unknown(let spelling) = pointee { throw node.unsupported("the type of \(spelling)") }
+        // As clang allows, a pointer to void moves by bytes.
+        if pointee == .void { return 1 }
+        try pointee.requireLayout(at: node)
         return pointee.layout.size
     }
 }

@@ -5,6 +5,7 @@ extension Lowering {
     func run(_ statement: Node) throws {
         guard builder.isReachable else { return }
         builder.place = statement.place ?? builder.place
+        try statement.requireKnownAttributes()
         switch statement.kind {
         case "", "NullStmt": break
         case "CompoundStmt", "AttributedStmt", "LabelStmt": try statement.inner.forEach(run)
@@ -52,8 +53,12 @@ extension Lowering {
     private func declare(_ declaration: Node) throws {
         if declaration.kind == "DecompositionDecl" { throw declaration.unsupported("a structured binding") }
         guard declaration.kind == "VarDecl", declaration[.storageClass] != "extern" else { return }
+        try declaration.requireKnownAttributes()
         let initializer = declaration.inner.first
         if declaration.isReference, let initializer {
+            guard !initializer.bare.isPun else {
+                throw initializer.unsupported("a reference to a variable as another type")
+            }
             places[ObjectIdentifier(declaration)] = try place(initializer)
         } else if declaration[.storageClass] != "static" {
             let place = try memory.allocate(declaration.type(), for: declaration)

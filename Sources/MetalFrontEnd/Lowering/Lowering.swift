@@ -9,6 +9,8 @@ final class Lowering {
     struct Frame {
         let function: Node
         var this: Place?
+        /// What a lambda captured, by the variables' ids.
+        var captures: [String: Place] = [:]
         var result: Place?
         var returnLabel: Label?
         var breakLabel: Label?
@@ -27,6 +29,8 @@ final class Lowering {
 
     var frames: [Frame] = []
     var places: [ObjectIdentifier: Place] = [:]
+    /// By the id of the storage that a closure's value points at.
+    var closures: [Int: Closure] = [:]
     var expressionCount = 0
     var discardLabel: Label?
     var imageParameter: Int?
@@ -75,7 +79,7 @@ final class Lowering {
 
     /// The floats of a default argument, if they can be worked out now.
     static func constantComponents(of expression: Node) -> [Float]? {
-        let lowering = Lowering(linker: nil, arithmetic: Arithmetic(halfRounding: .never))
+        let lowering = Lowering(linker: nil, arithmetic: Arithmetic(halfRounding: .never, isPortable: true))
         lowering.frames = [Frame(function: expression)]
         guard expression.type().component?.isFloating == true, let terms = try? lowering.value(expression).terms else {
             return nil

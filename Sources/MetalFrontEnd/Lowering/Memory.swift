@@ -16,6 +16,15 @@ final class Memory {
         .local(try storage(for: type, instances: 1, node: node, isGlobal: isGlobal), index: math.constant(0))
     }
 
+    /// A place that holds `datum`, and that it is an error to change.
+    func readOnlyCopy(of datum: Datum, type: MetalType, for node: Node) throws -> Place {
+        let first = mark
+        let place = try allocate(type, for: node)
+        try store(datum, in: place, for: node)
+        for storage in storages[first...] { storage.isReadOnly = true }
+        return place
+    }
+
     private func storage(for type: MetalType, instances: Int, node: Node, isGlobal: Bool) throws -> Storage {
         func variable(_ type: ValueType) -> Variable { builder.declare(type, count: instances) }
         let shape: Storage.Shape
@@ -24,8 +33,11 @@ final class Memory {
         case .scalar(.bool) where instances > 1: shape = .scalar(variable(.int), .bool)
         case .scalar(let kind): shape = .scalar(variable(kind.valueType), kind)
         case .texture: shape = .scalar(variable(.int), .int)
-        case .pointer, .reference: shape = .pointer(target: variable(.int), offset: variable(.int))
+        case .pointer, .reference, .closure: shape = .pointer(target: variable(.int), offset: variable(.int))
         case .unknown(let spelling): throw node.unsupported("the type '\(ClangMessages.inUsersWords(spelling))'")
+        case .matrix(let kind, let columns, let rows):
+            return try storage(
+                for: .array(.vector(kind, rows), columns), instances: instances, node: node, isGlobal: isGlobal)
         case .array(let element, let count):
             guard count > 0, count <= Self.scalarLimit / instances else {
                 throw node.fault("an array must have from 1 to \(Self.scalarLimit) elements")
@@ -34,10 +46,11 @@ final class Memory {
                 try storage(for: element, instances: instances * count, node: node, isGlobal: isGlobal), count: count)
         default:
             if case .record(let record) = type, let obstacle = record.obstacle { throw node.unsupported(obstacle) }
-            shape = .parts(
-                try (type.parts ?? []).map {
-                    try storage(for: $0, instances: instances, node: node, isGlobal: isGlobal)
-                })
+            let parts = try (type.parts ?? []).map {
+                try storage(for: $0, instances: instances, node: node, isGlobal: isGlobal)
+            }
+            if parts.count > 1 { for part in parts { part.markAsMember() } }
+            shape = .parts(parts)
         }
         storages.append(Storage(id: storages.count + 1, shape: shape, instanceCount: instances, isGlobal: isGlobal))
         return storages[storages.count - 1]
@@ -53,7 +66,7 @@ final class Memory {
             case .scalar, .pointer: return place
             }
         case .buffer(let buffer, let offset, let type):
-            return .buffer(buffer, offset: offset + type.layout.offsets[position], type.parts?[position] ?? type)
+            return type.part(position).map { .buffer(buffer, offset: offset + $0.offset, $0.type) } ?? place
         case .components(let components): return components[position]
         case .choice(let condition, let first, let second):
             return .choice(condition, part(position, of: first), part(position, of: second))
@@ -68,7 +81,7 @@ final class Memory {
         case .local(let storage, let index):
             if case .array(let element, _) = storage.shape { return .local(element, index: index * count + position) }
         case .buffer(let buffer, let offset, let type):
-            if let element = type.parts?.first {
+            if let element = type.part(0)?.type {
                 return .buffer(buffer, offset: offset + position * element.layout.size, element)
             }
         case .choice(let condition, let first, let second):
@@ -113,6 +126,7 @@ final class Memory {
     func store(_ datum: Datum, in place: Place, for node: Node) throws {
         switch (place, datum) {
         case (.buffer, _): throw node.fault("an array or data argument cannot be written to")
+        case (.local(let storage, _), _) where storage.isReadOnly: throw node.unsupported("a change to this expression")
         case (.choice(let condition, let first, let second), _):
             try builder.branch(condition.value) {
                 try store(datum, in: first, for: node)
@@ -143,6 +157,12 @@ final class Memory {
 
     private func store(_ parts: [Datum], in place: Place, for node: Node) throws {
         for (position, datum) in parts.enumerated() { try store(datum, in: part(position, of: place), for: node) }
+    }
+
+    /// Whether the variables behind a place are still in scope.
+    func isAlive(_ place: Place) -> Bool {
+        guard case .local(let storage, _) = place, builder.isReachable else { return true }
+        return storage.firstVariable.map(builder.isVisible) != false
     }
 
     func storage(withID id: Int) -> Storage { storages[id - 1] }

@@ -26,6 +26,10 @@ final class Storage {
     let shape: Shape
     let instanceCount: Int
     let isGlobal: Bool
+    /// Whether it is one of several fields or components, so that what lies after it in memory is another storage.
+    private(set) var isMember = false
+    /// Whether it is a copy of something that has no place, so that a change to it would be lost.
+    var isReadOnly = false
     /// For a pointer, everything that it has been pointed at.
     var targets: [Int: Pointer.Target] = [:]
 
@@ -34,6 +38,11 @@ final class Storage {
         self.shape = shape
         self.instanceCount = instanceCount
         self.isGlobal = isGlobal
+    }
+
+    func markAsMember() {
+        isMember = true
+        if case .parts(let parts) = shape, parts.count == 1 { parts[0].markAsMember() }
     }
 
     var firstVariable: Variable? {

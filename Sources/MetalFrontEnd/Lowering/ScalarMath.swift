@@ -2,13 +2,18 @@ import ShaderIR
 
 /// Metal's rules for scalars: what conversions do, when `half` rounds, and when a product and a sum are fused.
 final class ScalarMath {
-    let builder = Builder()
+    let builder: Builder
     let arithmetic: Arithmetic
+    /// False within code whose pragma turns fusing off.
+    var allowsContraction = true
     weak var instrument: (any Instrument)?
     /// The conditions of the `meant(if:)` calls that are open.
     var intentions: [Term] = []
 
-    init(_ arithmetic: Arithmetic) { self.arithmetic = arithmetic }
+    init(_ arithmetic: Arithmetic) {
+        self.arithmetic = arithmetic
+        builder = Builder(isPortable: arithmetic.isPortable)
+    }
 
     func term(_ value: Value, _ kind: ScalarKind) -> Term { Term(value: value, kind: kind, math: self) }
     func constant(_ number: Float) -> Term { term(builder.constant(Constant(number)), .float) }
@@ -66,9 +71,9 @@ final class ScalarMath {
     /// on the source alone, and a hash that is inlined twice gives the same number both times.
     func add(_ left: Term, _ right: Term, subtracting: Bool) -> Term {
         func factors(_ product: Term) -> [Term]? {
-            guard product.kind.isFloating, !arithmetic.isPortable, builder[product.value].operation == .multiply else {
-                return nil
-            }
+            guard product.kind.isFloating, allowsContraction, !arithmetic.isPortable,
+                builder[product.value].operation == .multiply
+            else { return nil }
             return builder[product.value].operands.map { term($0, product.kind) }
         }
         if let factors = factors(right) {

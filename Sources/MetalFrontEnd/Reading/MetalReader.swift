@@ -73,6 +73,17 @@ package struct MetalReader: Sendable {
             throw Diagnostics(messages.errors.isEmpty ? [crash] : messages.errors)
         }
         let unit = try TranslationUnit(path: path, includes: messages.includes, json: run.output)
+        if case let packings = unit.packings, !packings.isEmpty {
+            let asText = arguments.map { $0 == "-ast-dump=json" ? "-ast-dump" : $0 }
+            let text = try concessions.withFlags(in: headers.folder) {
+                try BoundedClang.run(headers.clang, $0 + asText, reading: path)
+            }
+            let sizes = Pragmas.packings(inTextDump: text.output)
+            guard sizes.count == packings.count else {
+                throw Diagnostic("StitchFX cannot tell what its '#pragma pack' says", at: SourcePlace(file: path))
+            }
+            for (packing, size) in zip(packings, sizes) { packing.texts.append((.value, String(size))) }
+        }
         let errors = messages.errors(thatMatterIn: unit)
         return (unit, errors.isEmpty ? InvalidMetal.faults(in: unit) : errors)
     }

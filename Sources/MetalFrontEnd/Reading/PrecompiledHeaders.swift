@@ -29,6 +29,8 @@ struct PrecompiledHeaders: Sendable {
         let language = [
             "-std=c++17", "-nostdinc", "-isystem", folder, "-w", "-Wno-reserved-user-defined-literal", "-fsigned-char",
             "-Xclang", "-cl-single-precision-constant",
+            // Later rules do not pack a member that is a class, as our vectors are.
+            "-fclang-abi-compat=15",
             // Xcode's templates spell NS_ENUM so, and no function that reads a vector's component is constexpr here.
             "-Wno-elaborated-enum-base", "-Wno-invalid-constexpr",
         ]

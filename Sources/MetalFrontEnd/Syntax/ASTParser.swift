@@ -56,7 +56,11 @@ struct ASTParser {
         while !scanner.take("]") {
             let child = try node(depth: depth + 1)
             if child[.sectionName] == "stitchable" { parent.isStitchable = true }
-            if !child.kind.hasSuffix("Attr") && !child.kind.hasSuffix("Comment") { parent.inner.append(child) }
+            if child.kind.hasSuffix("Attr") {
+                parent.attributes.append(child)
+            } else if !child.kind.hasSuffix("Comment") {
+                parent.inner.append(child)
+            }
         }
     }
 

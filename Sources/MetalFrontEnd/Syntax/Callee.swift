@@ -7,7 +7,7 @@ struct Callee {
     let member: Node?
     /// False for a call through a pointer.
     let isDirect: Bool
-    /// The dump names no namespace, so our headers mark `precise::sin` and `precise::cos` as `noexcept`.
+    /// Whether it is from `precise`, whose functions our headers mark as `noexcept` where that matters.
     let isPrecise: Bool
 
     init(_ call: Node) {

@@ -23,6 +23,7 @@ final class Node {
     var endLine: Int?
     /// Without comments and attributes.
     var inner: [Node] = []
+    var attributes: [Node] = []
     /// What the elements that an array's initialiser leaves out are set to.
     var filler: Node?
     var isStitchable = false
@@ -54,6 +55,9 @@ final class Node {
 
     /// The expression within any parentheses.
     var unwrapped: Node { kind == "ParenExpr" ? inner[0].unwrapped : self }
+
+    /// The expression within any parentheses and changes of constness.
+    var bare: Node { kind == "ParenExpr" || self[.castKind] == "NoOp" ? inner[0].bare : self }
 
     func contains(where test: (Node) -> Bool) -> Bool { test(self) || inner.contains { $0.contains(where: test) } }
 

@@ -11,11 +11,18 @@ final class TranslationUnit {
     /// Functions with bodies and variables with values, in order. Templates appear as their instances.
     private(set) var definitions: [Node] = []
 
+    /// Not fusing is always allowed, so a pragma anywhere in it counts for the whole.
+    private(set) lazy var forbidsContraction = ([path] + includes).contains(where: Pragmas.forbidContraction)
+    /// The aliases that have an alignment of their own, and the aliases of those.
+    private(set) var alignedAliases: [String] = []
+
     private let nodes: [Node]
     private var declarations: [String: Node] = [:]
     private var innerScopes: [String: Int] = [:]
     private var definitionsByFirstID: [String: Node] = [:]
     private var positions: [String: Int] = [:]
+    /// An enum's declaration, by its constants' ids.
+    private var enums: [String: Node] = [:]
 
     init(path: String, includes: [String], json: [UInt8]) throws {
         self.path = path
@@ -39,6 +46,11 @@ final class TranslationUnit {
         firstDeclaration(of: declaration).id.flatMap { definitionsByFirstID[$0] }
     }
 
+    /// The attributes that `#pragma pack` has left on structs, in order.
+    var packings: [Node] { nodes.filter { $0.kind == "MaxFieldAlignmentAttr" } }
+
+    func enumeration(of constant: Node) -> Node? { constant.id.flatMap { enums[$0] } }
+
     /// A field's position in its struct, or an enum constant's value.
     func position(of declaration: Node) -> Int? { declaration.id.flatMap { positions[$0] } }
 
@@ -46,6 +58,10 @@ final class TranslationUnit {
 
     func isStitchable(_ function: Node) -> Bool {
         function.isStitchable || declaration(function[.previousDecl]).map(isStitchable) == true
+    }
+
+    func usesAlignedAlias(_ node: Node, in key: Node.Key = .type) -> Bool {
+        alignedAliases.contains { isMentioned($0, in: Array((node.object(key)?[.qualType] ?? "").utf8)) }
     }
 
     private func index(_ node: Node, in outer: NameScope, isPattern: Bool) {
@@ -88,6 +104,7 @@ final class TranslationUnit {
         case "TypedefDecl", "TypeAliasDecl":
             // `typedef struct A A` must not hide the struct.
             if scope.names[node.name] == nil { scope.names[node.name] = node }
+            if node.hasAttribute("AlignedAttr") || usesAlignedAlias(node) { alignedAliases.append(node.name) }
         case "ClassTemplateDecl", "EnumConstantDecl": scope.names[node.name] = node
         case "NamespaceAliasDecl": scope.names[node.name] = declaration(node.object(.aliasedNamespace)?.id)
         case "UsingDecl" where scope.path == nil:
@@ -112,10 +129,9 @@ final class TranslationUnit {
     private func number(_ tag: Node) {
         var next = 0
         for member in tag.inner where member.kind == "FieldDecl" || member.kind == "EnumConstantDecl" {
-            var given = member.kind == "FieldDecl" ? nil : member.inner.first
-            while let cast = given, cast[.value] == nil { given = cast.inner.first }
-            if let text = given?[.value] {
-                next = Int(text) ?? UInt(text).map(Int.init(bitPattern:)) ?? (text == "true" ? 1 : 0)
+            if member.kind == "EnumConstantDecl" {
+                member.id.map { enums[$0] = tag }
+                next = member.givenValue.flatMap(Int.init(clangValue:)) ?? next
             }
             member.id.map { positions[$0] = next }
             next &+= 1
@@ -146,5 +162,20 @@ final class TranslationUnit {
         scopes.append(NameScope(unit: self, parent: scope, path: path))
         scopes[scopes.count - 1].isNamespace = node.kind == "NamespaceDecl"
         return scopes[scopes.count - 1]
+    }
+}
+
+extension Node {
+    /// The number that clang worked out for an enum's constant or an attribute, if the source gives one.
+    var givenValue: String? { inner.first.flatMap { $0[.value] ?? $0.givenValue } }
+}
+
+extension Int {
+    /// An integer or a bool as the dump prints it. The largest unsigned ones wrap.
+    init?(clangValue text: String) {
+        guard let number = Int(text) ?? UInt(text).map(Int.init(bitPattern:)) ?? ["true": 1, "false": 0][text] else {
+            return nil
+        }
+        self = number
     }
 }

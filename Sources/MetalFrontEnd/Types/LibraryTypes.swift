@@ -1,9 +1,8 @@
 /// The language's and the library's types that take no template arguments. Closures, since a type may hold a node.
 let plainLibraryTypes: [String: @Sendable () -> MetalType] = {
     var types: [String: @Sendable () -> MetalType] = ["void": { .void }, "Layer": { .layer }, "sampler": { .sampler }]
-    for name in ["(lambda)", "level", "bias", "gradient2d", "max_anisotropy", "lod_clamp", "min_lod_clamp"] {
-        types[name] = { .empty }
-    }
+    types["(lambda)"] = { .closure }
+    for option in DetailOption.allCases { types[option.rawValue] = { .detail(option) } }
     for name in Sampler.optionTypes { types[name] = { .scalar(.int) } }
     // Metal has no `double`, but clang still gives some literals that type.
     let aliases: [ScalarKind: [String]] = [

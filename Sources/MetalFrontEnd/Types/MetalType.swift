@@ -12,8 +12,9 @@ indirect enum MetalType: Equatable {
     case reference(MetalType)
     case texture(ScalarKind)
     case layer, sampler
-    /// A type with nothing in it that matters here, such as a lambda's or a level of detail.
-    case empty
+    case detail(DetailOption)
+    /// A lambda's.
+    case closure
     /// One that we cannot run, as it was spelled.
     case unknown(String)
 
@@ -33,8 +34,9 @@ indirect enum MetalType: Equatable {
         case .array(let element, let count): Array(repeating: element, count: count)
         case .record(let record): record.node.fields.map { $0.type() }
         case .sampler: Array(repeating: .scalar(.int), count: Sampler.Setting.allCases.count)
-        case .void, .layer, .empty: []
-        case .scalar, .pointer, .reference, .texture, .unknown: nil
+        case .detail(let option): Array(repeating: .scalar(.float), count: option.numberCount)
+        case .void, .layer: []
+        case .scalar, .closure, .pointer, .reference, .texture, .unknown: nil
         }
     }
 
@@ -43,19 +45,6 @@ indirect enum MetalType: Equatable {
         case .pointer(let pointee), .reference(let pointee): pointee
         default: nil
         }
-    }
-
-    /// How Metal lays it out in memory.
-    var layout: (size: Int, alignment: Int, offsets: [Int]) {
-        if case .scalar(let kind) = self { return (kind.size, kind.size, []) }
-        guard let parts else { return (8, 8, []) }
-        var (size, alignment, offsets) = (0, 1, [Int]())
-        for part in parts.map(\.layout) {
-            offsets.append(size.roundedUp(to: part.alignment))
-            (size, alignment) = (offsets[offsets.count - 1] + part.size, max(alignment, part.alignment))
-        }
-        if case .vector(let kind, let count, false) = self { alignment = kind.size * (count == 3 ? 4 : count) }
-        return (max(size, 1).roundedUp(to: alignment), alignment, offsets)
     }
 }
 
@@ -71,13 +60,12 @@ struct Record: Equatable {
         if node.hasNamesake { return "a struct that a function's own '\(node.name)' hides; rename one" }
         if node.flag(.bases) { return "a struct with a base class" }
         if node.fields.contains(where: { $0.flag(.isBitfield) }) { return "a struct with bit fields" }
+        if let attribute = ([node] + node.fields).lazy.compactMap(\.unknownAttribute).first {
+            return "a struct with an attribute that is clang's \(attribute.kind)"
+        }
         let hasDestructor = node.inner.contains {
             $0.kind == "CXXDestructorDecl" && $0[.explicitlyDefaulted] == nil && $0.body?.inner.isEmpty != true
         }
         return hasDestructor ? "a struct with a destructor" : nil
     }
-}
-
-extension Int {
-    fileprivate func roundedUp(to multiple: Int) -> Int { (self + multiple - 1) / multiple * multiple }
 }

@@ -28,6 +28,19 @@ extension Node {
         }
     }
 
+    /// An enum's integer type: the one that it names, or else the first that holds all its constants.
+    var underlyingType: MetalType? {
+        guard unknownAttribute == nil, !hasAttribute("AlignedAttr"), !hasAttribute("ModeAttr") else { return nil }
+        guard object(.fixedUnderlyingType) == nil else { return type(.fixedUnderlyingType) }
+        let values = inner.compactMap(unit.position)
+        let isSigned = inner.contains { $0.givenValue?.hasPrefix("-") == true }
+        let narrow: [ScalarKind] = isSigned ? [.char, .short, .int] : [.uchar, .ushort, .uint]
+        let fitting = narrow.dropFirst(hasAttribute("PackedAttr") ? 0 : 2).first {
+            values.allSatisfy($0.range.contains)
+        }
+        return .scalar(fitting ?? (isSigned ? .long : .ulong))
+    }
+
     /// Clang spells a function's own struct by its bare name, just as it does one outside the function.
     var hasNamesake: Bool {
         (unit.tags[name] ?? []).contains { other in
@@ -120,9 +133,7 @@ extension NameScope {
     private func type(declaredBy declaration: Node) -> MetalType? {
         switch declaration.kind {
         case "CXXRecordDecl", "ClassTemplateSpecializationDecl": return .record(Record(node: declaration))
-        case "EnumDecl":
-            return declaration.object(.fixedUnderlyingType) == nil
-                ? .scalar(.int) : declaration.type(.fixedUnderlyingType)
+        case "EnumDecl": return declaration.underlyingType
         case "TypedefDecl", "TypeAliasDecl":
             // An unnamed struct is spelled as its alias, so the text alone would lead back here.
             var named = declaration.inner.first

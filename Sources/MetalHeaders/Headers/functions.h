@@ -1,5 +1,6 @@
 // The standard library's functions, as plain overloads, so that scalars widen to vectors in a call.
 // In each list, V is a scalar or vector of S, and B and I are the bools and ints of its length.
+// The dump names no namespace, so the functions that differ in `precise` are `noexcept` there.
 #define STITCHFX_EACH_LENGTH(LIST, S) \
     LIST(S, S, bool, int) LIST(S##2, S, bool2, int2) LIST(S##3, S, bool3, int3) LIST(S##4, S, bool4, int4)
 
@@ -8,11 +9,11 @@
         cospi(V), divide(V, V), exp(V), exp2(V), exp10(V), fabs(V), fdim(V, V), floor(V), fma(V, V, V), fmax(V, V), \
         fmax3(V, V, V), fmedian3(V, V, V), fmin(V, V), fmin3(V, V, V), fmod(V, V), fract(V), frexp(V, I &), \
         ldexp(V, I), log(V), log2(V), log10(V), modf(V, V &), nextafter(V, V), pow(V, V), powr(V, V), rint(V), \
-        round(V), rsqrt(V), sincos(V, V &), sinh(V), sinpi(V), sqrt(V), tan(V), tanh(V), tanpi(V), trunc(V); \
-    V sin(V) STITCHFX_PRECISION, cos(V) STITCHFX_PRECISION; \
+        round(V), rsqrt(V), sincos(V, V &), sinh(V), sinpi(V), tan(V), tanh(V), tanpi(V), trunc(V); \
+    V sin(V) STITCHFX_PRECISION, cos(V) STITCHFX_PRECISION, sqrt(V) STITCHFX_PRECISION; \
     V mix(V, V, V), saturate(V), sign(V), smoothstep(V, V, V), step(V, V); \
-    S distance(V, V), distance_squared(V, V), length(V), length_squared(V); \
-    V normalize(V); \
+    S distance(V, V) STITCHFX_PRECISION, distance_squared(V, V), length(V) STITCHFX_PRECISION, length_squared(V); \
+    V normalize(V) STITCHFX_PRECISION; \
     I ilogb(V); \
     STITCHFX_ORDERING(V)
 
@@ -25,10 +26,13 @@
     B isfinite(V), isinf(V), isnan(V), isnormal(V), isordered(V, V), isunordered(V, V), signbit(V);
 
 #define STITCHFX_INTEGERS(V, S, B, I) \
-    V absdiff(V, V), addsat(V, V), clz(V), ctz(V), extract_bits(V, uint, uint), hadd(V, V), \
+    V addsat(V, V), clz(V), ctz(V), extract_bits(V, uint, uint), hadd(V, V), \
         insert_bits(V, V, uint, uint), mad24(V, V, V), madhi(V, V, V), madsat(V, V, V), mul24(V, V), mulhi(V, V), \
         popcount(V), reverse_bits(V), rhadd(V, V), rotate(V, V), subsat(V, V), select(V, V, B); \
     STITCHFX_ORDERING(V)
+
+// U is the unsigned type of S's size.
+#define STITCHFX_DIFFERENCES(S, U) U absdiff(S, S); U##2 absdiff(S##2, S##2); U##3 absdiff(S##3, S##3); U##4 absdiff(S##4, S##4);
 
 #define STITCHFX_BOOLS(V, S, B, I) \
     bool all(V), any(V); \
@@ -43,6 +47,9 @@ STITCHFX_EACH_LENGTH(STITCHFX_INTEGERS, short) STITCHFX_EACH_LENGTH(STITCHFX_INT
 STITCHFX_EACH_LENGTH(STITCHFX_INTEGERS, int) STITCHFX_EACH_LENGTH(STITCHFX_INTEGERS, uint)
 STITCHFX_EACH_LENGTH(STITCHFX_INTEGERS, long) STITCHFX_EACH_LENGTH(STITCHFX_INTEGERS, ulong)
 STITCHFX_EACH_LENGTH(STITCHFX_BOOLS, bool)
+STITCHFX_DIFFERENCES(char, uchar) STITCHFX_DIFFERENCES(uchar, uchar) STITCHFX_DIFFERENCES(short, ushort)
+STITCHFX_DIFFERENCES(ushort, ushort) STITCHFX_DIFFERENCES(int, uint) STITCHFX_DIFFERENCES(uint, uint)
+STITCHFX_DIFFERENCES(long, ulong) STITCHFX_DIFFERENCES(ulong, ulong)
 
 namespace fast { STITCHFX_EACH_LENGTH(STITCHFX_MATHS, float) }
 #undef STITCHFX_PRECISION

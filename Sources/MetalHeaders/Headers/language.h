@@ -44,10 +44,15 @@ constexpr half operator""H(long double value) { return value; }
 constexpr half operator""h(unsigned long long value) { return value; }
 constexpr half operator""H(unsigned long long value) { return value; }
 
+// clang's dump has an alignment only where it is a number, so a type's is made one.
+#define alignas(...) alignas(::__stitchfx::alignment<__VA_ARGS__>())
+
 #define double _Pragma("GCC error \"'double' is not supported in Metal; use 'float'\"") float
 
 namespace __stitchfx {
 template <bool, class T = void> struct enable_if {};
 template <class T> struct enable_if<true, T> { typedef T type; };
 template <bool Condition> using when = typename enable_if<Condition, int>::type;
+template <class T> constexpr size_t alignment() { return alignof(T); }
+template <size_t N> constexpr size_t alignment() { return N; }
 }  // namespace __stitchfx

@@ -13,7 +13,7 @@ enum class border_color { transparent_black, opaque_black, opaque_white };
 enum class compare_func { never, less, less_equal, greater, greater_equal, equal, not_equal, always };
 enum class component { x, y, z, w };
 
-// An image has one level of detail, so these change nothing.
+// An image has one level of detail, so these only choose between `min_filter` and `mag_filter`.
 struct level { constexpr level(float) {} };
 struct bias { constexpr bias(float) {} };
 struct min_lod_clamp { constexpr min_lod_clamp(float) {} };

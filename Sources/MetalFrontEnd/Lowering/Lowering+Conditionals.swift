@@ -1,0 +1,88 @@
+import ShaderIR
+
+/// The `?:` operator. With an lvalue in both arms it is an lvalue itself.
+extension Lowering {
+    func conditional(_ node: Node) throws -> Evaluated {
+        guard node[.valueCategory] != "prvalue" else { return .datum(try chosenValue(of: node)) }
+        guard !node.isConditionalWithEffects else { return try chosenPlace(of: node) }
+        let condition = try scalar(node.inner[0])
+        let ifTrue = try math.meant(if: condition) { try evaluate(node.inner[1]) }
+        let ifFalse = try math.meant(if: ~condition) { try evaluate(node.inner[2]) }
+        if case (.place(let first), .place(let second)) = (ifTrue, ifFalse) {
+            return .place(.choice(condition, first, second))
+        }
+        return .datum(
+            try choose(condition, node.type(), for: node) {
+                try read(ifTrue, for: node)
+            } otherwise: {
+                try read(ifFalse, for: node)
+            })
+    }
+
+    func chosenValue(of node: Node) throws -> Datum {
+        try choose(scalar(node.inner[0]), node.type(), for: node) {
+            try value(node.inner[1])
+        } otherwise: {
+            try value(node.inner[2])
+        }
+    }
+
+    /// Computes only the value that the condition picks.
+    func choose(
+        _ condition: Term, _ type: MetalType, for node: Node, _ ifTrue: () throws -> Datum,
+        otherwise: () throws -> Datum
+    ) throws -> Datum {
+        let result = try memory.allocate(type, for: node)
+        try when(condition) {
+            try memory.store(ifTrue(), in: result, for: node)
+        } otherwise: {
+            try memory.store(otherwise(), in: result, for: node)
+        }
+        return try memory.load(result, for: node)
+    }
+
+    /// Runs only the arm that the condition picks, and passes out its address.
+    private func chosenPlace(of node: Node) throws -> Evaluated {
+        let condition = try scalar(node.inner[0])
+        // Holds what has no address, or is a temporary that would end with its arm.
+        let copy = try memory.allocate(node.type(), for: node)
+        let copyAddress = Datum.pointer(try address(of: copy, for: node))
+        let mark = memory.mark
+        var isAddressable = true
+
+        func run(arm: Node) throws -> Datum {
+            let evaluated = try evaluate(arm)
+            guard case .place(let place) = evaluated, let pointer = try? address(of: place, for: arm) else {
+                isAddressable = false
+                try memory.store(read(evaluated, for: arm), in: copy, for: arm)
+                return copyAddress
+            }
+            let temporaries = pointer.targets.keys.sorted().filter { $0 > mark && !memory.storage(withID: $0).isGlobal }
+            guard !temporaries.isEmpty else { return .pointer(pointer) }
+            try memory.store(memory.load(place, for: arm), in: copy, for: arm)
+            let isTemporary = temporaries.reduce(math.constant(0, as: .bool)) { $0 | pointer.target.equals($1) }
+            return .select(isTemporary, copyAddress, .pointer(pointer))
+        }
+
+        let chosen = try choose(condition, .pointer(node.type()), for: node) {
+            try run(arm: node.inner[1])
+        } otherwise: {
+            try run(arm: node.inner[2])
+        }
+        let place = try dereference(pointer(chosen, for: node), as: node.type(), for: node)
+        return isAddressable ? .place(place) : .datum(try memory.load(place, for: node))
+    }
+}
+
+extension Node {
+    /// Whether this is a `?:` with an arm that must not run unless it is chosen.
+    var isConditionalWithEffects: Bool {
+        kind == "ConditionalOperator" && inner.dropFirst().contains { $0.contains(where: \.mayHaveEffects) }
+    }
+
+    private var mayHaveEffects: Bool {
+        if kind.hasSuffix("CallExpr") { return Callee(self).declaration != nil || Callee(self).name != "operator[]" }
+        let kinds = ["CompoundAssignOperator", "CXXConstructExpr", "CXXTemporaryObjectExpr", "UserDefinedLiteral"]
+        return kinds.contains(kind) || kind.hasPrefix("CXXDefault") || ["=", "++", "--"].contains(self[.opcode])
+    }
+}

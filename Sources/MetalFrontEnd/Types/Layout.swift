@@ -1,0 +1,88 @@
+import Support
+
+/// How Metal lays a type out in memory, in bytes.
+struct Layout {
+    private(set) var size = 0
+    private(set) var alignment = 1
+    /// Of a struct's fields.
+    private(set) var offsets: [Int] = []
+
+    /// Only for a type that `requireLayout` accepts.
+    init(of type: MetalType) {
+        switch type {
+        case .scalar(let kind): self.init(count: 1, size: kind.size, alignment: kind.size)
+        case .vector(let kind, let count, true): self.init(count: count, size: kind.size, alignment: kind.size)
+        case .vector(let kind, let count, false):
+            let size = kind.size * (count == 3 ? 4 : count)
+            self.init(count: 1, size: size, alignment: size)
+        case .matrix(let kind, let columns, let rows): self.init(of: .array(.vector(kind, rows), columns))
+        case .array(let element, let count):
+            let element = Layout(of: element)
+            self.init(count: count, size: element.size, alignment: element.alignment)
+        case .record(let record): self.init(ofRecord: record.node)
+        default: self.init(count: 1, size: 8, alignment: 8)
+        }
+    }
+
+    private init(count: Int, size: Int, alignment: Int) {
+        self.size = count * size
+        self.alignment = alignment
+    }
+
+    /// `packed` drops a field's own alignment, `alignas` raises it, and `#pragma pack` caps the result.
+    private init(ofRecord record: Node) {
+        let cap = record.attributes.first { $0.kind == "MaxFieldAlignmentAttr" }?[.value].flatMap { Int($0) }
+        for field in record.fields {
+            let own = Layout(of: field.type())
+            let isPacked = record.hasAttribute("PackedAttr") || field.hasAttribute("PackedAttr")
+            let fieldAlignment = min(max(isPacked ? 1 : own.alignment, field.requestedAlignment), cap ?? .max)
+            let offset = size.roundedUp(to: fieldAlignment)
+            offsets.append(offset)
+            size = offset + own.size
+            alignment = max(alignment, fieldAlignment)
+        }
+        alignment = max(alignment, record.requestedAlignment)
+        size = max(size, 1).roundedUp(to: alignment)
+    }
+}
+
+extension MetalType {
+    var layout: Layout { Layout(of: self) }
+
+    /// Where a component, column, element or field starts, and its type.
+    func part(_ position: Int) -> (offset: Int, type: MetalType)? {
+        if case .array(let element, _) = self { return (position * element.layout.size, element) }
+        guard let part = parts?[position] else { return nil }
+        if case .record = self { return (layout.offsets[position], part) }
+        return (position * part.layout.size, part)
+    }
+
+    /// Throws unless we know how a device lays this type out.
+    func requireLayout(at use: Node) throws(Diagnostic) {
+        switch self {
+        case .scalar, .vector, .matrix, .pointer, .reference: break
+        case .array(let element, _): try element.requireLayout(at: use)
+        case .record(let record):
+            if let obstacle = record.obstacle { throw use.unsupported(obstacle) }
+            for field in record.node.fields {
+                if field.unit.usesAlignedAlias(field) {
+                    throw field.unsupported("a member that is aligned by its type's alias; use alignas on the member")
+                }
+                try field.type().requireLayout(at: use)
+            }
+        case .unknown(let spelling): throw use.unsupported("the type '\(ClangMessages.inUsersWords(spelling))'")
+        case .void, .texture, .layer, .sampler, .detail, .closure: throw use.unsupported("the size of this type")
+        }
+    }
+}
+
+extension Node {
+    /// What a declaration's `alignas` and `aligned` ask for. A bare `aligned` is the largest that any type needs.
+    fileprivate var requestedAlignment: Int {
+        attributes.filter { $0.kind == "AlignedAttr" }.map { $0.givenValue.flatMap { Int($0) } ?? 16 }.max() ?? 1
+    }
+}
+
+extension Int {
+    fileprivate func roundedUp(to multiple: Int) -> Int { (self + multiple - 1) / multiple * multiple }
+}
