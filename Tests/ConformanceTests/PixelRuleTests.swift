@@ -110,6 +110,30 @@ struct PixelRuleTests {
     }
 
     @Test(arguments: Engine.all)
+    func aLocalArrayStartsAfreshInEachIterationAndPixel(engine: Engine) throws {
+        let actual = try engine.load("freshArrays", from: path)([Scene(over: Picture(width: 19, height: 260))])[0]
+        #expect(Set(actual.words) == [31])
+    }
+
+    @Test(arguments: Engine.all)
+    func dataIsReadByItsStructsAlignmentAndPacking(engine: Engine) throws {
+        let scene = Scene(over: try Picture(width: 2, height: 2), values: ["operands": .bytes(Array(0..<64))])
+        let starts: [UInt32] = [4, 20, 1, 22]
+        #expect(
+            try engine.load("laidOut", from: path)([scene])[0].words == starts.map { $0 * 0x0101_0101 + 0x0302_0100 })
+    }
+
+    @Test(arguments: Engine.all)
+    func theLevelOfDetailChoosesBetweenMinFilterAndMagFilter(engine: Engine) throws {
+        let stripes = try Picture(width: 2, height: 1) { x, _ in .init(red: UInt8(200 * x), green: 0, blue: 0) }
+        let scenes = try (0...8).map {
+            Scene(over: try Picture(width: 6, height: 2), values: ["picture": .picture(stripes), "which": .number($0)])
+        }
+        let reds = try engine.load("filters", from: path)(scenes).map { Set($0.words.map { $0 & 255 }) }
+        #expect(reds == [[50], [0], [0], [50], [50], [0], [0], [50], [0]])
+    }
+
+    @Test(arguments: Engine.all)
     func anArrayParamIsNeverReadOutOfBounds(engine: Engine) throws {
         let draw = try engine.load("wildArrayIndex", from: path)
         for levels in [[0.25, 0.5, 0.75], []] as [[Float]] {

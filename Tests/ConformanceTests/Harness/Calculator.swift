@@ -25,7 +25,7 @@ struct Calculator {
     /// One for each engine.
     static func all(
         for formulas: [Formula], calling subject: String = "", arithmetic: Arithmetic = Arithmetic(),
-        formulasInEffect: Int = .max
+        formulasInEffect: Int = .max, on engines: [Engine] = Engine.all
     ) throws -> [Calculator] {
         let cases = formulas.map { formula in
             let operands = formula.constants.map { "\($0.x)u, \($0.y)u" } ?? "first, second"
@@ -33,7 +33,7 @@ struct Calculator {
         }
         let shader = try GeneratedShader(
             harness: "Calculator.metal", subject: subject, cases: cases, casesInEffect: formulasInEffect)
-        return try Engine.all.map { Calculator(draw: try shader.load(on: $0, arithmetic: arithmetic), engine: $0) }
+        return try engines.map { Calculator(draw: try shader.load(on: $0, arithmetic: arithmetic), engine: $0) }
     }
 
     /// The bits of one formula's value for each pair of operands.

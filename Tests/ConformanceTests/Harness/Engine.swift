@@ -17,6 +17,8 @@ enum Engine: Sendable, Equatable, CustomStringConvertible {
     case emulatedNEON
     /// The device that `STITCHFX_TEST_DEVICE` names, or else the best.
     case gpu
+    /// The same device, assuming no more of its arithmetic than Vulkan promises.
+    case unknownGPU
 
     /// The interpreter is the same C for every set, so `InterpreterTests` alone runs it on the others.
     static let processors = InstructionSet.runnable.map(Engine.processor) + [.interpreter(.runnable[0])]
@@ -24,15 +26,17 @@ enum Engine: Sendable, Equatable, CustomStringConvertible {
     static let simd = processors + (InstructionSet.runnable.contains(.neon) ? [] : [.emulatedNEON])
     static let all = simd + [.gpu]
 
-    private static let gpuRenderers = Mutex<[pthread_t: GPURenderer]>([:])
+    private static let gpuRenderers = Mutex<[Bool: [pthread_t: GPURenderer]]>([:])
 
     /// One for each thread, since a renderer is locked for as long as its driver compiles.
-    private static func gpuRenderer() throws -> GPURenderer {
-        try gpuRenderers.withLock { renderers in
+    private func gpuRenderer() throws -> GPURenderer {
+        try Self.gpuRenderers.withLock { renderers in
             let device = ProcessInfo.processInfo.environment["STITCHFX_TEST_DEVICE"]
+            let isKnown = self == .gpu
             let renderer =
-                try renderers[pthread_self()] ?? GPURenderer(device: device, pipelineCacheFolder: nil, validates: true)
-            renderers[pthread_self()] = renderer
+                try renderers[isKnown]?[pthread_self()]
+                ?? GPURenderer(device: device, pipelineCacheFolder: nil, validates: true, knowsDevice: isKnown)
+            renderers[isKnown, default: [:]][pthread_self()] = renderer
             return renderer
         }
     }
@@ -43,11 +47,12 @@ enum Engine: Sendable, Equatable, CustomStringConvertible {
         case .interpreter(let set): "\(set.rawValue), interpreted"
         case .emulatedNEON: "neon under qemu"
         case .gpu: "gpu"
+        case .unknownGPU: "gpu of an unknown make"
         }
     }
 
     /// Whether it leaves a pixel's loops after 65535 rounds in all, as lavapipe does.
-    var cutsLoops: Bool { get throws { try self == .gpu && Self.gpuRenderer().device.name.hasPrefix("llvmpipe") } }
+    var cutsLoops: Bool { get throws { try self == .gpu && gpuRenderer().device.name.hasPrefix("llvmpipe") } }
 
     func load(_ name: String, from path: String, threadCount: Int = 1) throws
         -> Drawing
@@ -64,8 +69,8 @@ enum Engine: Sendable, Equatable, CustomStringConvertible {
             draw = { Pixels(try renderer.draw([$0], over: $1, in: $2)) }
         case .emulatedNEON:
             draw = try subject.emulator().drawView
-        case .gpu:
-            let renderer = try Self.gpuRenderer()
+        case .gpu, .unknownGPU:
+            let renderer = try gpuRenderer()
             draw = { Pixels(try renderer.draw([$0], over: $1, in: $2)) }
         }
         return { scenes in try scenes.map { try draw(loaded.set(from: $0), $0.input, Frame($0)) } }

@@ -16,15 +16,24 @@ struct Probe {
     /// Printed if it fails.
     var note = ""
 
-    private static let seeds = [0, 1, 2, 3, 5, 12, 23, 34, 46, 57]
+    /// The pictures that it is drawn in, one for each seed. Each is wider than any kernel's lanes, and a multiple of none.
+    struct Views {
+        let width, height: Int
+        let seeds: [Int]
+
+        static let wide = Views(width: 67, height: 9, seeds: [0, 1, 2, 3, 5, 12, 23, 34, 46, 57])
+        /// So that a GPU invocation draws several rows, and a thread several tiles.
+        static let tall = Views(width: 19, height: 53, seeds: [0, 1, 2, 3, 23, 46])
+    }
 
     /// Checks every engine, and returns how many different values each probe took.
-    static func check(_ probes: [Probe], calling subject: String, probesInEffect: Int) throws -> [Int] {
+    static func check(_ probes: [Probe], calling subject: String, probesInEffect: Int, over views: Views = .wide) throws
+        -> [Int]
+    {
         let shader = try GeneratedShader(
             harness: "Probes.metal", subject: subject, cases: probes.map { "return asPixel(\($0.expression));" },
             casesInEffect: probesInEffect)
-        // Wider than any kernel's lanes, and a multiple of none.
-        let input = try Picture(width: 67, height: 9)
+        let (input, seeds) = (try Picture(width: views.width, height: views.height), views.seeds)
         let scenes = seeds.map { Scene(over: input, values: ["seedValue": .number($0)]) }
         let reference = try shader.loadReference()
         let expected = try probes.indices.map { try reference($0, scenes) }

@@ -43,3 +43,45 @@ static void discardMultiples(int value, int divisor) {
 [[stitchable]] half4 wildArrayIndex(float2 position, device const float *levels, int count) {
     return asPixel(levels[(int(position.x) - 8) * (1 + int(position.y) * 9999999)]);
 }
+
+// Light enough for a GPU invocation to draw several rows. Every pixel counts to 31.
+[[stitchable]] half4 freshArrays(float2 position) {
+    int x = int(position.x), y = int(position.y), own[5] = {}, sum = 0;
+    own[(x + y) % 5] += 1;
+    for (int i = 0; i < 30; i++) {
+        int bins[4] = {0};
+        bins[(x + i) & 3] += 1;
+        sum += bins[0] + bins[1] + bins[2] + bins[3];
+    }
+    return asPixel(sum + own[0] + own[1] + own[2] + own[3] + own[4]);
+}
+
+struct alignas(16) Spot { float a, b, c; };
+#pragma pack(push, 1)
+struct Entry { uchar tag; uint value; Spot spot; };
+#pragma pack(pop)
+
+[[stitchable]] half4 laidOut(float2 position, device const void *operands, int byteCount) {
+    int x = int(position.x);
+    return position.y < 1 ? asPixel(static_cast<device const Spot *>(operands)[x].b)
+                          : asPixel(static_cast<device const Entry *>(operands)[x].value);
+}
+
+// The picture is stripes a texel wide, and each sample is a quarter of the way from a black one to a white one.
+[[stitchable]] half4 filters(float2 position, texture2d<half> picture, float which) {
+    constexpr sampler smallSmooth(min_filter::linear, address::repeat);
+    constexpr sampler largeSmooth(mag_filter::linear, address::repeat);
+    constexpr sampler neverSmall(min_filter::linear, address::repeat, lod_clamp(0, 0));
+    float2 still = float2(0.75 / 2, 0.5), shrunk = still + float2(floor(position.x), 0);
+    switch (int(which)) {
+    case 0: return picture.sample(smallSmooth, shrunk);
+    case 1: return picture.sample(smallSmooth, still);
+    case 2: return picture.sample(largeSmooth, shrunk);
+    case 3: return picture.sample(largeSmooth, still);
+    case 4: return picture.sample(smallSmooth, still, level(1));
+    case 5: return picture.sample(smallSmooth, shrunk, level(0));
+    case 6: return picture.sample(smallSmooth, shrunk, bias(-2));
+    case 7: return picture.sample(smallSmooth, still, gradient2d(float2(1, 0), float2(0)), int2(2, 0));
+    default: return picture.sample(neverSmall, shrunk);
+    }
+}
