@@ -12,7 +12,7 @@ struct RandomProgram {
         /// What blocks have declared: references, arrays or pointers to three elements, `Item`s, and closures.
         var references: [String] = []
         var arrays = ["list"]
-        var items = ["items[0]", "items[1]"]
+        var items: [String] = []
         var closures: [String] = []
         var canBreak = false
         var canContinue = false
@@ -58,6 +58,8 @@ struct RandomProgram {
     let name: String
     private(set) var source = ""
     private let size: Size
+    /// A program may lack either, so that the rest of it is tried more closely.
+    private let hasItems, hasMatrix: Bool
     private var random: SeededGenerator
     private var helpers: [String] = []
     private var statementsLeft = 0
@@ -67,6 +69,8 @@ struct RandomProgram {
         name = "program\(seed)"
         self.size = size
         random = SeededGenerator(seed: seed)
+        hasItems = Int.random(in: 0..<3, using: &random) == 0
+        hasMatrix = Int.random(in: 0..<3, using: &random) == 0
         for index in 0..<(size.isSmall ? 0 : 2) {
             let helper = "\(name)Helper\(index)"
             function(
@@ -81,14 +85,20 @@ struct RandomProgram {
 
     private mutating func function(_ signature: String, locals: String, depth: Int, statements: Int) {
         statementsLeft = statements
-        var body = [
-            "uint \(locals)r = c, trail = 0, list[4] = {1, c};", "Item items[2] = {{a}};",
-            "float2x3 m = float2x3(float3(1, 2, b & 7), float3(3));",
-        ]
+        var body = ["uint \(locals)r = c, trail = 0, list[4] = {1, c};"]
+        var result = "fold(uint4(p, q, r, trail)) + fold(uint4(list[0], list[1], list[2], list[3]))"
         var scope = Scope(depth: depth)
+        if hasItems {
+            body.append("Item items[2] = {{a}};")
+            result += " + fold(fold(items[0]), fold(items[1]))"
+            scope.items = ["items[0]", "items[1]"]
+        }
+        if hasMatrix {
+            body.append("float2x3 m = float2x3(float3(1, 2, b & 7), float3(3));")
+            result += " + fold(m)"
+        }
         while statementsLeft > 0 { body += statement(&scope) }
-        let numbers = "fold(uint4(p, q, r, trail)) + fold(uint4(list[0], list[1], list[2], list[3]))"
-        body.append("return \(numbers) + fold(fold(items[0]), fold(items[1])) + fold(m);")
+        body.append("return \(result);")
         source += braced(signature, body).joined(separator: "\n") + "\n\n"
     }
 
@@ -131,13 +141,13 @@ struct RandomProgram {
             let target = "\(test(scope)) ? &\(array(scope))[0] : \(pick(["list + 1", array(scope)]))"
             scope.arrays.append(name)
             return ["thread uint *\(name) = \(target);", "\(name)\(element) \(change)"]
-        case 3, 4:
+        case 3...4 where hasItems:
             let line = pick([
                 "Item \(name) = {}", "Item \(name) = \(item(scope))", "thread Item &\(name) = \(item(scope))",
             ])
             scope.items.append(name)
             return [line + ";", "\(name).cells\(element) \(change)"]
-        case 5, 6:
+        case 4...6:
             let chosen = "\(test(scope)) ? \(array(scope))[\(effect(scope)) % 3] : \(variable(scope))"
             let target = pick([variable(scope), chosen])
             scope.references.append(name)
@@ -152,7 +162,8 @@ struct RandomProgram {
     /// Changes a whole struct, a vector or the matrix.
     private mutating func aggregateChange(_ scope: Scope) -> String {
         let (column, row) = ("[\(operand(scope)) % 2]", "[\(operand(scope)) % 3]")
-        switch below(7) {
+        guard hasItems || hasMatrix else { return assignment(scope) + ";" }
+        switch Int.random(in: (hasItems ? 0 : 3)..<(hasMatrix ? 7 : 3), using: &random) {
         case 0: return "\(item(scope)) = \(item(scope));"
         case 1: return "{ uint by = \(value(scope)); \(item(scope)).pair\(column) += by; }"
         case 2: return "\(item(scope)).pair.yx = \(item(scope)).pair + uint2(\(value(scope)), 1);"
@@ -224,7 +235,7 @@ struct RandomProgram {
         case 0: return "(\(assignment(scope)))"
         case 1: return "\(variable(scope))++"
         case 2: return "(\(test(scope)) ? (\(assignment(scope))) : (\(assignment(scope)), \(value(scope))))"
-        case 3: return "\(item(scope)).step(\(operand(scope)))"
+        case 3: return hasItems ? "\(item(scope)).step(\(operand(scope)))" : "--\(variable(scope))"
         default:
             let arguments = [variable(scope), variable(scope), operand(scope), operand(scope), operand(scope)]
             return "\(pick(helpers))(\(arguments.joined(separator: ", ")))"
@@ -249,7 +260,7 @@ struct RandomProgram {
     private mutating func value(_ scope: Scope) -> String {
         switch below(16) {
         case 0..<6: operand(scope)
-        case 6: "uint(m[\(operand(scope)) % 2][\(operand(scope)) % 3])"
+        case 6 where hasMatrix: "uint(m[\(operand(scope)) % 2][\(operand(scope)) % 3])"
         case 7..<10: "(\(operand(scope)) \(pick(["*", "+", ">>", "/"])) \(1 + below(3))u)"
         default: "(\(operand(scope)) \(pick(["+", "-", "^", "*", "|"])) \(operand(scope)))"
         }
@@ -261,13 +272,13 @@ struct RandomProgram {
         switch below(12) {
         case 0, 1: "list[\(operand(scope)) % 4]"
         case 2, 3: "\(array(scope))[\(operand(scope)) % 3]"
-        case 4: "\(item(scope)).id"
+        case 4 where hasItems: "\(item(scope)).id"
         default: pick(["p", "q", "r"] + scope.references)
         }
     }
 
     private mutating func array(_ scope: Scope) -> String {
-        below(4) == 0 ? "\(item(scope)).cells" : pick(scope.arrays)
+        hasItems && below(4) == 0 ? "\(item(scope)).cells" : pick(scope.arrays)
     }
 
     private mutating func item(_ scope: Scope) -> String {
