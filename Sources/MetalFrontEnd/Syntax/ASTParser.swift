@@ -48,6 +48,8 @@ struct ASTParser {
             case let key?: node.texts.append((key, try scanner.text()))
             }
         }
+        // From version 22, clang repeats here the declaration that a using-declaration names.
+        if node.kind == "UsingShadowDecl" { node.inner = [] }
         return node
     }
 

@@ -8,8 +8,8 @@ let plainLibraryTypes: [String: @Sendable () -> MetalType] = {
     let aliases: [ScalarKind: [String]] = [
         .char: ["signed char", "int8_t"], .uchar: ["unsigned char", "uint8_t"], .short: ["int16_t"],
         .ushort: ["unsigned short", "uint16_t"], .int: ["int32_t"], .uint: ["unsigned int", "uint32_t"],
-        .long: ["long long", "int64_t", "ptrdiff_t"],
-        .ulong: ["unsigned long", "unsigned long long", "uint64_t", "size_t"],
+        .long: ["long long", "int64_t", "ptrdiff_t", "__ptrdiff_t", "__signed_size_t"],
+        .ulong: ["unsigned long", "unsigned long long", "uint64_t", "size_t", "__size_t"],
         .half: ["_Float16"], .float: ["double", "long double"],
     ]
     for kind in ScalarKind.allCases {
