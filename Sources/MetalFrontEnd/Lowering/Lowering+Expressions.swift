@@ -181,6 +181,7 @@ extension Lowering {
         guard declaration.kind == "FieldDecl", let position = node.unit.position(of: declaration) else {
             return try reference(to: declaration.id, from: node)
         }
+        if case .place(let place) = owner { try memory.requireStruct(declaration.scope, at: place, for: node) }
         guard declaration.isReference else { return parts([position]) }
         return .place(
             try dereference(pointer(read(parts([position]), for: node), for: node), as: node.type(), for: node))

@@ -39,6 +39,9 @@ extension Lowering {
     }
 
     private func fill(_ place: Place, by node: Node) throws {
+        if case .record(let record) = node.type() {
+            try memory.requireStruct(record.node.unit.innerScope(of: record.node), at: place, for: node)
+        }
         switch (node.kind, node.type()) {
         case ("ImplicitValueInitExpr", _), ("CXXScalarValueInitExpr", _): break
         case ("InitListExpr", let type):

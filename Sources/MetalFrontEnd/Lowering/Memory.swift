@@ -53,6 +53,7 @@ final class Memory {
             shape = .parts(parts)
         }
         storages.append(Storage(id: storages.count + 1, shape: shape, instanceCount: instances, isGlobal: isGlobal))
+        if case .record(let record) = type { storages[storages.count - 1].record = record }
         return storages[storages.count - 1]
     }
 
@@ -157,6 +158,16 @@ final class Memory {
 
     private func store(_ parts: [Datum], in place: Place, for node: Node) throws {
         for (position, datum) in parts.enumerated() { try store(datum, in: part(position, of: place), for: node) }
+    }
+
+    /// Throws if a struct's ambiguous name has led to the wrong one. `owner` is the scope of the right one's members.
+    func requireStruct(_ owner: NameScope?, at place: Place, for node: Node) throws {
+        guard case .local(let storage, _) = place, let name = owner?.path?.last,
+            node.unit.ambiguousNames.contains(name),
+            storage.record.flatMap({ $0.node.unit.innerScope(of: $0.node) })?.path != owner?.path
+        else { return }
+        throw node.unsupported(
+            "this use of '\(name)' with clang 22 or later, since two types have that name; rename one")
     }
 
     /// Whether the variables behind a place are still in scope.

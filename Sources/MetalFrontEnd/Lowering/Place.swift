@@ -26,6 +26,8 @@ final class Storage {
     let shape: Shape
     let instanceCount: Int
     let isGlobal: Bool
+    /// The struct that it holds, if it holds one.
+    var record: Record?
     /// Whether it is one of several fields or components, so that what lies after it in memory is another storage.
     private(set) var isMember = false
     /// Whether it is a copy of something that has no place, so that a change to it would be lost.

@@ -80,6 +80,6 @@ extension Node {
                 ? node.inner.first : node.kind == "LambdaExpr" ? nil : node.inner.lazy.compactMap(returned).first
         }
         if let result = body.flatMap(returned) { return result.type() }
-        return scope.type(spelled: String(spelling(.type).prefix { $0 != "(" }.dropLast()))
+        return scope.type(spelled: resultSpelling)
     }
 }

@@ -16,6 +16,10 @@ final class TranslationUnit {
     /// The aliases that have an alignment of their own, and the aliases of those.
     private(set) var alignedAliases: [String] = []
 
+    /// From version 22, clang spells a struct or an enum as it was written, which may have been in another scope. These
+    /// are the names that then have several meanings.
+    private(set) var ambiguousNames: [String] = []
+
     private let nodes: [Node]
     private var declarations: [String: Node] = [:]
     private var innerScopes: [String: Int] = [:]
@@ -30,6 +34,13 @@ final class TranslationUnit {
         nodes = try ASTParser.parse(json)
         scopes = [NameScope(unit: self, parent: nil, path: [])]
         index(root, in: scopes[0], isPattern: false)
+        if nodes.contains(where: {
+            $0.kind == "TypedefDecl" && $0.name == "__stitchfx_spelling" && !$0.spelling(.type).contains("::")
+        }) {
+            ambiguousNames = tags.filter { name, tags in
+                Set(tags.map(\.scope.path)).count > 1 || plainLibraryTypes[name] != nil
+            }.map(\.key)
+        }
     }
 
     deinit {
@@ -62,6 +73,10 @@ final class TranslationUnit {
 
     func usesAlignedAlias(_ node: Node, in key: Node.Key = .type) -> Bool {
         alignedAliases.contains { isMentioned($0, in: Array((node.object(key)?[.qualType] ?? "").utf8)) }
+    }
+
+    func isAmbiguous(_ spelling: String) -> Bool {
+        ambiguousNames.contains { isMentioned($0, in: Array(spelling.utf8)) }
     }
 
     private func index(_ node: Node, in outer: NameScope, isPattern: Bool) {

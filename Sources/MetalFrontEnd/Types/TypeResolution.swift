@@ -1,6 +1,12 @@
+import Support
+
 extension Node {
     func type(_ key: Key = .type) -> MetalType {
         let text = spelling(key)
+        if kind != "TemplateArgument", unit.isAmbiguous(text) {
+            let derived = key == .type ? declaredType ?? operandsType : nil
+            return derived ?? scope.type(spelled: text, isResolved: false)
+        }
         let isAsDeclared = key == .type && text.utf8.contains { $0 == UInt8(ascii: "[") || $0 == UInt8(ascii: "*") }
         return (isAsDeclared ? declaredType : nil) ?? scope.type(spelled: text)
     }
@@ -28,6 +34,33 @@ extension Node {
         }
     }
 
+    /// The type that follows from where a value comes from, for a spelling that may have come along with it.
+    private var operandsType: MetalType? {
+        func isSpelledAlike(_ other: Node) -> Bool {
+            let names = [self, other].map { $0.spelling(.type).split { !$0.isLetter && !$0.isNumber && $0 != "_" } }
+            return names[0].last == names[1].last
+        }
+        switch kind {
+        case "CallExpr", "CXXMemberCallExpr", "CXXOperatorCallExpr":
+            guard let callee = Callee(self).declaration else { return nil }
+            let result = callee.scope.type(spelled: callee.resultSpelling, isResolved: false)
+            if case .reference(let referent) = result { return referent }
+            return result
+        case "UnaryOperator" where self[.opcode] == "*": return inner[0].type().pointee
+        case "UnaryOperator" where self[.opcode] == "&": return .pointer(inner[0].type())
+        case "ConditionalOperator": return inner[1].type()
+        case "VarDecl", "CXXConstructExpr", "ImplicitCastExpr", "MaterializeTemporaryExpr", "ExprWithCleanups":
+            guard inner.count == 1, isSpelledAlike(inner[0]), !isReference, !spelling(.type).contains("*") else {
+                return nil
+            }
+            return inner[0].type()
+        default: return nil
+        }
+    }
+
+    /// A function's result type, as text.
+    var resultSpelling: String { spelling(.type).prefix { $0 != "(" }.trimmingCharacters(in: .whitespaces) }
+
     /// An enum's integer type: the one that it names, or else the first that holds all its constants.
     var underlyingType: MetalType? {
         guard unknownAttribute == nil, !hasAttribute("AlignedAttr"), !hasAttribute("ModeAttr") else { return nil }
@@ -53,13 +86,15 @@ extension Node {
 }
 
 extension NameScope {
-    func type(spelled text: String) -> MetalType {
-        if let known = resolvedTypes[text] { return known }
+    /// `isResolved` says whether the outermost name has all its namespaces.
+    func type(spelled text: String, isResolved: Bool = true) -> MetalType {
+        let key = isResolved ? text : " " + text
+        if let known = resolvedTypes[key] { return known }
         // Aliases that lead to each other end here.
-        resolvedTypes[text] = .unknown(text)
+        resolvedTypes[key] = .unknown(text)
         // Clang resolves aliases only at the top of a type, not behind a pointer or in an array.
-        let type = TypeSpelling(text).flatMap { resolve($0, isResolved: true) } ?? .unknown(text)
-        resolvedTypes[text] = type
+        let type = TypeSpelling(text).flatMap { resolve($0, isResolved: isResolved) } ?? .unknown(text)
+        resolvedTypes[key] = type
         return type
     }
 
