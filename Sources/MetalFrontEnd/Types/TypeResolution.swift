@@ -1,5 +1,3 @@
-import Support
-
 extension Node {
     func type(_ key: Key = .type) -> MetalType {
         let text = spelling(key)
@@ -59,7 +57,7 @@ extension Node {
     }
 
     /// A function's result type, as text.
-    var resultSpelling: String { spelling(.type).prefix { $0 != "(" }.trimmingCharacters(in: .whitespaces) }
+    var resultSpelling: String { spelling(.type).prefix { $0 != "(" }.split(separator: " ").joined(separator: " ") }
 
     /// An enum's integer type: the one that it names, or else the first that holds all its constants.
     var underlyingType: MetalType? {
