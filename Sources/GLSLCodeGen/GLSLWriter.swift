@@ -78,11 +78,15 @@ final class GLSLWriter {
             // glslc applies a variable's own `= {}` only once, at the function's start. A copy is made each time.
             let type = "\(name(shader[variable].type))[\(shader[variable].count)]"
             line("const \(type) zeros\(variable.index) = {};\n\(type) a\(variable.index) = zeros\(variable.index);")
-        case .load(let value, let variable, let index): define(value, as: "a\(variable.index)[\(name(index))]")
-        case .store(let value, let variable, let index): line("a\(variable.index)[\(name(index))] = \(name(value));")
+        case .load(let value, let variable, let index): define(value, as: element(of: variable, at: index))
+        case .store(let value, let variable, let index): line("\(element(of: variable, at: index)) = \(name(value));")
         case .branch(let branch): write(branch)
         case .scope(let scope): write(scope)
         }
+    }
+
+    private func element(of variable: Variable, at index: Value) -> String {
+        "a\(variable.index)[\(shader[index].constant == nil ? "FX_INDEX(\(name(index)))" : name(index))]"
     }
 
     func define(_ value: Value, as expression: String) {

@@ -27,7 +27,7 @@ import Testing
             // Only a fused multiply-add keeps the last bit of this square, and SSE2 has none.
             try shell.write(
                 "Fused.metal",
-                "half4 fused(float2 p) { float x = p.x * 8194; return half4(fma(x, x, -16785408.0), 0, 0, 1); }")
+                "half4 fused(float2 p) { float x = p.x * 8194; return half4(x * x - 16785408.0, 0, 0, 1); }")
             _ = try shell.run("build Fused.metal -o .")
             let reds = try ["", "avx2", "sse2"].map { cap in
                 shell.environment["STITCHFX_ISA"] = cap

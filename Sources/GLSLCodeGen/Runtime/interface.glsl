@@ -27,6 +27,10 @@ struct fx_frame {
 layout(binding = 0, std140) uniform fx_uniforms { fx_frame fx_frames[1]; };
 #define frame fx_frames[fx_cuts_loops ? gl_WorkGroupID.z : 0u]
 
+// Lavapipe 22 may also give an array's index the register of a branch's result while the index is still needed. A zero
+// that it cannot see makes the index a value of its own.
+#define FX_INDEX(index) (fx_cuts_loops ? (index) ^ int(frame.two >> 2) : (index))
+
 layout(binding = 1, std430) readonly buffer fx_lists { uint fx_list_words[]; };
 layout(binding = 2) uniform sampler2D fx_input;
 layout(binding = 3) uniform sampler2D fx_clamped_input;

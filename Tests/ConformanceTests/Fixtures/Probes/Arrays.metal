@@ -106,3 +106,13 @@ float arraysOfVectors(float a, float b) {
     points[j][i] = weights[i];
     return total(points[0]) + 2.0 * total(points[1]) + 3.0 * total(points[2]);
 }
+
+// An index that is used twice, and is also one of a branch's results. Lavapipe 22 gave them one register.
+uint indexThatABranchPassesOn(uint a, uint b) {
+    uint own[4] = {1, a, b, 7}, other[4] = {b, 2, a, 5};
+    int index = clamp(int(b % 4), 0, 3), chosen = index;
+    uint first = own[index];
+    if (a & 1) chosen = int(--own[a % 3] % 3);
+    other[chosen] += first;
+    return fold(uint4(other[0], other[1], other[2], other[3])) + own[index];
+}
