@@ -45,11 +45,6 @@ precise float fx_reduce_large_angle(float x, uint phase) {
     return isinf(x) ? FX_NAN : fx_flip_sign(size, sign_bit);
 }
 
-precise float fx_sine_polynomial(float r, float square) {
-    float p = FX_HORNER(square, FX_HORNER(square, 2.58730097e-06, -0.000198011985), 0.00833295193);
-    return fx_multiply_add(FX_HORNER(square, p, -0.166666552), square * r, r);
-}
-
 precise float fx_sine_wave(float x, bool is_cosine) {
     const float per_pi = 0.31830987334251404;
     float shifted = is_cosine ? fx_multiply_add(x, per_pi, 0.5) + FX_ROUNDER : fx_multiply_add(x, per_pi, FX_ROUNDER);
@@ -63,15 +58,15 @@ precise float fx_sine_wave(float x, bool is_cosine) {
     }
     // A sum flips the sign as well, and is one instruction with the shift.
     r = uintBitsToFloat(floatBitsToUint(r) + (floatBitsToUint(shifted) << 31));
-    float square = r * r, result = fx_sine_polynomial(r, square);
-    bool is_large = abs(x) > (FX_FUSES ? 1e6 : 8192.0), is_near_peak = square > 2.46735;
+    bool is_large = abs(x) > (FX_FUSES ? 1e6 : 8192.0), is_near_peak = abs(r) > 1.57078;
     [[dont_flatten]] if (is_large || is_near_peak) {
         if (is_large) r = fx_reduce_large_angle(x, is_cosine ? 0x40000000u : 0u);
-        // A multiple of π / 2 in the first ten turns, give or take its rounding.
-        bool is_peak = abs(x) < 63.0 && abs(abs(r) - FX_PI / 2.0) <= abs(x) * fx_two_to(-22);
-        result = is_peak ? fx_flip_sign(1.0, fx_sign_bit(r)) : fx_sine_polynomial(r, r * r);
+        // At a multiple of π / 2 in the first ten turns, an angle for which the polynomial gives exactly 1.
+        if (abs(x) < 63.0 && abs(abs(r) - FX_PI / 2.0) <= abs(x) * fx_two_to(-22)) r = fx_flip_sign(1.57079625, fx_sign_bit(r));
     }
-    return result;
+    float square = r * r;
+    float p = FX_HORNER(square, FX_HORNER(square, 2.58730097e-06, -0.000198011985), 0.00833295193);
+    return fx_multiply_add(FX_HORNER(square, p, -0.166666552), square * r, r);
 }
 
 float fx_sin(float x) { return fx_sine_wave(x, false); }

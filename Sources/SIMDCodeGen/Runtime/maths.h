@@ -21,14 +21,8 @@
 /// A reduced angle whose square is above this is within 2^-16 of a quarter turn.
 #define FX_NEAR_PEAK 2.46735f
 
-/// The sine of an angle within a quarter turn of zero.
-FX_INLINE fx_float fx_sine_polynomial(fx_float r, fx_float square) {
-    fx_float p = FX_HORNER(square, FX_HORNER(square, 2.58730097e-06f, -0.000198011985f), 0.00833295193f);
-    return fx_multiply_add(FX_HORNER(square, p, -0.166666552f), square * r, r);
-}
-
-/// The sine of `x` plus `phase` turns, where some lane is large or at a peak. `r` is the others' reduced angle.
-FX_SHARED(fx_float, fx_rare_sine, fx_float x, fx_float r, double phase) __attribute__((cold, const));
+/// Mends `r`, the reduced angle of `x` plus `phase` turns, in the lanes where `x` is large or at a peak.
+FX_SHARED(fx_float, fx_mend_angle, fx_float x, fx_float r, double phase) __attribute__((cold, const));
 
 FX_INLINE fx_float fx_sine_wave(fx_float x, int is_cosine) {
     fx_float shifted = is_cosine ? fx_multiply_add(x, 1 / FX_PI, 0.5f) + FX_ROUNDER : fx_multiply_add(x, 1 / FX_PI, FX_ROUNDER);
@@ -42,10 +36,12 @@ FX_INLINE fx_float fx_sine_wave(fx_float x, int is_cosine) {
     fx_float r = x - halves * 0x1.92p+1f - halves * 0x1.fbp-11f - (halves * 0x1.51p-21f + halves * 0x1.0b4612p-33f);
 #endif
     r = fx_flip_sign(r, (fx_uint)shifted << 31);
+    // One comparison finds both rare cases, and a sine and a cosine of one angle share its limit.
+    fx_float limit = fx_choose(FX_IS(fx_abs(x) > FX_ANGLE_LIMIT), 0.0f, FX_NEAR_PEAK);
+    if (FX_RARELY(fx_any(FX_IS(!(r * r < limit))))) r = fx_mend_angle(x, r, is_cosine ? 0.25 : 0);
     fx_float square = r * r;
-    fx_bool is_rare = FX_IS(fx_abs(x) > FX_ANGLE_LIMIT) | FX_IS(square > FX_NEAR_PEAK);
-    if (FX_RARELY(fx_any(is_rare))) return fx_rare_sine(x, r, is_cosine ? 0.25 : 0);
-    return fx_sine_polynomial(r, square);
+    fx_float p = FX_HORNER(square, FX_HORNER(square, 2.58730097e-06f, -0.000198011985f), 0.00833295193f);
+    return fx_multiply_add(FX_HORNER(square, p, -0.166666552f), square * r, r);
 }
 
 FX_INLINE fx_float fx_sin(fx_float x) { return fx_sine_wave(x, 0); }

@@ -18,13 +18,14 @@ FX_INLINE fx_float fx_reduce_large_angle(fx_float x, double phase) {
     return angle + (x - x);  // NaN for an infinite x
 }
 
-fx_float fx_rare_sine(fx_float x, fx_float r, double phase) {
+fx_float fx_mend_angle(fx_float x, fx_float r, double phase) {
     fx_float size = fx_abs(x);
     fx_bool is_large = FX_IS(size > FX_ANGLE_LIMIT);
     if (fx_any(is_large)) r = fx_select(is_large, fx_reduce_large_angle(x, phase), r);
-    // A multiple of π / 2 in the first ten turns, give or take its rounding. The polynomial may fall short of 1 there.
+    // A multiple of π / 2 in the first ten turns, give or take its rounding. The polynomial may fall short of 1 there,
+    // but not at the float just below π / 2, whether or not it is fused.
     fx_bool is_peak = FX_IS(size < 63.0f) & FX_IS(fx_abs(fx_abs(r) - FX_PI / 2) <= size * 0x1p-22f);
-    return fx_select(is_peak, fx_flip_sign(1.0f, fx_sign_bit(r)), fx_sine_polynomial(r, r * r));
+    return fx_select(is_peak, fx_flip_sign(0x1.921fb4p0f, fx_sign_bit(r)), r);
 }
 
 fx_float fx_exact_power(fx_float x, fx_float y) {
