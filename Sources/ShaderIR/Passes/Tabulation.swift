@@ -30,7 +30,9 @@ extension Shader {
         guard var loop = scope.loop, let next = scope.body.yielded else { return [] }
         var dear: [Value] = []
         scope.body.forEachStatement { statement in
-            guard case .compute(let value) = statement, self[value].operation?.cost ?? 0 >= Operation.divide.cost,
+            // An invariant one is computed before the loop, where there is no counter to look it up by.
+            guard case .compute(let value) = statement, !self[value].isInvariant,
+                self[value].operation?.cost ?? 0 >= Operation.divide.cost,
                 steps(toward: [value], in: loop, next: next) != nil
             else { return }
             dear.append(value)

@@ -5,8 +5,9 @@ template <class Function> uint disagreements(Function function, int chosen) {
     for (int i = 0; i < 40; i++) {
         float value = function(float(i));
         if (i == chosen) tabulated = value;
-    }
+        // Within the loop, since a constant that cannot be folded must not be tabulated either.
 #define FOLD(n) if (chosen == n) folded = function(n);
-    FOLD(0) FOLD(1) FOLD(2) FOLD(3) FOLD(7) FOLD(13) FOLD(18) FOLD(23) FOLD(29) FOLD(33) FOLD(39)
+        FOLD(0) FOLD(1) FOLD(2) FOLD(3) FOLD(7) FOLD(13) FOLD(18) FOLD(23) FOLD(29) FOLD(33) FOLD(39)
+    }
     return uint(tabulated != computed) | uint(folded != computed) << 1;
 }
