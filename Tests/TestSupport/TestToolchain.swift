@@ -22,9 +22,10 @@ package enum TestToolchain {
 
     /// The effect called `name` in the file, or else its first.
     package static func effect(
-        inFile path: String, named name: String? = nil, arithmetic: Arithmetic = Arithmetic(), withGPUCode: Bool = false
+        inFile path: String, named name: String? = nil, settings: CompilerSettings = CompilerSettings(),
+        arithmetic: Arithmetic = Arithmetic(), withGPUCode: Bool = false
     ) throws -> Effect {
-        let file = try toolchain().open(FilePath(path))
+        let file = try toolchain().open(FilePath(path), settings: settings)
         guard let declaration = file.effects.first(where: { name == nil || $0.name == name }) else {
             throw file.declarations.unstitchable.first { name == nil || $0.name == name }?.reason
                 ?? Diagnostic("no such effect", at: SourcePlace(file: FilePath(path)))

@@ -16,8 +16,11 @@ package struct Declarations: Sendable, Codable {
     /// In the order of the source.
     package var effects: [EffectDeclaration]
     package var unstitchable: [Unstitchable] = []
-    /// Notes on what was passed over, as being for another framework.
+    /// Notes on what was passed over, and warnings on what Apple does not document.
     package var notes: [Diagnostic] = []
+    package var symbols = Symbols()
+    /// False for a file that was passed over with errors in it, and so may define more than `symbols` has.
+    package var isComplete = true
 
     package init(effects: [EffectDeclaration]) { self.effects = effects }
 

@@ -27,6 +27,8 @@ package struct EffectDeclaration: Hashable, Sendable, Codable {
         package var role: Role?
         /// A value that its comment puts forward.
         package var suggestion: Float?
+        /// Whether it is data that is taken as a struct, and not as a pointer to `void`.
+        package var isStruct = false
 
         package init(
             name: String, type: ParameterType, place: SourcePlace, defaultValue: [Float]? = nil, isUsed: Bool = true,
@@ -51,6 +53,16 @@ package struct EffectDeclaration: Hashable, Sendable, Codable {
     package var arguments: [Argument]
     /// What a plugin says of the effect. Nil for a Metal function.
     package var exported: EffectDescription?
+
+    /// A warning for each argument that is taken in a way that Apple does not document.
+    package var undocumentedArguments: [Diagnostic] {
+        arguments.filter(\.isStruct).map {
+            let message =
+                "'\($0.name)' takes data as a struct, which Apple does not document and some Macs get wrong; "
+                + "take 'device const void *' and cast it"
+            return Diagnostic(message, at: $0.place, severity: .warning)
+        }
+    }
 
     package var note: Diagnostic { Diagnostic("'\(name)' is declared here", at: place, severity: .note) }
 

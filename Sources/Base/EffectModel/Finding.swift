@@ -4,7 +4,7 @@ import Support
 package struct Finding: Hashable, Sendable, Codable {
     /// Scripts and catalogs name findings by these words.
     package enum Code: String, Sendable, Codable, CaseIterable {
-        case unreadable, compile, signature, duplicate
+        case unreadable, compile, link, signature, duplicate
         case notCatalogued = "not-catalogued"
         case notWarmed = "not-warmed"
         case notDeclared = "not-declared"
@@ -19,11 +19,11 @@ package struct Finding: Hashable, Sendable, Codable {
         case notPremultiplied = "not-premultiplied"
         case halfPrecision = "half-precision"
         case noVisibleEffect = "no-visible-effect"
-        case unportable
+        case unportable, undocumented
 
         package var severity: Diagnostic.Severity {
             switch self {
-            case .notPremultiplied, .halfPrecision, .noVisibleEffect, .unportable: .warning
+            case .notPremultiplied, .halfPrecision, .noVisibleEffect, .unportable, .undocumented: .warning
             default: .error
             }
         }
@@ -38,6 +38,7 @@ package struct Finding: Hashable, Sendable, Codable {
     package var notes: [Diagnostic]
     /// The line of source and a caret under it, where clang gave them.
     package var excerpt: [String] = []
+    package var fixIts: [FixIt] = []
     /// The arguments of a `stitchfx` command that shows the fault.
     package var reproduction: [String]?
 
@@ -55,12 +56,14 @@ package struct Finding: Hashable, Sendable, Codable {
         let first = faults.first ?? Diagnostic("\(error)")
         self.init(code, effect: effect, at: first.place ?? place, first.message, notes: first.notes)
         excerpt = first.excerpt
+        fixIts = first.fixIts
         notes += faults.dropFirst().map { $0.with(.note) }
     }
 
     package var diagnostic: Diagnostic {
         var diagnostic = Diagnostic("\(message) [\(code.rawValue)]", at: place, severity: code.severity, notes: notes)
         diagnostic.excerpt = excerpt
+        diagnostic.fixIts = fixIts
         return diagnostic
     }
 }

@@ -18,6 +18,18 @@ package struct SourcePlace: Hashable, Sendable, Codable, CustomStringConvertible
     }
 }
 
+/// An edit that mends a fault: `text` takes the place of all from `start` up to `end`.
+package struct FixIt: Hashable, Sendable, Codable {
+    package var start, end: SourcePlace
+    package var text: String
+
+    package init(from start: SourcePlace, to end: SourcePlace, text: String) {
+        self.start = start
+        self.end = end
+        self.text = text
+    }
+}
+
 /// A message for the user, printed as a compiler's is.
 package struct Diagnostic: Error, Hashable, Sendable, Codable, CustomStringConvertible {
     /// How serious a message is.
@@ -31,6 +43,8 @@ package struct Diagnostic: Error, Hashable, Sendable, Codable, CustomStringConve
     package var notes: [Diagnostic]
     /// The line of source and a caret under it, where clang gave them.
     package var excerpt: [String] = []
+    /// To be made together.
+    package var fixIts: [FixIt] = []
 
     package init(_ message: String, at place: SourcePlace? = nil, severity: Severity = .error, notes: [Diagnostic] = [])
     {

@@ -16,7 +16,8 @@ struct TargetCheck {
         completeness = try CompletenessCheck(
             ProjectIndex(of: project, reader: reader, where: { file, _ in file.kind == .metal }))
         let calls = completeness.report(on: try SwiftCalls(SwiftCallsRequest(of: project)))
-        findings = (completeness.findings(warmedInSwift: calls.warmed) + calls.findings).sortedByPlace()
+        let all = completeness.findings(warmedInSwift: calls.warmed) + calls.findings
+        findings = all.filter { [completeness] in completeness.waiver(for: $0) == nil }.sortedByPlace()
 
         var dependencies = reader.dependencies.value
         dependencies.files.formUnion(project.files(of: [.metal]).flatMap(project.catalogs.files).map(\.location))

@@ -5,8 +5,11 @@ import Support
 package struct Target: Sendable {
     package var files: [FilePath]
     package var settings: CompilerSettings
+    /// Whether a build system has listed the files, so that they are exactly those of one library.
+    package var isWhole: Bool
 
-    package init(files: [FilePath], settings: CompilerSettings = CompilerSettings()) {
+    package init(files: [FilePath], settings: CompilerSettings = CompilerSettings(), isWhole: Bool = false) {
+        self.isWhole = isWhole
         self.files = files
         self.settings = settings
     }
@@ -58,7 +61,7 @@ package struct Project: Sendable {
     /// One target, whose files a build system has listed.
     package init(files: [FilePath]) {
         let unreadable = files.compactMap { path in path.readError.map { Diagnostic(unreadable: path, $0) } }
-        self.init(targets: [Target(files: files.filter(\.isReadable))], unreadable: unreadable)
+        self.init(targets: [Target(files: files.filter(\.isReadable), isWhole: true)], unreadable: unreadable)
     }
 
     package func files(of kinds: Set<FileKind>) -> [FilePath] {

@@ -1,32 +1,25 @@
 // Metal's keywords and scalar types.
 #define __METAL__ 1
-#define __METAL_VERSION__ 320
 #define __METAL_IOS__ 1
 #define __APPLE__ 1
 
-// A section's name is in clang's dump, where an annotation's is not.
-// Mach-O takes a section only as "segment,section".
-#define stitchable gnu::section("__TEXT,stitchable")
-#define constant const
-#define device
-#define thread
-#define threadgroup
+// An attribute that is also a plain name, as Metal's is. `ASTParser` knows it by where it is spelled.
+#define stitchable __maybe_unused__
+
+// An address space is a mark on a declaration, which `AddressSpace` reads. With clang's own address spaces, two vectors
+// from different ones could not meet in a `?:`, since ours are classes.
+#define STITCHFX_SPACE(name, number) __attribute__((annotate(#name, number)))
+#define thread STITCHFX_SPACE(thread, 7701)
+#define constant const STITCHFX_CONSTANT_SPACE
+#define STITCHFX_CONSTANT_SPACE STITCHFX_SPACE(constant, 7702)
+#define device STITCHFX_SPACE(device, 7703)
+#define threadgroup STITCHFX_SPACE(threadgroup, 7704)
 #define vertex
 #define fragment
 #define kernel
 // Such a constant has no initialiser, and only a pipeline can give it a value.
 #define function_constant(index) clang::loader_uninitialized
 #define is_function_constant_defined(name) false
-
-// For ClangWorkarounds, which defines `constexpr` as one of these two. The first gives `const` for each use n that has
-// STITCHFX_DEMOTED_n defined as `,const`. The second reports each use as an error whose message is its number.
-#define STITCHFX_CONSTEXPR(use) STITCHFX_CONSTEXPR_AT(use)
-#define STITCHFX_LIST_CONSTEXPR(use) STITCHFX_REPORT(use) constexpr
-#define STITCHFX_CONSTEXPR_AT(use) STITCHFX_CHOOSE(STITCHFX_DEMOTED_##use, constexpr, )
-#define STITCHFX_REPORT(use) STITCHFX_PRAGMA(GCC error #use)
-#define STITCHFX_PRAGMA(text) _Pragma(#text)
-#define STITCHFX_CHOOSE(...) STITCHFX_SECOND(__VA_ARGS__)
-#define STITCHFX_SECOND(first, second, ...) second
 
 typedef _Float16 half;
 typedef unsigned char uchar;
@@ -43,6 +36,8 @@ typedef uint uint32_t;
 typedef ulong uint64_t;
 typedef ulong size_t;
 typedef long ptrdiff_t;
+typedef long intptr_t;
+typedef ulong uintptr_t;
 
 constexpr half operator""h(long double value) { return value; }
 constexpr half operator""H(long double value) { return value; }
@@ -58,6 +53,8 @@ namespace __stitchfx {
 template <bool, class T = void> struct enable_if {};
 template <class T> struct enable_if<true, T> { typedef T type; };
 template <bool Condition> using when = typename enable_if<Condition, int>::type;
+// Clang's dump has no value for a constant of the library's, but it spells the constant's type.
+template <class T, T Value> using known = T;
 template <class T> constexpr size_t alignment() { return alignof(T); }
 template <size_t N> constexpr size_t alignment() { return N; }
 }  // namespace __stitchfx

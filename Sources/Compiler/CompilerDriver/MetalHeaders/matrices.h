@@ -1,36 +1,42 @@
 namespace __stitchfx {
-// C columns of R rows.
+template <class Given, class Column> using exactly = when<__is_same(Given, Column) || __is_same(Given, packed<Column>)>;
+
+// C columns of R rows. Apple's products deduce one element type from both sides, so `m * 2` fails where `m * 2.0` does
+// not. It has no `-m`, and no `m *= m`.
 template <class T, int C, int R = C> struct matrix {
     typedef vec<T, R> Column;
     typedef vec<T, C> Row;
 
     matrix() = default;
-    explicit constexpr matrix(T) : columns{} {}
-    template <class U> explicit constexpr matrix(matrix<U, C, R>) : columns{} {}
-    template <int N = C, when<N == 2> = 0> constexpr matrix(Column, Column) : columns{} {}
-    template <int N = C, when<N == 3> = 0> constexpr matrix(Column, Column, Column) : columns{} {}
-    template <int N = C, when<N == 4> = 0> constexpr matrix(Column, Column, Column, Column) : columns{} {}
+    explicit matrix(T);
+    template <class U> explicit matrix(matrix<U, C, R>) {}
+    template <int N = C, when<N == 2> = 0> constexpr matrix(Column a, Column b) : columns{a, b} {}
+    template <int N = C, when<N == 3> = 0> constexpr matrix(Column a, Column b, Column c) : columns{a, b, c} {}
+    template <int N = C, when<N == 4> = 0>
+    constexpr matrix(Column a, Column b, Column c, Column d) : columns{a, b, c, d} {}
     template <class... Elements, when<sizeof...(Elements) == C * R && (components<Elements> + ... + 0) == C * R> = 0>
-    constexpr matrix(Elements...) : columns{} {}
+    matrix(Elements...) {}
 
     Column &operator[](int);
     const Column &operator[](int) const;
 
-    friend constexpr matrix operator+(matrix, matrix) { return {}; }
-    friend constexpr matrix operator-(matrix, matrix) { return {}; }
-    friend constexpr matrix operator-(matrix) { return {}; }
-    friend constexpr matrix operator*(matrix, T) { return {}; }
-    friend constexpr matrix operator*(T, matrix) { return {}; }
-    friend constexpr matrix operator/(matrix, T) { return {}; }
-    friend constexpr Column operator*(matrix, Row) { return {}; }
-    friend constexpr Row operator*(Column, matrix) { return {}; }
-    template <int K> friend constexpr matrix<T, K, R> operator*(matrix, matrix<T, K, C>) { return {}; }
-    matrix &operator+=(matrix), &operator-=(matrix), &operator*=(T), &operator/=(T), &operator*=(matrix<T, C, C>);
+    friend matrix operator+(matrix, matrix) { return {}; }
+    friend matrix operator-(matrix, matrix) { return {}; }
+    template <class S, when<__is_same(S, T)> = 0> friend matrix operator*(matrix, S) { return {}; }
+    template <class S, when<__is_same(S, T)> = 0> friend matrix operator*(S, matrix) { return {}; }
+    template <class S, when<__is_same(S, T)> = 0> friend matrix operator/(matrix, S) { return {}; }
+    template <class V, exactly<V, Row> = 0> friend Column operator*(matrix, V) { return {}; }
+    template <class V, exactly<V, Column> = 0> friend Row operator*(V, matrix) { return {}; }
+    template <int K> friend matrix<T, K, R> operator*(matrix, matrix<T, K, C>) { return {}; }
+    matrix &operator+=(matrix), &operator-=(matrix), &operator*=(T), &operator/=(T);
 
     Column columns[C];
 };
 
+// Apple's matrices are in `metal`, so their arguments alone find these.
 template <class T, int N> vec<T, N> &operator*=(vec<T, N> &, matrix<T, N, N>);
+template <class T, int C, int R> matrix<T, R, C> transpose(matrix<T, C, R>);
+template <class T, int N> T determinant(matrix<T, N, N>);
 }  // namespace __stitchfx
 
 #define STITCHFX_MATRIX(T, C, R) \
@@ -41,9 +47,6 @@ STITCHFX_MATRICES(half, 2) STITCHFX_MATRICES(half, 3) STITCHFX_MATRICES(half, 4)
 STITCHFX_MATRICES(float, 2) STITCHFX_MATRICES(float, 3) STITCHFX_MATRICES(float, 4)
 
 namespace __stitchfx_metal {
-using __stitchfx::matrix;
-using __stitchfx::vec;
+using __stitchfx::determinant, __stitchfx::matrix, __stitchfx::transpose, __stitchfx::vec;
 template <class T, int N> using packed_vec = __stitchfx::packed<vec<T, N>>;
-template <class T, int C, int R> matrix<T, R, C> transpose(matrix<T, C, R>);
-template <class T, int N> T determinant(matrix<T, N, N>);
 }  // namespace __stitchfx_metal

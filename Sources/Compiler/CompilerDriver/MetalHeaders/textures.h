@@ -10,7 +10,7 @@ enum class s_address { clamp_to_edge, clamp_to_zero, clamp_to_border, repeat, mi
 enum class t_address { clamp_to_edge, clamp_to_zero, clamp_to_border, repeat, mirrored_repeat };
 enum class r_address { clamp_to_edge, clamp_to_zero, clamp_to_border, repeat, mirrored_repeat };
 enum class border_color { transparent_black, opaque_black, opaque_white };
-enum class compare_func { never, less, less_equal, greater, greater_equal, equal, not_equal, always };
+enum class compare_func { none, never, less, less_equal, greater, greater_equal, equal, not_equal, always };
 enum class component { x, y, z, w };
 
 // An image has one level of detail, so these only choose between `min_filter` and `mag_filter`.

@@ -8,7 +8,7 @@ struct ArgumentComments {
     private var documentation: [Substring] = []
 
     init(of function: Node) {
-        source = function.place.map { function.unit.unsaved.readIfPossible($0.file) } ?? []
+        source = function.source?.bytes ?? []
         let before = source.prefix(function.start?.offset ?? 0).suffix(4096)
         let lines = before.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false).dropLast()
         for line in lines.reversed() {

@@ -52,7 +52,7 @@ enum Bits {
     static func packing(named name: String, _ terms: [Term], giving type: MetalType) -> Datum? {
         guard name.hasPrefix("pack_") || name.hasPrefix("unpack_"), let resultKind = type.component else { return nil }
         if let widths = name.contains("565") ? [5, 6, 5] : name.contains("10a2") ? [10, 10, 10, 2] : nil {
-            return fields(widths, of: terms, giving: resultKind)
+            return fields(widths, of: terms, isSigned: name.contains("snorm"), giving: resultKind)
         }
         if name.contains("srgb") {
             let plain = name.replacing("_srgb", with: "")
@@ -79,16 +79,18 @@ enum Bits {
     }
 
     /// Packs a colour into bit fields of these widths, or unpacks a lone integer from them.
-    private static func fields(_ widths: [Int], of terms: [Term], giving kind: ScalarKind) -> Datum {
+    private static func fields(_ widths: [Int], of terms: [Term], isSigned: Bool, giving kind: ScalarKind) -> Datum {
         let parts = widths.indices.map { index -> Term in
             let shift = widths[..<index].reduce(0, +)
             let mask = (1 << widths[index]) - 1
+            let top = Double(isSigned ? mask >> 1 : mask)
             guard terms.count > 1 else {
-                let code = (terms[0].converted(to: .uint) >> shift) & mask
-                return (code.converted(to: .float) / Double(mask)).converted(to: kind)
+                let highest = terms[0].converted(to: isSigned ? .int : .uint) << (32 - shift - widths[index])
+                return ((highest >> (32 - widths[index])).converted(to: .float) / top).applying(.maximum, -1).converted(
+                    to: kind)
             }
-            let scaled = terms[index].converted(to: .float).clamped(0, 1) * Double(mask)
-            return scaled.applying(.roundToEven).converted(to: .uint) << shift
+            let scaled = terms[index].converted(to: .float).clamped(isSigned ? -1 : 0, 1) * top
+            return (scaled.applying(.roundToEven).converted(to: .int) & mask).converted(to: .uint) << shift
         }
         return terms.count > 1 ? .scalar(parts.combined { $0 | $1 }.converted(to: kind)) : Datum(parts)
     }

@@ -34,9 +34,7 @@ enum Geometry {
         zip(left.terms, right.terms).map { $0 * $1 }.combined { $0 + $1 }
     }
 
-    private static func length(_ vector: Datum) -> Term {
-        vector.parts.isEmpty ? vector.terms[0].magnitude : dot(vector, vector).squareRoot
-    }
+    private static func length(_ vector: Datum) -> Term { dot(vector, vector).squareRoot }
 
     static func difference(_ vectors: [Datum]) -> Datum { Datum.zip(vectors) { $0[0] - $0[1] } }
 

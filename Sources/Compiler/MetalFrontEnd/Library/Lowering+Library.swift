@@ -11,12 +11,7 @@ extension Lowering {
             builder.exit(discardLabel)
             return .datum(.nothing)
         }
-        if callee.name == "swap" {
-            let places = try arguments.map(place)
-            let values = try places.map { try memory.load($0, for: node) }
-            for (place, value) in zip(places, values.reversed()) { try memory.store(value, in: place, for: node) }
-            return .datum(.nothing)
-        }
+        if callee.name == "move" { return try evaluate(arguments[0]) }
         guard let kind = node.type().component else { throw node.unsupported("the library's '\(callee.name)'") }
         if let split = MathsLibrary.twoResultFunctions[callee.name] {
             let whole = try value(arguments[0])
@@ -45,6 +40,7 @@ extension Lowering {
 
     /// A name that the library declares, used as a value.
     func libraryConstant(_ node: Node) throws -> Term {
+        if let value = node.libraryValue, let kind = node.type().component { return math.constant(value, as: kind) }
         let name = node.object(.referencedDecl)?.name ?? node.name
         guard let option = Sampler.value(ofOption: name, typed: node.spelling(.type)) else {
             throw node.unsupported("the library's '\(name)' as a value")
@@ -54,7 +50,11 @@ extension Lowering {
 
     private func function(named name: String, _ arguments: [Datum], giving type: MetalType, kind: ScalarKind) -> Datum?
     {
-        guard let first = arguments.first?.terms.first else { return limit(named: name, of: kind).map(Datum.scalar) }
+        guard let first = arguments.first?.terms.first else {
+            return limit(named: name, of: kind).map { term in
+                type.parts.map { Datum($0.map { _ in term }) } ?? .scalar(term)
+            }
+        }
         switch name {
         case "as_type": return Bits.reinterpret(arguments[0].terms, as: type)
         case "select": return Datum.zip(arguments) { $0[2].select($0[1], $0[0]) }
@@ -91,13 +91,15 @@ extension Lowering {
         guard kind.isFloating else {
             let all = ~math.constant(0, as: .unsigned(size: kind.size))
             let highest = (kind.isSigned ? all >> 1 : all).converted(to: kind)
-            return ["max": highest, "min": ~highest, "lowest": ~highest][name]
+            let lowest = kind == .bool ? highest.like(0) : ~highest
+            let isZero = ["epsilon", "round_error", "denorm_min", "infinity", "quiet_NaN"].contains(name)
+            return isZero ? highest.like(0) : ["max": highest, "min": lowest, "lowest": lowest][name]
         }
         let (highest, smallest, epsilon): (Float, Float, Float) =
             kind == .half ? (65504, 0x1p-14, 0x1p-10) : (.greatestFiniteMagnitude, .leastNormalMagnitude, .ulpOfOne)
         let limits = [
             "max": highest, "lowest": -highest, "min": smallest, "epsilon": epsilon, "infinity": .infinity,
-            "__builtin_inff": .infinity, "quiet_NaN": .nan,
+            "__builtin_inff": .infinity, "round_error": 0.5, "denorm_min": smallest, "quiet_NaN": .nan,
         ]
         return limits[name].map { math.constant($0).converted(to: kind) }
     }
@@ -140,7 +142,17 @@ extension Lowering {
             // A packed vector becoming a plain one, or a vector cut to its first component.
             let vector = try read(owner, for: node)
             return .datum(node.type().parts == nil ? vector.parts[0] : vector)
-        case (.array(_, let count), "size"): return .term(math.constant(count, as: .ulong))
+        case (.array(_, let count), "size"), (.array(_, let count), "max_size"):
+            return .term(math.constant(count, as: .ulong))
+        case (.array, "empty"): return .term(math.constant(0, as: .bool))
+        case (.initializerList, "begin"), (.initializerList, "end"):
+            return .datum(try read(owner, for: node).parts[callee.name == "end" ? 1 : 0])
+        case (.initializerList(let element), "size"):
+            let ends = try read(owner, for: node).parts
+            return .datum(
+                try pointerOperation("-", ends[1], ends[0], pointee: element, for: node).map {
+                    $0.converted(to: .ulong)
+                })
         case (.array(_, let count), "front"), (.array(_, let count), "back"):
             let array = try object(owner, of: type, for: node)
             return .place(memory.part(callee.name == "front" ? 0 : count - 1, of: array))
@@ -165,10 +177,10 @@ extension Lowering {
         guard let kind = type.component else { throw node.unsupported("this constructor") }
         let terms = arguments.flatMap(\.terms).map { $0.converted(to: kind) }
         switch type {
-        case .vector(_, let count, _) where terms.count == 1:
-            // A lone scalar in braces sets only the first component, as it would an array's first element.
+        case .vector(_, let count, _) where terms.count < count:
+            // Braces leave zeros in the rest, as they would in an array.
             let rest = node.flag(.list) ? terms[0].like(0) : terms[0]
-            return Datum([terms[0]] + Array(repeating: rest, count: count - 1))
+            return Datum(terms + Array(repeating: rest, count: count - terms.count))
         case .matrix(_, let columns, let rows):
             // A lone scalar fills the diagonal.
             func element(_ column: Int, _ row: Int) -> Term {
@@ -182,4 +194,14 @@ extension Lowering {
 
 extension Callee {
     fileprivate var approximateOperation: Operation? { isPrecise ? nil : ["sin": .sin, "cos": .cos][name] }
+}
+
+extension Node {
+    /// The value of one of the library's constants, which our headers put in its type: `known<int, 24>`.
+    var libraryValue: Int? {
+        guard case .name(let components) = TypeSpelling(object(.type)?[.qualType] ?? ""), let last = components.last,
+            last.name == "known"
+        else { return nil }
+        return last.arguments.last.flatMap(scope.number)
+    }
 }

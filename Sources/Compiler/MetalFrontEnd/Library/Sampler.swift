@@ -18,7 +18,7 @@ struct Sampler {
     private static let filters = ["nearest", "linear", "bicubic"]
     private static let addresses = ["clamp_to_edge", "clamp_to_zero", "clamp_to_border", "repeat", "mirrored_repeat"]
     private static let comparisons = [
-        "never", "less", "less_equal", "greater", "greater_equal", "equal", "not_equal", "always",
+        "none", "never", "less", "less_equal", "greater", "greater_equal", "equal", "not_equal", "always",
     ]
 
     /// Those that set nothing are for what SwiftUI's images lack: more levels of detail, a third axis and depth.

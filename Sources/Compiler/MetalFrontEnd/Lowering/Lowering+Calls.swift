@@ -13,9 +13,10 @@ extension Lowering {
         let callee = Callee(node)
         guard callee.isDirect else { throw node.unsupported("a call through a function pointer") }
         var arguments = Array(node.inner.dropFirst())
-        guard let declaration = callee.declaration else {
+        guard let chosen = callee.declaration else {
             return try callLibrary(callee, arguments: arguments, for: node)
         }
+        let declaration = try overload(of: chosen, for: node)
         let hasReceiver = node.kind == "CXXOperatorCallExpr" && declaration.isMethod
         if callee.symbol == "=", declaration.isTrivialCopy, hasReceiver {
             return try assign(arguments[1], to: arguments[0], for: node) { _, new in new }
@@ -41,6 +42,29 @@ extension Lowering {
         return try inline(function, arguments: bound, this: this, captures: captures, returning: returned, call: node)
     }
 
+    /// The function that Metal calls where clang, which sees no address spaces, chose `function`.
+    private func overload(of function: Node, for call: Node) throws -> Node {
+        let chosen = call.unit.overloads.choose(function, for: call, this: frame.function.thisSpace)
+        // Clang gives no body to an instance of a function template that it never chose.
+        guard chosen === function || !chosen.isInstance || call.unit.definition(of: chosen) != nil else {
+            throw call.unsupported("function templates that differ only in address space; rename one")
+        }
+        return chosen
+    }
+
+    /// The scalar parameters that a function never changes, and that this call gives constants.
+    private func constants(of function: Node, among arguments: [Place]) -> [ObjectIdentifier: Term] {
+        var constants: [ObjectIdentifier: Term] = [:]
+        for (parameter, place) in zip(function.parameters, arguments) where !parameter.isReference {
+            func isUse(_ node: Node) -> Bool { node.object(.referencedDecl)?.id == parameter.id }
+            let isChanged = function.contains { $0[.castKind] != "LValueToRValue" && $0.inner.contains(where: isUse) }
+            if case .local(let storage, _) = place, !isChanged {
+                constants[ObjectIdentifier(parameter)] = storage.lastConstant
+            }
+        }
+        return constants
+    }
+
     /// Evaluates a call's arguments from left to right, and returns the places of its parameters.
     func bind(_ arguments: [Node], declaration: Node) throws -> [Place] {
         let parameters = declaration.parameters
@@ -62,9 +86,16 @@ extension Lowering {
         returning type: MetalType, call: Node
     ) throws -> Evaluated {
         try function.requireKnownAttributes()
-        guard !frames.contains(where: { $0.function === function }) else {
+        // A `constexpr` function of constants comes to an end as it is inlined.
+        let mayRecurse =
+            function.flag(.constexpr) && function.contains { $0.object(.referencedDecl)?.name == function.name }
+        let constants = mayRecurse ? constants(of: function, among: arguments) : [:]
+        let depth = frames.count { $0.function === function }
+        guard depth == 0 || !constants.isEmpty && depth < Self.recursionLimit else {
             throw call.error("'\(function.name)' calls itself, and StitchFX cannot run recursion")
         }
+        let outerPlaces = depth == 0 ? [:] : places
+        defer { places.merge(outerPlaces) { $1 } }
         if type != .void, function.body?.contains(where: { $0.kind == "ReturnStmt" }) == false {
             throw function.error("'\(function.name)' does not return a value")
         }
@@ -74,14 +105,14 @@ extension Lowering {
             try trace(parameter, in: place)
         }
         let result = try memory.allocate(type, for: call)
-        frames.append(Frame(function: function, this: this, captures: captures, result: result))
+        frames.append(Frame(function: function, this: this, captures: captures, constants: constants, result: result))
         let outerAllowsContraction = math.allowsContraction
         math.allowsContraction = !function.unit.forbidsContraction
         defer {
             frames.removeLast()
             math.allowsContraction = outerAllowsContraction
         }
-        try builder.scope(callee: ObjectIdentifier(function)) { label in
+        try builder.scope(callee: mayRecurse ? nil : ObjectIdentifier(function)) { label in
             frame.returnLabel = label
             for initializer in function.inner where initializer.kind == "CXXCtorInitializer" {
                 try lowerInitializer(initializer)

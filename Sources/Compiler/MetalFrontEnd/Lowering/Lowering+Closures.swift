@@ -4,7 +4,7 @@ import ShaderIR
 struct Capture {
     static let thisKey = "this"
 
-    /// The variable's id, or `thisKey`.
+    /// The variable's id, the name of a capture with an initialiser, or `thisKey`.
     let key: String
     let place: Place
     /// If set, `place` holds the address of an object of this type, which is chosen at run time.
@@ -17,11 +17,9 @@ extension Lowering {
         var captures: [Capture] = []
         // The closure's struct comes first, and then what each of its fields is set to.
         for (field, given) in zip(lambda.inner[0].fields, lambda.inner.dropFirst()) {
-            guard let key = given.capturedKey, !captures.contains(where: { $0.key == key }),
-                !given.starts(after: field)
-            else {
-                throw field.unsupported("a capture with an initialiser; capture a variable")
-            }
+            guard let key = given.starts(after: field) ? field.captureName : given.capturedKey,
+                !captures.contains(where: { $0.key == key })
+            else { throw field.unsupported("a capture with an initialiser within a macro; capture a variable") }
             captures.append(try capture(given, as: key, in: field, of: lambda))
         }
         let identity = try address(of: memory.allocate(.void, for: lambda, isGlobal: true), for: lambda)
@@ -68,6 +66,8 @@ extension Node {
         if kind == "CXXThisExpr" { return Capture.thisKey }
         return kind == "DeclRefExpr" ? object(.referencedDecl)?.id : inner.first?.capturedKey
     }
+
+    fileprivate var captureName: String? { nameToken.flatMap { $0.isInMacro ? nil : source?.word(at: $0.offset) } }
 
     fileprivate func starts(after other: Node) -> Bool {
         (place?.line ?? 0, place?.column ?? 0) > (other.place?.line ?? 0, other.place?.column ?? 0)

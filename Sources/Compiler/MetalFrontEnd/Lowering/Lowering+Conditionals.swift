@@ -62,7 +62,7 @@ extension Node {
         kind == "ConditionalOperator" && inner.dropFirst().contains { $0.contains(where: \.mayHaveEffects) }
     }
 
-    private var mayHaveEffects: Bool {
+    var mayHaveEffects: Bool {
         if kind.hasSuffix("CallExpr") { return Callee(self).declaration != nil || Callee(self).name != "operator[]" }
         let kinds = ["CompoundAssignOperator", "CXXConstructExpr", "CXXTemporaryObjectExpr", "UserDefinedLiteral"]
         return kinds.contains(kind) || kind.hasPrefix("CXXDefault") || ["=", "++", "--"].contains(self[.opcode])

@@ -29,8 +29,8 @@ extension Lowering {
 
     /// The place that a reference to the expression would bind to.
     func place(_ expression: Node) throws -> Place {
-        // In Metal a swizzle is no object, so a const reference to one refers to a copy.
-        if expression.isConst, Swizzle(expression.bare) != nil {
+        // In Metal a component is no object, so a const reference to one refers to a copy.
+        if expression.isConst, expression.bare.isVectorElement {
             return try memory.temporary(value(expression), of: expression.type(), for: expression)
         }
         switch try evaluate(expression) {
@@ -74,6 +74,12 @@ extension Lowering {
         case "CompoundAssignOperator": return try compoundAssignment(node)
         case "ConditionalOperator": return try conditional(node)
         case "CallExpr", "CXXMemberCallExpr", "CXXOperatorCallExpr", "UserDefinedLiteral": return try call(node)
+        case "CXXStdInitializerListExpr": return .datum(try initializerList(of: node.inner[0]))
+        // The copy of a whole array, for a structured binding or a capture.
+        case "ArrayInitLoopExpr"
+        where !node.inner[1].contains { $0.kind == "CXXConstructExpr" && $0.constructor?.isTrivialCopy == false }:
+            return .datum(try value(node.inner[0].inner[0]))
+        case "SizeOfPackExpr": return .term(try packSize(node))
         case "LambdaExpr": return .datum(try closure(node))
         case "CXXConstructExpr", "CXXTemporaryObjectExpr", "InitListExpr", "ImplicitValueInitExpr",
             "CXXScalarValueInitExpr":
@@ -92,6 +98,25 @@ extension Lowering {
         return math.constant(number, as: kind)
     }
 
+    /// The start and the end of the array behind a list in braces.
+    private func initializerList(of array: Node) throws -> Datum {
+        let start = try address(
+            of: memory.part(0, of: object(evaluate(array), of: array.type(), for: array)), for: array)
+        let count = math.constant(array.type().parts?.count ?? 0)
+        return .parts([.pointer(start), .pointer(try advance(start, by: count, pointee: nil, for: array))])
+    }
+
+    /// `sizeof...`, whose value is not in the dump. It is the length of the pack of that name, in the instance that is being
+    /// lowered.
+    private func packSize(_ node: Node) throws -> Term {
+        for frame in frames.reversed() {
+            if let count = node.unit.packSize(named: node.name, in: frame.function) {
+                return math.constant(count, as: .ulong)
+            }
+        }
+        throw node.unsupported("'sizeof...' here")
+    }
+
     /// `sizeof` and `alignof`.
     private func sizeOrAlignment(_ node: Node) throws -> Term {
         let written = node.object(.argType)
@@ -107,12 +132,20 @@ extension Lowering {
 
     private func reference(to id: String?, from node: Node) throws -> Evaluated {
         if let captured = id.flatMap({ frame.captures[$0] }) { return .place(try alive(captured, usedAt: node)) }
-        guard let declaration = node.unit.declaration(id) else { return .term(try libraryConstant(node)) }
+        guard let declaration = node.unit.declaration(id) else {
+            // The dump has no declaration for a capture with an initialiser.
+            let captured = node.object(.referencedDecl).flatMap { frame.captures[$0.name] }
+            return try captured.map { .place(try alive($0, usedAt: node)) } ?? .term(libraryConstant(node))
+        }
+        if let constant = frame.constants[ObjectIdentifier(declaration)] { return .term(constant) }
+        if declaration.kind == "BindingDecl", let part = declaration.inner.first { return try evaluate(part) }
         if let number = node.unit.position(of: declaration), let owner = node.unit.enumeration(of: declaration) {
             guard let kind = owner.underlyingType?.component else { throw node.unsupported("this enum") }
             return .term(math.constant(number, as: kind))
         }
-        guard declaration.kind.contains("Var") else { throw node.unsupported("'\(declaration.name)' as a value") }
+        guard declaration.kind.contains("Var") || declaration.kind == "DecompositionDecl" else {
+            throw node.unsupported("'\(declaration.name)' as a value")
+        }
         // A lambda or a local struct may use a function's constant without capturing it, even after it has returned.
         if let place = places[ObjectIdentifier(declaration)], !declaration.isConst || memory.isAlive(place) {
             return .place(try alive(place, usedAt: node))
@@ -168,12 +201,17 @@ extension Lowering {
         }
         if let swizzle = Swizzle(node) { return parts(swizzle.indices) }
         guard let declaration = node.unit.declaration(node[.referencedMemberDecl]) else {
+            if node.libraryValue != nil { return .term(try libraryConstant(node)) }
             return node.name == "columns" ? owner : .place(try layerMember(node))
         }
         guard declaration.kind == "FieldDecl", let position = node.unit.position(of: declaration) else {
             return try reference(to: declaration.id, from: node)
         }
         if case .place(let place) = owner { try memory.requireStruct(declaration.scope, at: place, for: node) }
+        if node.unit.isInUnion(declaration) {
+            let type = node.inner[0].type()
+            return .place(try memory.field(declaration, at: position, of: object(owner, of: type, for: node.inner[0])))
+        }
         guard declaration.isReference else { return parts([position]) }
         return .place(try dereference(read(parts([position]), for: node), as: node.type(), for: node))
     }

@@ -48,7 +48,8 @@ extension Lowering {
             // A scalar in braces, a copy in braces, or the array within a `metal::array`.
             if node.inner.count == 1, node.inner[0].type() == type { return try initialize(place, with: node.inner[0]) }
             if case .record(let record) = type {
-                for (field, given) in zip(record.node.fields, node.inner) {
+                let member = node.unit.declaration(node.object(.field)?.id)
+                for (field, given) in zip(member.map { [$0] } ?? record.node.fields, node.inner) {
                     try initialize(field, of: place, with: given)
                 }
             } else if case .array(_, let count) = type {
@@ -67,7 +68,7 @@ extension Lowering {
         guard let position = field.unit.position(of: field) else {
             throw given.unsupported("this member's initialiser")
         }
-        let target = memory.part(position, of: owner)
+        let target = try memory.field(field, at: position, of: owner)
         if given.kind == "CXXDefaultInitExpr", let fallback = given.inner.first ?? field.inner.first {
             let outer = frame.this
             frame.this = owner

@@ -21,24 +21,12 @@ extension Lowering {
             return .datum(.pointer(try address(of: memory.part(0, of: array), for: node)))
         case "NullToPointer": return .datum(.pointer(nullPointer))
         case "PointerToBoolean": return .term(try pointer(value(operand), for: node).target.differs(from: 0))
-        case "BitCast":
-            let pointer = try pointer(value(operand), for: node)
-            guard !pointer.mayPointAtVariable else {
-                throw node.unsupported("a pointer to a variable cast to another type; use as_type")
-            }
-            return .datum(.pointer(pointer))
-        case "LValueBitCast": return try reinterpret(operand, as: node)
+        case "BitCast": return .datum(.pointer(try inBytes(pointer(value(operand), for: node), for: node)))
+        case "LValueBitCast":
+            try node.type().requireLayout(at: node)
+            return .place(try memory.reinterpreted(place(operand), as: node.type(), for: node))
         default: throw node.unsupported("this cast (clang's \(node[.castKind] ?? ""))")
         }
-    }
-
-    /// A variable's bits can be read as another type of its size, as by `as_type`, but not written.
-    private func reinterpret(_ variable: Node, as node: Node) throws -> Evaluated {
-        guard variable.type().component != nil, variable.type().parts?.first?.parts == nil,
-            variable.type().layout.size == node.type().layout.size,
-            let datum = Bits.reinterpret(try value(variable).terms, as: node.type())
-        else { throw node.unsupported("a variable read as a type of another size, or as a struct") }
-        return .datum(datum)
     }
 
     func unary(_ node: Node) throws -> Evaluated {
@@ -49,9 +37,7 @@ extension Lowering {
         case "&" where operand.unwrapped.kind == "ArraySubscriptExpr":
             return .datum(.pointer(try address(ofElement: operand.unwrapped)))
         case "&": return .datum(.pointer(try address(of: place(operand), for: node)))
-        case "*":
-            if let variable = operand.punnedVariable { return try reinterpret(variable, as: node) }
-            return .place(try dereference(value(operand), as: node.type(), for: node))
+        case "*": return .place(try dereference(value(operand), as: node.type(), for: node))
         case "++", "--": return try step(symbol, operand, isPostfix: node.flag(.isPostfix), for: node)
         default: return .datum(try unary(symbol, value(operand), for: node))
         }
@@ -132,17 +118,4 @@ extension Lowering {
         try trace(target, in: place)
         return .place(place)
     }
-}
-
-extension Node {
-    /// The `x` of `(thread uint *)&x`.
-    fileprivate var punnedVariable: Node? {
-        guard unwrapped[.castKind] == "BitCast" else { return nil }
-        let address = unwrapped.inner[0].unwrapped
-        guard address.kind == "UnaryOperator", address[.opcode] == "&" else { return nil }
-        return address.inner[0].unwrapped.kind == "DeclRefExpr" ? address.inner[0] : nil
-    }
-
-    /// Whether this reads a variable as another type, which gives a copy.
-    var isPun: Bool { self[.castKind] == "LValueBitCast" || self[.opcode] == "*" && inner[0].punnedVariable != nil }
 }

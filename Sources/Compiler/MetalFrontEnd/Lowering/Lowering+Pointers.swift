@@ -16,6 +16,9 @@ extension Lowering {
             let key = -1 - buffer.parameter
             buffers[key] = buffer
             return Pointer(targets: [key], target: math.constant(key), offset: offset)
+        case .bytes(let storage, let offset, _):
+            let key = Pointer.bytesKey - storage.id
+            return Pointer(targets: [key], target: math.constant(key), offset: offset)
         case .choice(let condition, let first, let second):
             return try .select(condition, address(of: first, for: node), address(of: second, for: node))
         case .components: throw node.unsupported("a pointer or reference to a swizzle")
@@ -25,11 +28,13 @@ extension Lowering {
     /// The place that a pointer points at: a choice among those of its targets that are still in scope.
     func dereference(_ datum: Datum, as type: MetalType, for node: Node) throws -> Place {
         let pointer = try pointer(datum, for: node)
-        if pointer.mayPointIntoBuffer { try type.requireLayout(at: node) }
+        if pointer.mayPointAtBytes { try type.requireLayout(at: node) }
         let places = pointer.targets.sorted().compactMap { key -> (Int, Place)? in
             if let buffer = buffers[key] { return (key, .buffer(buffer, offset: pointer.offset, type)) }
-            let storage = memory.storage(withID: key)
-            guard memory.isVisible(storage) else { return nil }
+            guard let storage = Pointer.storageID(of: key).map(memory.storage), memory.isVisible(storage) else {
+                return nil
+            }
+            if key < 0 { return (key, .bytes(storage, offset: pointer.offset, type)) }
             math.predicated(on: pointer.target.equals(key)) {
                 math.checkIndex(pointer.offset, among: math.constant(storage.instanceCount))
             }
@@ -38,6 +43,18 @@ extension Lowering {
         // A null or dangling pointer reads zeros.
         guard let first = places.first else { return try memory.allocate(type, for: node) }
         return places.dropFirst().reduce(first.1) { .choice(pointer.target.equals($1.0), $1.1, $0) }
+    }
+
+    /// The same address in bytes, as a pointer of another type needs it.
+    func inBytes(_ pointer: Pointer, for node: Node) throws -> Pointer {
+        var cast = pointer
+        for id in pointer.targets.sorted() where id > 0 {
+            let place = Place.local(memory.storage(withID: id), index: pointer.offset)
+            let bytes = try address(of: memory.reinterpreted(place, as: .void, for: node), for: node)
+            cast = .select(pointer.target.equals(id), bytes, cast)
+            cast.targets.remove(id)
+        }
+        return cast
     }
 
     func advance(_ pointer: Pointer, by count: Term, pointee: MetalType?, for node: Node) throws -> Pointer {
@@ -73,9 +90,9 @@ extension Lowering {
     }
 
     private func stride(of pointer: Pointer, pointee: MetalType?, for node: Node) throws -> Int {
-        guard pointer.mayPointIntoBuffer else { return 1 }
+        guard pointer.mayPointAtBytes else { return 1 }
         guard !pointer.mayPointAtVariable else {
-            throw node.unsupported("a pointer that may point into an argument or into a variable")
+            throw node.unsupported("arithmetic on a pointer that may point into an argument or into a variable")
         }
         guard let pointee else { throw node.unsupported("this use of a pointer") }
         if case .unknown(let spelling) = pointee { throw node.unsupported("the type of \(spelling)") }

@@ -8,7 +8,7 @@ extension Lowering {
         try statement.requireKnownAttributes()
         switch statement.kind {
         case "", "NullStmt": break
-        case "CompoundStmt", "AttributedStmt", "LabelStmt": try statement.inner.forEach(lower)
+        case "CompoundStmt", "AttributedStmt": try statement.inner.forEach(lower)
         case "DeclStmt": try statement.inner.forEach(declare)
         case "IfStmt": try lowerIf(statement)
         case "SwitchStmt": try lowerSwitch(statement)
@@ -40,21 +40,22 @@ extension Lowering {
     }
 
     private func declare(_ declaration: Node) throws {
-        if declaration.kind == "DecompositionDecl" { throw declaration.unsupported("a structured binding") }
-        guard declaration.kind == "VarDecl", declaration[.storageClass] != "extern" else { return }
+        guard ["VarDecl", "DecompositionDecl"].contains(declaration.kind), declaration[.storageClass] != "extern" else {
+            return
+        }
         try declaration.requireKnownAttributes()
         let initializer = declaration.inner.first
         if declaration.isReference, let initializer {
-            guard !initializer.bare.isPun else {
-                throw initializer.unsupported("a reference to a variable as another type")
-            }
+
             places[ObjectIdentifier(declaration)] = try place(initializer)
-        } else if declaration[.storageClass] != "static" {
+        } else {
             let place = try memory.allocate(declaration.type(), for: declaration)
             places[ObjectIdentifier(declaration)] = place
             guard let initializer else { return }
             try initialize(place, with: initializer)
-            if !initializer.isDefaultConstruction, !declaration.flag(.isImplicit) { try trace(declaration, in: place) }
+            if !initializer.isDefaultConstruction, !declaration.flag(.isImplicit), !declaration.name.isEmpty {
+                try trace(declaration, in: place)
+            }
         }
     }
 

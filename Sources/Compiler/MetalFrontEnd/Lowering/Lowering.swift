@@ -11,6 +11,8 @@ final class Lowering {
         var this: Place?
         /// What a lambda captured, by the variables' ids.
         var captures: [String: Place] = [:]
+        /// The parameters of a recursive `constexpr` function whose values are known.
+        var constants: [ObjectIdentifier: Term] = [:]
         var result: Place?
         var returnLabel: Label?
         var breakLabel: Label?
@@ -19,6 +21,8 @@ final class Lowering {
 
     /// The most expressions and values that a shader may have, after inlining and before optimisation.
     static let sizeLimit = 500_000
+    /// How deep a `constexpr` function may call itself.
+    static let recursionLimit = 64
     /// Arrays that are indexed at run time live on a drawing thread's stack, once for each lane.
     private static let arrayScalarLimit = 16384
 
@@ -57,7 +61,10 @@ final class Lowering {
             discardLabel = label
             let values = try arguments(for: signature, function: function)
             let arguments = try zip(function.parameters, values).map {
-                try memory.temporary($1, of: $0.type(), for: $0)
+                guard case .reference(let referent) = $0.type() else {
+                    return try memory.temporary($1, of: $0.type(), for: $0)
+                }
+                return try dereference($1, as: referent, for: $0)
             }
             let returned = try inline(function, arguments: arguments, returning: function.resultType, call: function)
             let result = try read(returned, for: function)

@@ -58,8 +58,8 @@ final class Memory {
             if parts.count > 1 { for part in parts { part.markAsMember() } }
             shape = .parts(parts)
         }
-        storages.append(Storage(id: storages.count + 1, shape: shape, instanceCount: instances, isGlobal: isGlobal))
-        if case .record(let record) = type { storages[storages.count - 1].record = record }
+        storages.append(
+            Storage(id: storages.count + 1, type: type, shape: shape, instanceCount: instances, isGlobal: isGlobal))
         return storages[storages.count - 1]
     }
 
@@ -74,9 +74,33 @@ final class Memory {
             }
         case .buffer(let buffer, let offset, let type):
             return type.part(position).map { .buffer(buffer, offset: offset + $0.offset, $0.type) } ?? place
+        case .bytes(let storage, let offset, let type):
+            return type.part(position).map { .bytes(storage, offset: offset + $0.offset, $0.type) } ?? place
         case .components(let components): return components[position]
         case .choice(let condition, let first, let second):
             return .choice(condition, part(position, of: first), part(position, of: second))
+        }
+    }
+
+    /// A struct's field, or a union's member.
+    func field(_ field: Node, at position: Int, of place: Place) throws -> Place {
+        guard field.unit.isInUnion(field) else { return part(position, of: place) }
+        try field.type().requireLayout(at: field)
+        return try reinterpreted(place, as: field.type(), for: field)
+    }
+
+    /// The same bytes as another type.
+    func reinterpreted(_ place: Place, as type: MetalType, for node: Node) throws -> Place {
+        switch place {
+        case .local(let storage, let index):
+            try storage.type.requireLayout(at: node)
+            return .bytes(storage, offset: index * storage.type.layout.size, type)
+        case .buffer(let buffer, let offset, _): return .buffer(buffer, offset: offset, type)
+        case .bytes(let storage, let offset, _): return .bytes(storage, offset: offset, type)
+        case .choice(let condition, let first, let second):
+            return try .choice(
+                condition, reinterpreted(first, as: type, for: node), reinterpreted(second, as: type, for: node))
+        case .components: throw node.unsupported("a swizzle as another type")
         }
     }
 
@@ -90,6 +114,10 @@ final class Memory {
         case .buffer(let buffer, let offset, let type):
             if let element = type.part(0)?.type {
                 return .buffer(buffer, offset: offset + position * element.layout.size, element)
+            }
+        case .bytes(let storage, let offset, let type):
+            if let element = type.part(0)?.type {
+                return .bytes(storage, offset: offset + position * element.layout.size, element)
             }
         case .choice(let condition, let first, let second):
             return .choice(
@@ -122,6 +150,10 @@ final class Memory {
             if case .scalar(let kind) = type { return .scalar(try buffer.read(kind, at: offset, for: node)) }
             guard let parts = type.parts else { throw node.unsupported("a read of this type from an argument's bytes") }
             return try loadParts(parts.count)
+        case .bytes(let storage, let offset, let type):
+            if case .scalar(let kind) = type { return .scalar(try load(kind, at: offset, of: storage, for: node)) }
+            guard let parts = type.parts else { throw node.unsupported("a read of this type from a variable's bytes") }
+            return try loadParts(parts.count)
         case .components(let components): return try loadParts(components.count)
         case .choice(let condition, let first, let second):
             return try .select(
@@ -141,6 +173,7 @@ final class Memory {
             case (.scalar(let variable, .bool), .scalar(let term)) where storage.instanceCount > 1:
                 builder.store(term.converted(to: .int).value, in: variable, index: index.value)
             case (.scalar(let variable, _), .scalar(let term)):
+                storage.lastConstant = term.constant == nil ? nil : term
                 builder.store(term.value, in: variable, index: index.value)
             case (.pointer(let target, let offset), .pointer(let pointer)):
                 storage.targets.formUnion(pointer.targets)
@@ -152,7 +185,10 @@ final class Memory {
                 try store(parts, in: place, for: node)
             default: throw node.unsupported("this, since it mistook the value's type")
             }
-        case (.components, _): try store(datum.parts, in: place, for: node)
+        case (.bytes(let storage, let offset, _), .scalar(let term)):
+            try store(term, at: offset, of: storage, for: node)
+        case (.bytes, .pointer): throw node.unsupported("a pointer that is kept in a union")
+        case (.components, _), (.bytes, _): try store(datum.parts, in: place, for: node)
         }
     }
 
@@ -164,7 +200,7 @@ final class Memory {
     func requireStruct(_ owner: NameScope?, at place: Place, for node: Node) throws {
         guard case .local(let storage, _) = place, let name = owner?.path?.last,
             node.unit.ambiguousNames.contains(name),
-            storage.record.flatMap({ $0.node.unit.innerScope(of: $0.node) })?.path != owner?.path
+            !storage.type.isRecord(withScope: owner)
         else { return }
         throw node.unsupported(
             "this use of '\(name)' with clang 22 or later, since two types have that name; rename one")
@@ -183,10 +219,20 @@ final class Memory {
     /// Counts the targets of the pointers allocated before `watermark`, leaving out local ones allocated after it.
     func targetCount(before watermark: Int) -> Int {
         storages[..<watermark].reduce(0) { total, pointer in
-            total + pointer.targets.count { $0 <= watermark || storage(withID: $0).isGlobal }
+            total
+                + pointer.targets.count {
+                    Pointer.storageID(of: $0).map { $0 <= watermark || storage(withID: $0).isGlobal } ?? true
+                }
         }
     }
 
     /// How many storages there are so far. Later ones have greater ids.
     var watermark: Int { storages.count }
+}
+
+extension MetalType {
+    fileprivate func isRecord(withScope scope: NameScope?) -> Bool {
+        guard case .record(let record) = self else { return false }
+        return record.node.unit.innerScope(of: record.node)?.path == scope?.path
+    }
 }

@@ -7,6 +7,8 @@ indirect enum Place {
     case local(Storage, index: Term)
     /// A byte offset into a param.
     case buffer(Buffer, offset: Term, MetalType)
+    /// A byte offset into a variable that is seen as another type.
+    case bytes(Storage, offset: Term, MetalType)
     /// A swizzle.
     case components([Place])
     /// The first place if the condition holds, and otherwise the second.
@@ -25,11 +27,13 @@ final class Storage {
     }
 
     let id: Int
+    /// Of one instance.
+    let type: MetalType
     let shape: Shape
     let instanceCount: Int
     let isGlobal: Bool
-    /// The struct that it holds, if it holds one.
-    var record: Record?
+    /// What was last stored in it, if that was a constant. It says nothing of what a branch or a loop may store.
+    var lastConstant: Term?
     /// Whether it is one of several fields or components, so that what lies after it in memory is another storage.
     private(set) var isMember = false
     /// Whether it is a copy of something that has no place, so that a change to it would be lost.
@@ -37,7 +41,8 @@ final class Storage {
     /// For a pointer, everything that it has been pointed at.
     var targets: Set<Int> = []
 
-    init(id: Int, shape: Shape, instanceCount: Int, isGlobal: Bool) {
+    init(id: Int, type: MetalType, shape: Shape, instanceCount: Int, isGlobal: Bool) {
+        self.type = type
         self.id = id
         self.shape = shape
         self.instanceCount = instanceCount
@@ -66,13 +71,19 @@ struct Buffer {
 
 /// A pointer, as an offset and a run-time choice among the objects that it may point at. The IR has no addresses.
 struct Pointer {
-    /// The values that `target` may have besides 0, which is null: a storage's id, or a buffer's negative key.
+    /// The key of a storage's bytes is this less its id, and so below that of any buffer.
+    static let bytesKey = -1_000_000
+
+    /// The id of the storage that a key stands for, whole or as bytes. Nil for a buffer.
+    static func storageID(of key: Int) -> Int? { key > 0 ? key : key < bytesKey ? bytesKey - key : nil }
+
+    /// The values that `target` may have besides 0, which is null: a storage's id, or the negative key of some bytes.
     var targets: Set<Int>
     var target: Term
-    /// In instances of a storage, or in bytes of a buffer.
+    /// In instances of a storage, or else in bytes.
     var offset: Term
 
-    var mayPointIntoBuffer: Bool { targets.contains { $0 < 0 } }
+    var mayPointAtBytes: Bool { targets.contains { $0 < 0 } }
     var mayPointAtVariable: Bool { targets.contains { $0 >= 0 } }
 
     static func select(_ condition: Term, _ ifTrue: Pointer, _ ifFalse: Pointer) -> Pointer {

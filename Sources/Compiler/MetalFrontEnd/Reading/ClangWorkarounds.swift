@@ -1,124 +1,131 @@
-import EffectModel
 import Support
 
-/// Runs clang on one Metal file, with the extra flags that make it accept what Xcode does. Each flag is learnt from the
-/// errors of a failed attempt.
+/// Patches the code that Xcode accepts and that our headers alone cannot make clang accept. Each patch is learnt from an
+/// attempt, and clang is then run again.
 struct ClangWorkarounds {
-    private static let attemptLimit = 32
+    /// Matches what `separateOverloads` adds to a mangled name.
+    static var overloadMangling: Regex<Substring> { /Ua9enable_ifIXeqLi0ELi\d+EEE/ }
 
-    private let path: FilePath
-    private let headers: PrecompiledHeaders
-    private let includeFolders: [FilePath]
-    private let unsaved: UnsavedText
-    private let baseFlags: [String]
-    /// The uses of `constexpr` that become `const`, as `__COUNTER__` numbers them. Under our headers, a variable that
-    /// reads a vector's component is not a constant expression.
-    private var demotedUses: Set<Int> = []
-    /// From a header's path as it was written to the file that a Mac, which ignores letter case, would open.
-    private var headerPaths: [String: String] = [:]
+    private let unit: TranslationUnit
+    private let patches: SourcePatches
 
-    init(reading path: FilePath, headers: PrecompiledHeaders, settings: CompilerSettings) throws {
-        self.path = path
-        self.headers = headers
-        unsaved = settings.unsaved
-        includeFolders = settings.includeFolders + [headers.folder]
-        let limits = ["-ferror-limit=0", "-fbracket-depth=\(ASTParser.nestingLimit)"]
-        baseFlags = try headers.flags() + settings.flags + limits + ["-fno-color-diagnostics", "-fno-elide-type"]
-    }
-
-    /// Runs clang again for as long as its errors suggest a new workaround, and returns the last attempt.
-    mutating func runRetrying(_ flags: [String], recorder: DependencyRecorder) throws -> (
-        Subprocess.Result, ClangMessages
-    ) {
-        var attempts = 0
-        while true {
-            let result = try run(flags)
-            let messages = ClangMessages(result.errors, headerFolder: headers.folder, source: path)
-            let before = demotedUses.count + headerPaths.count
-            // Counting the uses would change the numbers that a source's own `__COUNTER__` gives.
-            func usesCounter() -> Bool {
-                ([path] + messages.includes).contains { isMentioned("__COUNTER__", in: unsaved.readIfPossible($0)) }
-            }
-            let places = messages.errors.filter(Self.isCausedByOurHeaders).compactMap(\.place)
-            if !places.isEmpty && !usesCounter() { try demoteConstexpr(at: places) }
-            findMissingHeaders(in: messages.errors, recorder: recorder)
-            attempts += 1
-            if demotedUses.count + headerPaths.count == before || attempts == Self.attemptLimit {
-                return (result, messages)
-            }
-        }
-    }
-
-    /// Runs clang once, with the workarounds that are known so far.
-    func run(_ flags: [String]) throws -> Subprocess.Result {
-        var workarounds = demotedUses.sorted().map { "-DSTITCHFX_DEMOTED_\($0)=,const" }
-        if !workarounds.isEmpty { workarounds.append("-Dconstexpr=STITCHFX_CONSTEXPR(__COUNTER__)") }
-        let folder = headers.folder.appending("run-\(UUID())")
-        defer { try? folder.removeTree() }
-        func write(_ contents: Data, to name: String) throws -> FilePath {
-            try makeFolder(folder)
-            try AtomicFile.write(contents, to: folder.appending(name))
-            return folder.appending(name)
-        }
-        if !headerPaths.isEmpty {
-            let roots = headerPaths.map { ["type": "file", "name": $0.key, "external-contents": $0.value] }
-            workarounds += [
-                "-ivfsoverlay", try write(JSONEncoder().encode(Overlay(roots: roots)), to: "overlay.json").string,
-            ]
-        }
-        for (number, (file, text)) in unsaved.files.enumerated() where file.exists {
-            // Clang knows a file by its inode, so a link serves. The file's own path may have the flag's semicolon in it.
-            let copy = try write(Data(text.utf8), to: "\(number).unsaved")
-            try copy.sibling("\(number)").makeSymbolicLink(to: file)
-            workarounds += ["-Xclang", "-remap-file", "-Xclang", "\(folder)/\(number);\(copy)"]
-        }
-        let arguments = workarounds + baseFlags + flags + ["-x", "c++", path.operand]
-        return try BoundedClang.run(headers.clang, arguments, reading: path)
-    }
-
-    /// A macro cannot test which file it is in, so clang is asked for the number and the place of every `constexpr`.
-    private mutating func demoteConstexpr(at places: [SourcePlace]) throws {
-
-        let listing = try run(["-fsyntax-only", "-Dconstexpr=STITCHFX_LIST_CONSTEXPR(__COUNTER__)"])
-        for use in ClangMessages(listing.errors, headerFolder: headers.folder, source: path).errors {
-            let isWanted = places.contains { $0.file == use.place?.file && $0.line == use.place?.line }
-            if isWanted, let number = Int(use.message) { demotedUses.insert(number) }
-        }
-    }
-
-    private mutating func findMissingHeaders(in errors: [Diagnostic], recorder: DependencyRecorder) {
+    /// Returns whether it made a new patch.
+    static func add(to patches: SourcePatches, for unit: TranslationUnit, errors: [Diagnostic]) -> Bool {
+        let (workarounds, known) = (Self(unit: unit, patches: patches), patches.count)
+        workarounds.separateOverloads()
         for error in errors {
-            guard let name = error.missingHeader, let place = error.place else { continue }
-            for folder in [place.file.parent] + includeFolders {
-                guard let found = (try? recorder.answer(to: .header(name, folder: folder)).get())?.last else {
-                    continue
-                }
-                headerPaths[folder.absolute.appending(name).string] = found.string
-                break
+            workarounds.mendMethodQualifier(for: error)
+            workarounds.skipGLSLQualifier(for: error)
+            workarounds.addScalarConstructors(for: error)
+            if !workarounds.promoteConstant(for: error) { workarounds.demoteConstexpr(for: error) }
+        }
+        return patches.count > known
+    }
+
+    /// To clang, overloads that differ only in address space are one function. All but the first get a condition of their
+    /// own that is never true, and `Callee` picks among them.
+    private func separateOverloads() {
+        for group in unit.overloads.clashing {
+            for function in group where function.spaceSignature != group[0].spaceSignature {
+                guard let source = function.source, let range = function.specifierRange else { continue }
+                let number = function.spaceSignature.reduce(0) { ($0 * 5 + $1.ordinal + 1) % 1_000_003 }
+                patches.insert(
+                    "__attribute__((used, enable_if(0 == \(number + 1), \"\"))) ", at: range.lowerBound, of: source)
             }
         }
     }
 
-    /// The file that `-ivfsoverlay` reads.
-    private struct Overlay: Encodable {
-        let version = 0
-        let roots: [[String: String]]
-    }
-
-    /// Whether an error is about a `constexpr` that Xcode accepts. Metal's subscripts and `numeric_limits` are constant
-    /// expressions, unlike ours; its maths functions are not.
-    private static func isCausedByOurHeaders(_ error: Diagnostic) -> Bool {
-        guard error.message.hasPrefix("constexpr variable"), error.message.hasSuffix("by a constant expression") else {
-            return false
+    /// An address space is an attribute to clang, which must come last; and `constant` has a `const` that no constructor
+    /// may have.
+    private func mendMethodQualifier(for error: Diagnostic) {
+        guard let place = error.place, case let source = unit.sources[place.file], let offset = source.offset(of: place)
+        else { return }
+        if error.message == "'const' qualifier is not allowed on a constructor", source.word(at: offset) == "constant" {
+            patches.replace(offset..<offset + "constant".count, of: source, with: "STITCHFX_CONSTANT_SPACE")
         }
-        let called = error.notes.first?.message.firstMatch(of: /^non-constexpr function '(\w+)'/).map { String($0.1) }
-        return called.map(["min", "max", "lowest", "epsilon", "infinity", "quiet_NaN"].contains) ?? true
+        let line = source.line(at: offset)
+        let words = source.words(from: line.lowerBound, to: line.upperBound)
+        for (space, next) in zip(words, words.dropFirst())
+        where next.text == "const" && AddressSpace(named: space.text) != nil {
+            let before = source.text(from: line.lowerBound, to: space.range.lowerBound).last { !$0.isWhitespace }
+            let after = source.text(from: next.range.upperBound, to: next.range.upperBound + 200).first {
+                !$0.isWhitespace
+            }
+            guard before == ")", after == "{" || after == ";" else { continue }
+            patches.replace(space.range.lowerBound..<next.range.upperBound, of: source, with: "const " + space.text)
+        }
     }
-}
 
-extension Diagnostic {
-    /// The header's name, if this is clang saying that it found none.
-    package var missingHeader: String? {
-        message.hasSuffix("' file not found") ? String(message.dropFirst().dropLast("' file not found".count)) : nil
+    /// The error stays, but clang can then read the declaration, and reports nothing that only follows from it.
+    private func skipGLSLQualifier(for error: Diagnostic) {
+        guard error.message.hasPrefix("unknown type name"), let place = error.place,
+            case let source = unit.sources[place.file],
+            let offset = source.offset(of: place), case let word = source.word(at: offset),
+            GLSLHabits.qualifiers.contains(word)
+        else { return }
+        patches.replace(
+            offset..<offset + word.count, of: source, with: "_Pragma(\"GCC error \\\"unknown type name '\(word)'\\\"\")"
+        )
+    }
+
+    /// A scalar becomes a vector by a standard conversion in Metal, and by a constructor here. C++ allows one constructor
+    /// in an implicit conversion, so a struct that can be made from a vector is given one that takes the scalar.
+    private func addScalarConstructors(for error: Diagnostic) {
+        guard error.message.hasPrefix("no ") || error.message.hasPrefix("invalid operands") else { return }
+        let text = Array(([error] + error.notes).map(\.message).joined(separator: " ").utf8)
+        for (name, records) in unit.tags where isMentioned(name, in: text) {
+            for record in records where record.kind == "CXXRecordDecl" {
+                let converting = record.inner.filter {
+                    $0.kind == "CXXConstructorDecl" && !$0.flag(.isImplicit) && $0.parameters.count == 1
+                        && $0.parameters[0].type().withoutReference.component != nil
+                }
+                guard converting.count == 1, let source = converting[0].source,
+                    let range = converting[0].specifierRange,
+                    !converting[0].specifiers.contains(where: { $0.text == "explicit" }),
+                    case .vector(let kind, let count, false) = converting[0].parameters[0].type().withoutReference
+                else { continue }
+                let constructor = "\(name)(\(kind) all) : \(name)(::\(kind)\(count)(all)) {} "
+                patches.insert(constructor, at: range.lowerBound, of: source)
+            }
+        }
+    }
+
+    /// Metal reads a constant vector's components at compile time, as in an array's length. C++ does so only if the vector
+    /// is `constexpr`.
+    private func promoteConstant(for error: Diagnostic) -> Bool {
+        guard let cause = error.notes.first?.message, error.notes.count > 1,
+            cause.hasPrefix("read of non-constexpr variable") || cause.hasPrefix("initializer of"),
+            let variable = variable(at: error.notes.last { $0.message == "declared here" }?.place),
+            variable.isConst, !variable.flag(.constexpr), let source = variable.source,
+            let range = variable.specifierRange
+        else { return false }
+        return patches.insert("constexpr ", at: range.lowerBound, of: source)
+    }
+
+    /// A swizzle, a matrix or a packed vector is a constant in Metal and not here, so its `constexpr` becomes `const`. The
+    /// word may come from a macro, and so is redefined.
+    private func demoteConstexpr(for error: Diagnostic) {
+        guard error.message.hasPrefix("constexpr variable"), error.message.hasSuffix("by a constant expression"),
+            let variable = variable(at: error.place), let source = variable.source, let range = variable.specifierRange
+        else { return }
+        // One that was promoted goes back, whatever the cause.
+        let wasPromoted = patches.has("constexpr ", at: range.lowerBound, of: source)
+        guard wasPromoted || !Self.isNoConstantInMetal(error.notes.first?.message ?? "") else { return }
+        let meaning = wasPromoted ? "" : variable.scope.isRecord ? "inline const" : "const"
+        patches.insert("\n#define constexpr \(meaning)\n", at: range.lowerBound, of: source)
+        patches.insert("\n#undef constexpr\n", at: range.upperBound, of: source)
+    }
+
+    private func variable(at place: SourcePlace?) -> Node? {
+        place.flatMap { place in unit.root.descendants { $0.kind == "VarDecl" && $0.place == place }.first }
+    }
+
+    /// Whether clang's reason holds in Xcode too: a call of the maths library, or a read of a variable.
+    private static func isNoConstantInMetal(_ reason: String) -> Bool {
+        if let variable = reason.firstMatch(of: /^read of non-const(?:expr)? variable '(\w+)'/) {
+            let isSwizzle = variable.1.wholeMatch(of: /[xyzw]{2,4}|[rgba]{1,4}/) != nil
+            return reason.contains("non-const ") && !isSwizzle
+        }
+        return reason.hasPrefix("function parameter") || reason.contains(/^non-constexpr function '(?!operator)\w+'/)
     }
 }

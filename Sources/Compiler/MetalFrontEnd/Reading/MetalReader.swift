@@ -7,6 +7,8 @@ package struct MetalReader: Sendable {
     package typealias Store = @Sendable (_ make: (_ output: FilePath) throws -> Void) throws -> FilePath
 
     private static let sourceLimit = 8 << 20
+    /// How often clang may be run on one file, each time with more workarounds.
+    private static let attemptLimit = 32
 
     private let headers: PrecompiledHeaders
     private var settings = CompilerSettings()
@@ -35,7 +37,7 @@ package struct MetalReader: Sendable {
             let isWhole = !errors.contains { $0.message.hasPrefix("cannot open file") }
             let note = isWhole ? OtherFrameworks.note(onFile: unit, errors: errors) : nil
             guard errors.isEmpty || note != nil else { throw Diagnostics(errors) }
-            return MetalSource(unit, notes: [note].compactMap(\.self), reader: reader, recorder: recorder)
+            return MetalSource(unit, passedOverWith: note, reader: reader, recorder: recorder)
         }
     }
 
@@ -47,23 +49,45 @@ package struct MetalReader: Sendable {
             throw Diagnostic(
                 "it is over the limit of \(Self.sourceLimit >> 20) MiB of source", at: SourcePlace(file: path))
         }
-        var clang = try ClangWorkarounds(reading: path, headers: headers, settings: settings)
-        let (run, messages) = try clang.runRetrying(
-            ["-fsyntax-only", "-Xclang", "-ast-dump=json", "-H"], recorder: recorder)
+        var clang = try ClangInvocation(reading: path, headers: headers, settings: settings)
+        var attempt = try read(path, with: clang)
+        for _ in 1..<Self.attemptLimit {
+            let errors = attempt.messages.errors
+            // Until its headers are found, a file's other errors mean nothing.
+            let hasLearnt =
+                clang.findMissingHeaders(in: errors, recorder: recorder)
+                || (try? attempt.unit.get()).map { ClangWorkarounds.add(to: clang.patches, for: $0, errors: errors) }
+                    == true
+            guard hasLearnt else { break }
+            attempt = try read(path, with: clang)
+        }
         let search = DependencyRecorder.SearchPath(
             includeFolders: settings.includeFolders, macros: settings.macros)
-        try recorder.didCompile([path] + messages.includes, searching: search) {
+        try recorder.didCompile([path] + attempt.messages.includes, searching: search) {
             try clang.run(["-E", "-dI"]).preprocessed(path)
         }
-        guard run.status <= 1, !run.output.isEmpty, (run.status == 0) == messages.errors.isEmpty else {
-            let crash = Diagnostic(
-                "clang failed with status \(run.status): \(run.errors.prefix(500))", at: SourcePlace(file: path))
-            throw Diagnostics(messages.errors.isEmpty ? [crash] : messages.errors)
-        }
-        let unit = try TranslationUnit(
-            path: path, includes: messages.includes, json: run.output, unsaved: settings.unsaved)
+        let unit = try attempt.unit.get()
         try Pragmas.readPackings(into: unit) { try clang.run(["-fsyntax-only", "-Xclang", "-ast-dump"]).output }
-        let errors = messages.errors(thatMatterIn: unit)
-        return (unit, errors.isEmpty ? InvalidMetal.errors(in: unit) : errors)
+        return (unit, CompileErrors.all(in: unit, from: attempt.messages))
+    }
+
+    /// Runs clang once. Its messages name the headers that it read, even if it gave no tree.
+    private func read(_ path: FilePath, with clang: ClangInvocation) throws -> (
+        messages: ClangMessages, unit: Result<TranslationUnit, any Error>
+    ) {
+        let run = try clang.run(["-fsyntax-only", "-Xclang", "-ast-dump=json", "-H"])
+        let messages = ClangMessages(
+            run.errors, headerFolder: headers.folder, source: path, original: clang.patches.originalPlace)
+        let unit = Result {
+            guard run.status <= 1, !run.output.isEmpty, (run.status == 0) == messages.errors.isEmpty else {
+                let crash = Diagnostic(
+                    "clang failed with status \(run.status): \(run.errors.prefix(500))", at: SourcePlace(file: path))
+                throw Diagnostics(messages.errors.isEmpty ? [crash] : messages.errors)
+            }
+            return try TranslationUnit(
+                path: path, includes: messages.includes, json: run.output, patches: clang.patches,
+                headerFolder: headers.folder, version: settings.version)
+        }
+        return (messages, unit)
     }
 }

@@ -9,8 +9,11 @@ package final class MetalSource {
     private var functions: [StitchableFunction] = []
     private let linker: Linker
 
-    init(_ unit: TranslationUnit, notes: [Diagnostic], reader: MetalReader, recorder: DependencyRecorder) {
-        declarations.notes = notes
+    /// `note` is for a file that has errors, and is for another framework.
+    init(_ unit: TranslationUnit, passedOverWith note: Diagnostic?, reader: MetalReader, recorder: DependencyRecorder) {
+        declarations.notes = [note].compactMap(\.self)
+        declarations.isComplete = note == nil
+        if note == nil { declarations.symbols = Symbols(of: unit) }
         linker = Linker(unit, reader: reader, recorder: recorder)
         for function in unit.definitions where function.isFunction && unit.isStitchable(function) {
             if let note = OtherFrameworks.note(onKernel: function) {
@@ -22,6 +25,8 @@ package final class MetalSource {
             }
         }
         declarations.effects = functions.map(\.declaration)
+        declarations.notes +=
+            declarations.effects.flatMap(\.undocumentedArguments) + functions.compactMap(\.resolutionNote)
     }
 
     /// Gives optimised, validated IR, or throws a `Diagnostic` at the first thing that cannot be run.

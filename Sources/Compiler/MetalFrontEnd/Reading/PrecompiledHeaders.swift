@@ -10,7 +10,7 @@ struct PrecompiledHeaders: Sendable {
             "metal_relational", "metal_texture", "metal_type_traits", "metal_types", "metal_assert", "metal_config",
             "metal_extended_vector", "metal_functional", "metal_interpolate", "metal_packed_vector", "metal_pixel",
             "metal_quadgroup", "metal_raytracing", "metal_simdgroup", "metal_simdgroup_matrix", "metal_uniform",
-            "metal_utility", "stdint.h",
+            "metal_utility", "metal_initializer_list", "metal_types.h", "stdint.h",
         ],
         "simd/simd.h": [
             "simd/matrix.h", "simd/matrix_types.h", "simd/packed.h", "simd/vector.h", "simd/vector_types.h",
@@ -27,13 +27,16 @@ struct PrecompiledHeaders: Sendable {
     /// What clang needs in order to read a file as Metal.
     func flags() throws -> [String] {
         let language = [
-            "-std=c++17", "-nostdinc", "-isystem", folder.string, "-w", "-Wno-reserved-user-defined-literal",
+            "-std=c++17", "-nostdinc", "-isystem", folder.string, "-Wno-reserved-user-defined-literal",
             "-fsigned-char",
             "-Xclang", "-cl-single-precision-constant",
             // Later rules do not pack a member that is a class, as our vectors are.
             "-fclang-abi-compat=15",
-            // Xcode's templates spell NS_ENUM so, and no function that reads a vector's component is constexpr here.
+            // Xcode's templates spell NS_ENUM so, and no function that reads a swizzle is constexpr here.
             "-Wno-elaborated-enum-base", "-Wno-invalid-constexpr",
+            // Metal has no arrays of variable length. `-w` would hide those too, so the common warnings are named.
+            "-Werror=vla", "-Wno-attributes", "-Wno-return-type", "-Wno-duplicate-decl-specifier", "-Wno-gcc-compat",
+            "-Wno-undefined-inline", "-Wno-unused-value",
         ]
         func precompile(to precompiled: FilePath) throws {
             // Clang puts its output in place atomically. Without timestamps, it survives a copy of the folder.

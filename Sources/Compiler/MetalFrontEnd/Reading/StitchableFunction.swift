@@ -42,11 +42,21 @@ struct StitchableFunction {
                     name: name, type: type, place: parameter.place ?? SourcePlace(file: function.unit.path),
                     defaultValue: defaultValue, isUsed: parameter.flag(.isUsed), role: roles[parameter],
                     suggestion: type == .float ? comments.suggestion(for: parameter) : nil))
+            arguments[arguments.count - 1].isStruct = type == .data && parameter.type() != .pointer(.void)
         }
         node = function
         declaration = EffectDeclaration(
             name: Self.name(of: function), place: function.place ?? SourcePlace(file: function.unit.path), kind: kind,
             arguments: arguments)
+    }
+
+    /// Shadertoy's `iResolution` has three components, and the view's size has two.
+    var resolutionNote: Diagnostic? {
+        declaration.arguments.first { $0.name == "iResolution" && $0.type == .float3 }.map {
+            let message =
+                "as a float3, 'iResolution' is a param like any other; take 'float2 iResolution' for the view's size"
+            return Diagnostic(message, at: $0.place, severity: .note)
+        }
     }
 
     private static func type(of parameter: Node, named name: String) throws(Diagnostic) -> ParameterType {
@@ -57,7 +67,7 @@ struct StitchableFunction {
         case .vector(.half, 4, false): return .color
         case .pointer(.scalar(.float)): return .floatArray
         case .pointer(.vector(.half, 4, false)): return .colorArray
-        case .pointer(.void): return .data
+        case .pointer(.void), .pointer(.record), .reference(.record): return .data
         case .texture(.half): return .image
         case .layer: remedy = "the layer must come straight after the position, in a function that returns half4"
         case .scalar: remedy = "take a float and convert it"
@@ -68,7 +78,7 @@ struct StitchableFunction {
         case .reference: remedy = "take it by value"
         default: remedy = "take a float, float2, float3, float4, half4, array, data or texture2d<half>"
         }
-        let spelling = ClangMessages.inMetalSpelling(parameter.spelling(.type))
+        let spelling = inMetalSpelling(parameter.spelling(.type))
         throw parameter.error("SwiftUI cannot pass '\(name)' as '\(spelling)'; \(remedy)")
     }
 }
@@ -79,7 +89,8 @@ extension Node {
     var resultType: MetalType {
         func returned(in node: Node) -> Node? {
             if node.kind == "ReturnStmt" { return node.inner.first }
-            return node.kind == "LambdaExpr" ? nil : node.inner.lazy.compactMap(returned).first
+            // A lambda, or a method of a local struct, returns for itself.
+            return node.kind == "LambdaExpr" || node.isFunction ? nil : node.inner.lazy.compactMap(returned).first
         }
         if let result = body.flatMap(returned) { return result.type() }
         return scope.type(spelled: resultSpelling)

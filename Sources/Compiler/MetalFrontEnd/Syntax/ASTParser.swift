@@ -5,6 +5,15 @@ struct ASTParser {
     /// The deepest that nodes may nest. A sum of n terms nests about n deep for scalars, and up to 2n for vectors.
     static let nestingLimit = 2000
 
+    /// The names that our headers define as macros for other names, from ours to the user's.
+    static let renamedIdentifiers = ["__maybe_unused__": "stitchable", "__stitchfx_std": "std"]
+
+    /// A token, and where a macro's definition has it.
+    private typealias Location = (place: SourcePlace, token: Node.Token, spelling: (file: FilePath, offset: Int)?)
+
+    private let patches: SourcePatches
+    /// The dump names the copy of a patched or unsaved file. These are the files, as messages spell them.
+    private let originals: [FilePath: FilePath]
     private var scanner: JSONScanner
     private var nodes: [Node] = []
     // The dump gives a file or a line only when it differs from the last one printed.
@@ -12,9 +21,10 @@ struct ASTParser {
     private var line = 0
 
     /// Returns every node, the root first.
-    static func parse(_ json: [UInt8]) throws -> [Node] {
-        try json.withUnsafeBufferPointer { bytes in
-            var parser = ASTParser(scanner: JSONScanner(bytes))
+    static func parse(_ json: [UInt8], of files: [FilePath], patches: SourcePatches) throws -> [Node] {
+        let originals = patches.copies.mapValues { file in files.first { $0.canonical == file } ?? file }
+        return try json.withUnsafeBufferPointer { bytes in
+            var parser = ASTParser(patches: patches, originals: originals, scanner: JSONScanner(bytes))
             _ = try parser.node(depth: 0)
             return parser.nodes
         }
@@ -33,7 +43,13 @@ struct ASTParser {
             case nil: try scanner.skipValue()
             case .kind: node.kind = try scanner.text()
             case .id: node.id = try scanner.text()
-            case .loc: node.place = try location()?.place
+            case .loc:
+                let name = try location()
+                (node.place, node.nameToken) = (name?.place, name?.token)
+            case .name:
+                let name = try scanner.text()
+                node.texts.append(
+                    (.name, name.utf8.first == UInt8(ascii: "_") ? Self.renamedIdentifiers[name] ?? name : name))
             case .range: try range(of: node)
             case .inner: try children(of: node, depth: depth)
             case .arrayFiller:
@@ -57,7 +73,7 @@ struct ASTParser {
         guard scanner.take("[") else { throw scanner.malformed }
         while !scanner.take("]") {
             let child = try node(depth: depth + 1)
-            if child[.sectionName] == "__TEXT,stitchable" { parent.isStitchable = true }
+            if child.kind == "UnusedAttr", child.startInMacro?.file.name == "language.h" { parent.isStitchable = true }
             if child.kind.hasSuffix("Attr") {
                 parent.attributes.append(child)
             } else if !child.kind.hasSuffix("Comment") {
@@ -70,32 +86,47 @@ struct ASTParser {
         guard scanner.take("{") else { throw scanner.malformed }
         while !scanner.take("}") {
             let isBeginning = try scanner.text() == "begin"
-            guard let (place, offset) = try location(), let line = place.line else { continue }
+            guard let (place, token, spelling) = try location() else { continue }
             if isBeginning {
-                node.start = (offset, line)
+                (node.start, node.startInMacro) = (token, spelling)
                 node.place = node.place ?? place
             } else {
-                node.endLine = line
+                node.end = token
             }
         }
     }
 
-    private mutating func location() throws(Diagnostic) -> (place: SourcePlace, offset: Int)? {
+    private mutating func location() throws(Diagnostic) -> Location? {
         guard scanner.take("{") else { throw scanner.malformed }
-        var offset = 0
+        var (offset, length) = (0, 0)
         var column: Int?
-        var expansion: (place: SourcePlace, offset: Int)?
+        var spelling: Location?
+        var expansion: Location?
         while !scanner.take("}") {
             switch try scanner.text() {
             case "offset": offset = Int(try scanner.text()) ?? 0
+            case "tokLen": length = Int(try scanner.text()) ?? 0
             case "col": column = Int(try scanner.text())
             case "line": line = Int(try scanner.text()) ?? 0
-            case "file": file = FilePath(try scanner.text())
-            case "spellingLoc": _ = try location()
+            case "file":
+                file = FilePath(try scanner.text())
+                file = originals[file] ?? file
+            case "spellingLoc": spelling = try location()
             case "expansionLoc": expansion = try location()
             default: try scanner.skipValue()
             }
         }
-        return column.map { (SourcePlace(file: file, line: line, column: $0), offset) } ?? expansion
+        if let (place, name, _) = expansion {
+            let token = Node.Token(offset: name.offset, length: name.length, line: name.line, isInMacro: true)
+            return (place, token, spelling.map { ($0.place.file, $0.token.offset) })
+        }
+        guard let column else { return nil }
+        let original = patches.originalOffset(offset, in: file)
+        let place =
+            original.map { patches.sources[file].place(at: $0) } ?? SourcePlace(file: file, line: line, column: column)
+        return (
+            place, Node.Token(offset: original ?? offset, length: length, line: place.line ?? line, isInMacro: false),
+            nil
+        )
     }
 }

@@ -5,6 +5,9 @@ final class NameScope {
     /// The names of the namespaces and structs from the file's scope down to this one. Nil within a function.
     let path: [String]?
     var isNamespace = false
+    var isRecord = false
+    /// Whether it is that of a lambda's struct.
+    var isClosure = false
     /// How many declarations come before it.
     private let ordinal: Int
     /// Types, templates, namespaces and enum constants.

@@ -6,12 +6,19 @@ final class Node {
     enum Key: String {
         case id, kind, loc, range, inner
         case arrayFiller = "array_filler"
-        case sectionName = "section_name"
+
         case name, mangledName, value, opcode, castKind, valueCategory, storageClass, tagUsed, explicitlyDefaulted
         case isArrow, isPostfix, isImplicit, isInline, isBitfield, hasInit, hasVar, list, completeDefinition, virtual
         case previousDecl, referencedMemberDecl, parentDeclContextId, qualType, desugaredQualType
         case type, ctorType, argType, computeLHSType, fixedUnderlyingType, delegatingInit, bases
+        case inherited, inline, constexpr, isInvalid, tls, field
         case referencedDecl, anyInit, decl, nominatedNamespace, aliasedNamespace, target, isUsed
+    }
+
+    /// A token of the file that `place` names. For one that a macro gave, it is that macro's name.
+    struct Token {
+        let offset, length, line: Int
+        let isInMacro: Bool
     }
 
     /// Empty for a part that a statement leaves out, such as a `for`'s condition.
@@ -19,14 +26,22 @@ final class Node {
     var id: String?
     /// The place of a declaration's name, or of any other node's start. Within a macro, it is where that was used.
     var place: SourcePlace?
-    var start: (offset: Int, line: Int)?
-    var endLine: Int?
+    /// Its first and last tokens, and a declaration's name.
+    var start, end, nameToken: Token?
+    /// Where a macro's definition has its first token, if a macro gave that.
+    var startInMacro: (file: FilePath, offset: Int)?
     /// The children, without comments and attributes.
     var inner: [Node] = []
     var attributes: [Node] = []
     /// What the elements that an array's initialiser leaves out are set to.
     var filler: Node?
     var isStitchable = false
+    /// Whether it is part of a template as written, whose types are not yet known.
+    var isPattern = false
+    /// Whether it is part of a template's instance.
+    var isInstance = false
+    /// Whether it is declared as a friend, within a struct.
+    var isFriend = false
     /// How many declarations come before this one.
     var ordinal = 0
     var texts: [(key: Key, text: String)] = []
@@ -66,10 +81,14 @@ final class Node {
         (test(self) ? [self] : []) + inner.flatMap { $0.descendants(where: test) }
     }
 
-    func error(_ message: String) -> Diagnostic { Diagnostic(message, at: place) }
+    func error(_ message: String, fixIts: [FixIt] = []) -> Diagnostic {
+        var error = Diagnostic(message, at: place)
+        error.fixIts = fixIts
+        return error
+    }
 
     func unsupported(type spelling: String) -> Diagnostic {
-        unsupported("the type '\(ClangMessages.inMetalSpelling(spelling))'")
+        unsupported("the type '\(inMetalSpelling(spelling))'")
     }
 
     /// An error for valid Metal that StitchFX cannot run.

@@ -17,9 +17,9 @@ extension Layout {
             let own = field.type().layout
             let isPacked = record.hasAttribute("PackedAttr") || field.hasAttribute("PackedAttr")
             let fieldAlignment = min(max(isPacked ? 1 : own.alignment, field.requestedAlignment), cap ?? .max)
-            let offset = size.roundedUp(to: fieldAlignment)
+            let offset = record[.tagUsed] == "union" ? 0 : size.roundedUp(to: fieldAlignment)
             offsets.append(offset)
-            size = offset + own.size
+            size = max(size, offset + own.size)
             alignment = max(alignment, fieldAlignment)
         }
         alignment = max(alignment, record.requestedAlignment)
@@ -49,7 +49,7 @@ extension MetalType {
     func part(_ position: Int) -> (offset: Int, type: MetalType)? {
         if case .array(let element, _) = self { return (position * element.layout.size, element) }
         guard let part = parts?[position] else { return nil }
-        if case .record = self { return (layout.offsets[position], part) }
+        if case .record(let record) = self, !record.isUnion { return (layout.offsets[position], part) }
         return (position * part.layout.size, part)
     }
 
@@ -67,7 +67,8 @@ extension MetalType {
                 try field.type().requireLayout(at: use)
             }
         case .unknown(let spelling): throw use.unsupported(type: spelling)
-        case .void, .texture, .layer, .sampler, .detail, .closure: throw use.unsupported("the size of this type")
+        case .void, .texture, .layer, .sampler, .detail, .closure, .initializerList:
+            throw use.unsupported("the size of this type")
         }
     }
 }

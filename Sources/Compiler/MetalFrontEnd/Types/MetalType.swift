@@ -10,6 +10,7 @@ indirect enum MetalType: Equatable {
     case record(Record)
     case pointer(MetalType)
     case reference(MetalType)
+    case initializerList(MetalType)
     case texture(ScalarKind)
     case layer, sampler
     case detail(DetailOption)
@@ -32,7 +33,11 @@ indirect enum MetalType: Equatable {
         case .vector(let kind, let count, _): Array(repeating: .scalar(kind), count: count)
         case .matrix(let kind, let columns, let rows): Array(repeating: .vector(kind, rows), count: columns)
         case .array(let element, let count): Array(repeating: element, count: count)
+        case .record(let record) where record.isUnion:
+            Array(repeating: .scalar(record.word), count: layout.size / record.word.size)
         case .record(let record): record.node.fields.map { $0.type() }
+        // Its start and its end.
+        case .initializerList(let element): [.pointer(element), .pointer(element)]
         case .sampler: Array(repeating: .scalar(.int), count: Sampler.Setting.allCases.count)
         case .detail(let option): Array(repeating: .scalar(.float), count: option.numberCount)
         case .void, .layer: []
@@ -56,9 +61,14 @@ struct Record: Equatable {
 
     static func == (left: Record, right: Record) -> Bool { left.node === right.node }
 
+    var isUnion: Bool { node[.tagUsed] == "union" }
+
+    /// What a union is stored as. Its members are read from those words' bytes.
+    var word: ScalarKind { .unsigned(size: min(MetalType.record(self).layout.alignment, 4)) }
+
     /// The feature of it that StitchFX cannot run, if any, in words for a message.
     var unsupportedFeature: String? {
-        if node[.tagUsed] == "union" { return "a union" }
+
         if node.isShadowed { return "a struct that a function's own '\(node.name)' hides; rename one" }
         if node.flag(.bases) { return "a struct with a base class" }
         if node.fields.contains(where: { $0.flag(.isBitfield) }) { return "a struct with bit fields" }

@@ -149,12 +149,14 @@ extension NameScope {
         guard let text = argument[.value] else { return resolve(spelling) == argument.type() }
         guard let value = Int(clangValue: text), let given = number(spelling) else { return false }
         // The dump may print `true` as a one-bit signed number.
-        return given == value || given == 1 && value == -1
+        return given == value || spelling == .name([.init(name: "true")]) && value == -1
     }
 
-    private func number(_ spelling: TypeSpelling) -> Int? {
+    func number(_ spelling: TypeSpelling) -> Int? {
         switch spelling {
         case .number(let number): number
+        case .name([.init(name: "true")]): 1
+        case .name([.init(name: "false")]): 0
         case .name(let components): declaration(named: components, isResolved: false).flatMap(unit.position)
         default: nil
         }
@@ -189,6 +191,8 @@ extension NameScope {
         case ("matrix", .scalar(let kind), 1...2):
             return .matrix(kind, columns: counts[0], rows: counts[counts.count - 1])
         case ("array", let element?, 1): return .array(element, counts[0])
+        case ("initializer_list", let element?, 0): return .initializerList(element)
+        case ("known", let type?, _): return type
         case ("texture2d", .scalar(let kind), _): return .texture(kind)
         default: return last.arguments.isEmpty ? plainLibraryTypes[last.name]?() : nil
         }

@@ -101,7 +101,7 @@ private struct TypeSpellingParser {
         var ahead = self
         let sign = ahead.take("-") ? -1 : 1
         guard let word = ahead.word() else { return nil }
-        guard let magnitude = word == "true" ? 1 : word == "false" ? 0 : Int(word.prefix(while: \.isNumber)) else {
+        guard let magnitude = Int(word.prefix(while: \.isNumber)) else {
             return nil
         }
         self = ahead

@@ -28,7 +28,11 @@ package struct CheckReport: Sendable {
     )
         throws
     {
-        findings = check.findings(demandingCatalog: demandingCatalog)
+        let undrawn = check.findings(demandingCatalog: demandingCatalog).map {
+            ($0, check.completeness.waiver(for: $0))
+        }
+        findings = undrawn.filter { $1 == nil }.map(\.0)
+        waived = undrawn.compactMap { finding, reason in reason.map { (finding, $0) } }
         calls = check.calls
 
         let requests = check.completeness.effects.filter(\.isEntryTrusted).map {
@@ -57,10 +61,15 @@ package struct CheckReport: Sendable {
         // Many effects may call one faulty function.
         let isInCode = [.compile, .warmFailed, .notFinite, .outOfBounds].contains(finding.code)
         let same = findings.firstIndex {
-            isInCode && $0.code == finding.code && $0.place.column != nil
+            if $0.code == .link { return finding.code == .compile && !$0.places.isDisjoint(with: finding.places) }
+            return isInCode && $0.code == finding.code && $0.place.column != nil
                 && $0.place.canonical == finding.place.canonical
         }
         guard let same, let name = finding.effect else { return findings.append(finding) }
         findings[same].notes.append(Diagnostic("'\(name)' meets it too", at: finding.place, severity: .note))
     }
+}
+
+extension Finding {
+    fileprivate var places: Set<SourcePlace> { Set(([place] + notes.compactMap(\.place)).map(\.canonical)) }
 }

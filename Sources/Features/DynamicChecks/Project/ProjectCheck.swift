@@ -37,9 +37,11 @@ package struct ProjectCheck: Sendable {
         }
     }
 
-    /// Notes on what was passed over, as being for another framework.
+    /// Notes on the files' declarations. Their warnings are findings.
     package var notes: [Diagnostic] {
-        completeness.index.declarations.sorted { $0.key < $1.key }.flatMap(\.value.notes)
+        completeness.index.declarations.sorted { $0.key < $1.key }.flatMap(\.value.notes).filter {
+            $0.severity == .note
+        }
     }
 
     /// The findings that need no drawing.

@@ -33,6 +33,7 @@ package struct FindingJSON: Encodable {
     private let column: Int?
     private let message: String
     private let notes: [NoteJSON]
+    private let fixIts: [FixItJSON]?
     private let reproduction, reason: String?
 
     /// `reason` is why it is waived.
@@ -45,8 +46,11 @@ package struct FindingJSON: Encodable {
         column = finding.place.column
         message = finding.message
         notes = finding.notes.map {
-            NoteJSON(file: ($0.place?.file).map(spelling), line: $0.place?.line, message: $0.message)
+            NoteJSON(
+                file: ($0.place?.file).map(spelling), line: $0.place?.line, message: $0.message,
+                fixIts: FixItJSON.all($0.fixIts, spelling: spelling))
         }
+        fixIts = FixItJSON.all(finding.fixIts, spelling: spelling)
         reproduction = finding.reproduction.map(commandLine)
         self.reason = reason
     }
@@ -57,6 +61,24 @@ private struct NoteJSON: Encodable {
     let file: FilePath?
     let line: Int?
     let message: String
+    var fixIts: [FixItJSON]?
+}
+
+/// An edit that mends a fault.
+private struct FixItJSON: Encodable {
+    let file: FilePath
+    let line, column, endLine, endColumn: Int?
+    let text: String
+
+    /// Nil for none.
+    static func all(_ fixIts: [FixIt], spelling: (FilePath) -> FilePath) -> [FixItJSON]? {
+        let all = fixIts.map {
+            FixItJSON(
+                file: spelling($0.start.file), line: $0.start.line, column: $0.start.column, endLine: $0.end.line,
+                endColumn: $0.end.column, text: $0.text)
+        }
+        return all.isEmpty ? nil : all
+    }
 }
 
 /// An optional that is written as `null`, where a plain one would be left out.

@@ -21,7 +21,7 @@ struct Invocation {
             }
             // As a compiler's do, -I and -D may have their values joined on.
             if word.count > 2,
-                Flag.preprocessor.contains(where: { flags.contains($0) && $0.shortName == String(word.prefix(2)) })
+                Flag.compiler.contains(where: { flags.contains($0) && $0.shortName == String(word.prefix(2)) })
             {
                 rest.insert(contentsOf: [String(word.prefix(2)), String(word.dropFirst(2))], at: rest.startIndex)
                 continue

@@ -7,7 +7,7 @@ extension Command {
         name: "build", summary: "Compile effects into plugin libraries that run without a compiler",
         operand: Operand(
             name: "PATH", count: 1...1, summary: "a .metal, .effect.c or .effect.swift file, or a folder that has some"),
-        requiredFlags: [.folder], optionalFlags: Flag.arithmetic + Flag.preprocessor,
+        requiredFlags: [.folder], optionalFlags: Flag.arithmetic + Flag.compiler,
         examples: [
             ("Shaders -o plugins", "Every effect in a folder; then: stitchfx render plugins/wave.so -o wave.png"),
             ("Wave.metal -o plugins --portable", "One file, drawing the same bytes on every processor"),

@@ -22,7 +22,7 @@ extension Command {
         operand: Operand(
             name: "PATH", count: 0...1,
             summary: "an app's folder, a folder of effects, or one file of them (default: the current folder)"),
-        optionalFlags: [.strict, .fix, .noCatalog, .viewSize, .timeLimit, .json, .github] + Flag.preprocessor,
+        optionalFlags: [.strict, .fix, .noCatalog, .viewSize, .timeLimit, .json, .github] + Flag.compiler,
         examples: [
             ("MyApp --no-catalog", "An app as it stands"),
             ("MyApp --fix", "Write its catalog, with the values that its Swift calls pass"),

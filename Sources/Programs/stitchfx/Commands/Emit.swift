@@ -5,7 +5,7 @@ import Rendering
 extension Command {
     static let emit = Command(
         name: "emit", summary: "Print what the compiler makes of a shader", operand: .metalEffect,
-        requiredFlags: [.stage], optionalFlags: Flag.arithmetic + [.effects] + Flag.preprocessor,
+        requiredFlags: [.stage], optionalFlags: Flag.arithmetic + [.effects] + Flag.compiler,
         examples: [
             ("ripple --stage ir", "A bundled effect's optimised intermediate representation"),
             ("Wave.metal --stage glsl", "What a GPU is given for your shader"),

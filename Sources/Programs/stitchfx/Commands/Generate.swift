@@ -7,7 +7,7 @@ extension Command {
     static let generate = Command(
         name: "generate", summary: "Write Swift with a typed factory for each effect, and warmUp()",
         operand: Operand(name: "PATH", count: 1...1, summary: "a .metal file, or a folder that has some at any depth"),
-        optionalFlags: [.swiftFile, .form] + Flag.preprocessor,
+        optionalFlags: [.swiftFile, .form] + Flag.compiler,
         examples: [
             ("Shaders -o ShaderCatalog.swift", "Then, in the app: .shaderEffect(.wave(time: seconds))"),
             ("Wave.metal --form swiftui", "Print the SwiftUI form alone"),

@@ -7,7 +7,7 @@ extension Command {
         operand: Operand(
             name: "PATH", count: 0...1,
             summary: "a file of effects, or a folder that has some (default: ./Effects and the bundled effects)"),
-        optionalFlags: [.json] + Flag.preprocessor,
+        optionalFlags: [.json] + Flag.compiler,
         examples: [("Shaders", "Every effect in a folder"), ("--json", "What can be rendered by name, for a script")]
     ) { call in
         let (listings, text, isClean) = try EffectListing.all(

@@ -8,7 +8,7 @@ extension Command {
     static let test = Command(
         name: "test", summary: "Compare what effects draw with their golden images",
         operand: Operand(name: "PATH", count: 1...1, summary: "a file of effects, or a folder that has some"),
-        optionalFlags: [.record, .goldens, .only, .tolerance, .json] + Flag.preprocessor,
+        optionalFlags: [.record, .goldens, .only, .tolerance, .json] + Flag.compiler,
         examples: [
             ("Shaders --record", "Store a golden for each effect in Shaders/Goldens, to look at and commit"),
             ("Shaders", "Compare; a failure leaves pictures and an HTML report"),

@@ -7,7 +7,7 @@ extension Command {
         operand: Operand(
             name: "PATH", count: 0...1,
             summary: "a file of effects, or a folder that has some (default: the bundled effects)"),
-        optionalFlags: Flag.arithmetic + Flag.preprocessor,
+        optionalFlags: Flag.arithmetic + Flag.compiler,
         examples: [("Shaders", "Fill the cache, so that no later render waits for the compiler")]
     ) { call in
         let engine = try EngineOptions(call)

@@ -32,7 +32,7 @@ extension Flag {
 
     /// Those that `RenderOptions` reads, but for `backends`.
     static let drawing =
-        [input, size, scale, time, touch, touchAge, set, edge, padding] + arithmetic + [threads, effects] + preprocessor
+        [input, size, scale, time, touch, touchAge, set, edge, padding] + arithmetic + [threads, effects] + compiler
 }
 
 extension Command.Operand {

@@ -19,15 +19,20 @@ extension Flag {
     fileprivate static let define = Flag(
         name: "--define", shortName: "-D", value: "NAME[=VALUE]", summary: "A macro for Metal files; repeatable")
 
+    fileprivate static let metalVersion = Flag(
+        name: "--metal-version", value: "VERSION", choices: MetalVersion.allCases.map(\.rawValue),
+        summary: "The Metal language, from 2.4 to 4.1 (default: \(MetalVersion.usual.rawValue))")
+
     static let arithmetic = [exactHalf, portable]
     static let backends = [backend, device]
-    static let preprocessor = [include, define]
+    static let compiler = [include, define, metalVersion]
 }
 
 extension CompilerSettings {
-    /// Reads `Flag.preprocessor`.
+    /// Reads `Flag.compiler`.
     init(_ call: Invocation) throws {
         self.init(includeFolders: call.paths(.include), macros: call.all(.define))
+        version = call[.metalVersion].flatMap(MetalVersion.init) ?? .usual
         if let folder = includeFolders.first(where: { !$0.isFolder }) {
             throw UsageError("-I takes a folder, and '\(folder)' is not one")
         }

@@ -56,6 +56,12 @@ package struct CompletenessCheck: Sendable {
         return report
     }
 
+    /// The reason that its effect's entry gives for letting a finding pass.
+    package func waiver(for finding: Finding) -> String? {
+        finding.code.severity == .error
+            ? nil : effects.first { $0.name == finding.effect }?.entry?.waivers[finding.code]
+    }
+
     /// The names of the effects that the catalogs warm, in the order that they do.
     package func warmUpList() throws -> [String] {
         try index.project.catalogs.warmUpOrder(of: effects.map(\.effect)).map(\.name)

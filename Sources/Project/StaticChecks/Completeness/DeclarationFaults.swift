@@ -34,6 +34,12 @@ struct DeclarationFaults: Sendable {
             }
         }
         faultyNames = Set(findings.compactMap(\.effect))
+        findings += LinkFaults.findings(in: index)
+        findings += index.effects.flatMap { effect in
+            effect.declaration.undocumentedArguments.map {
+                Finding(.undocumented, effect: effect.name, error: $0, orAt: effect.place)
+            }
+        }
         // Every file that includes a faulty header meets the same fault.
         findings = findings.uniqued { Diagnostic($0.message, at: $0.place.canonical) }
     }

@@ -1,5 +1,1 @@
 #include <metal_stdlib>
-
-namespace simd {
-using namespace metal;
-}

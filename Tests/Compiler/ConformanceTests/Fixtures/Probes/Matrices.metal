@@ -23,7 +23,7 @@ float vectorOnEitherSide(float a, float b) {
 float products(float a, float b) {
     float3x3 m = sample3x3(a, b), n = sample3x3(b, 0.5);
     float2x2 small(a, b, 1.0, 0.5);
-    small *= shear;
+    small = small * shear;
     small = small * small;
     return total(m * n) + total(small);
 }

@@ -1,3 +1,4 @@
+import EffectModel
 import Support
 
 /// Finds the definition of what a file only declares. Xcode links all of a target's Metal files. This searches the
@@ -22,13 +23,18 @@ final class Linker {
             return own
         }
         var errors: [Diagnostic] = []
+        var namesakes: [Symbols.Definition] = []
         search: for scope in Scope.allCases {
             var found: [Node] = []
             for path in try candidates(for: declaration, in: scope) {
                 let neighbour = try neighbours[path] ?? reader.parse(path, recorder: recorder)
                 neighbours[path] = neighbour
                 if errors.isEmpty { errors = neighbour.errors }
-                guard let definition = Self.export(of: declaration, in: neighbour.unit) else { continue }
+                guard let definition = Self.export(of: declaration, in: neighbour.unit) else {
+                    namesakes += neighbour.unit.definitions.filter { $0.name == declaration.name }.compactMap(
+                        \.asDefinition)
+                    continue
+                }
                 guard neighbour.errors.isEmpty else {
                     // Searching further might pick another definition in place of this broken one.
                     errors = neighbour.errors
@@ -46,16 +52,21 @@ final class Linker {
             }
             if let definition = found.first { return definition }
         }
-        let missing = use.error(
-            "'\(declaration.name)' is declared, but neither this file nor a .metal file beside it defines it")
+        guard let symbol = declaration.symbol, let place = use.place else {
+            throw use.unsupported("'\(declaration.name)' here")
+        }
+        let missing = Symbols.Reference(to: symbol, at: place).undefinedError(namesakes: namesakes)
         guard errors.isEmpty else { throw Diagnostics([missing] + errors) }
         throw missing
     }
 
     private static func export(of declaration: Node, in unit: TranslationUnit) -> Node? {
-        guard let symbol = declaration[.mangledName], declaration[.storageClass] != "static" || declaration.isMethod
+        guard let linkName = declaration.symbol?.linkName,
+            declaration[.storageClass] != "static" || declaration.scope.isRecord
         else { return nil }
-        return unit.definitions.first { $0[.mangledName] == symbol }
+        return unit.definitions.first {
+            $0.name == declaration.name && $0.symbol?.linkName == linkName && $0.linkage.isExported
+        }
     }
 
     /// The other files that have the declaration's name in them. Every look at the disk goes through the recorder, so
