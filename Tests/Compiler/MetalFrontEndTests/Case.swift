@@ -1,3 +1,4 @@
+import EffectModel
 import StitchFXHost
 import Support
 import TestSupport
@@ -5,12 +6,13 @@ import TestSupport
 /// A few Metal files and all that they should lead to, from a `.cases` fixture.
 ///
 /// `=== title` starts a case, and stands for `#include "Metal.h"` on line 1 of its `Shader.metal`. `--- path` starts
-/// another file. Each `>>> ` line is a message or a drawn value; a case with none has only to compile.
+/// another file, and `+++ 3.1` gives a version of Metal. Each `>>> ` line is a message or a drawn value; a case with none has only to compile.
 struct Case: Sendable, CustomStringConvertible {
     private static let fixtures = Checkout["Tests/Compiler/MetalFrontEndTests/Fixtures"]
 
     let description: String
     private(set) var expected: [String] = []
+    private var settings = CompilerSettings()
     var files = ["Shader.metal": "#include \"Metal.h\"\n"]
 
     static func all(in fixture: String) throws -> [Case] {
@@ -24,6 +26,8 @@ struct Case: Sendable, CustomStringConvertible {
         for line in lines.dropFirst() {
             if line.hasPrefix(">>> ") {
                 expected.append(String(line.dropFirst(4)))
+            } else if line.hasPrefix("+++ ") {
+                settings.version = MetalVersion(rawValue: String(line.dropFirst(4)))!
             } else if line.hasPrefix("--- ") {
                 file = String(line.dropFirst(4))
                 files[file] = ""
@@ -48,9 +52,9 @@ struct Case: Sendable, CustomStringConvertible {
         }
         defer { withExtendedLifetime(folder) {} }
         do {
-            let file = try TestToolchain.toolchain().open(FilePath(path))
+            let file = try TestToolchain.toolchain().open(FilePath(path), settings: settings)
             return try lines(file.declarations.notes + file.declarations.unstitchable.map(\.reason))
-                + file.effects.map { "\($0.name) draws \(try Self.red(of: $0.name, in: path))" }
+                + file.effects.map { "\($0.name) draws \(try red(of: $0.name, in: path))" }
         } catch let faults as Diagnostics {
             return lines(faults.all)
         } catch let fault as Diagnostic {
@@ -58,8 +62,10 @@ struct Case: Sendable, CustomStringConvertible {
         }
     }
 
-    private static func red(of name: String, in path: String) throws -> UInt8 {
-        let (effect, input) = (try TestToolchain.effect(inFile: path, named: name), try Picture(width: 1, height: 1))
+    private func red(of name: String, in path: String) throws -> UInt8 {
+        let (effect, input) = (
+            try TestToolchain.effect(inFile: path, named: name, settings: settings), try Picture(width: 1, height: 1)
+        )
         return try Renderer(threadCount: 1).draw([effect], over: input, in: Frame(fitting: input))[0, 0].red
     }
 }

@@ -1,11 +1,13 @@
 import Testing
 
 @Suite struct CaseTests {
-    @Test(arguments: try ["Clang", "InvalidMetal", "Signatures", "CannotRun"].flatMap(Case.all))
+    @Test(
+        arguments: try ["Clang", "Advice", "InvalidMetal", "AddressSpaces", "Signatures", "CannotRun"].flatMap(Case.all)
+    )
     func messagesAreWholeAndInTheUsersWords(_ example: Case) throws {
         let outcome = try example.outcome()
         #expect(outcome == example.expected)
-        #expect(!outcome.contains { $0.contains(/__stitchfx|_Float16|vec</) })
+        #expect(!outcome.contains { $0.contains(/(?i)_+stitchfx|_Float16|vec</) })
     }
 
     @Test(arguments: try ["Idioms", "OtherFrameworks", "Guesses"].flatMap(Case.all))

@@ -8,9 +8,13 @@ import Testing
 @Suite struct FileTests {
     private static let examples = [
         Case("clang's\n\nint f() { return n; }\n>>> Shader.metal:3:18: error: use of undeclared identifier 'n'"),
-        Case("ours\n\nvoid f() { goto a; a:; }\n>>> Shader.metal:3:12: error: 'goto' is not supported in Metal"),
+        Case(
+            "ours\n\nvoid f() { a:; }\n>>> Shader.metal:3:12: error: labeled statements are not supported in Metal; remove the label"
+        ),
         Case(
             "unnamed\nconstant struct { int v; } s = {5};\nkernel void k() { absent(); }\nSHOW(s.v)\n>>> show draws 5"),
+        Case(
+            "patched\nconstant int2 n = 2;\nfloat f() { float a[n.x]; return sizeof(a); }\nSHOW(f())\n>>> show draws 8"),
     ]
 
     @Test(arguments: examples) func aByteOrderMarkAndCRLFChangeNothing(_ example: Case) throws {

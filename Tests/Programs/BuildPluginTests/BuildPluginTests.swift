@@ -58,6 +58,8 @@ struct BuildPluginTests {
         let added = "Sources/App/Shaders/New Ones/Flat.metal"
         try package.write(added, "#include <metal_stdlib>\n[[stitchable]] float2 flat(float2 p) { return p; }\n")
         try package.expectBuild(failingWith: [("Flat.metal:2", "not-catalogued"), ("Flat.metal:2", "not-warmed")])
+        try package.write(added, "float absent();\nfloat helper() { return absent(); }\n")
+        try package.expectBuild(failingWith: [("Flat.metal:2", "link")])
         try package.write(added, "// Nothing yet.\n")
         try package.expectCleanBuild()
         try changing(shader, to: nil) {

@@ -75,6 +75,14 @@ struct ProjectTests {
         #expect(error?.all.first?.place?.file == file && error?.all.first?.place?.line == 4)
     }
 
+    @Test func aDeclarationInUnsavedTextIsAtTheUsersFile() throws {
+        let file: FilePath = try folder.write("a.metal", fill("a", red: "1"))
+        var edited = CompilerSettings()
+        edited.unsaved[file] = "\n" + fill("a", red: "2")
+        let place = try ProjectIndex(of: Project(at: file, settings: edited), reader: loader).effects.first?.place
+        #expect(place?.file == file && place?.line == 4)
+    }
+
     @Test func aNameAndAnEntryMayBeUnsaved() throws {
         var edited = CompilerSettings()
         edited.unsaved[try folder.write("a.metal", fill("old", red: "1"))] = fill("renamed", red: "1")

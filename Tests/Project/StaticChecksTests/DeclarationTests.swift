@@ -34,7 +34,7 @@ struct DeclarationTests {
     }
 
     @Test func whatOnlyLoweringRefusesIsNoFault() throws {
-        try tree.shader("A.metal", "half4 elsewhere();", "[[stitchable]] half4 glow(float2 p) { return elsewhere(); }")
+        try tree.shader("A.metal", "[[stitchable]] half4 glow(float2 p) { return p.x > 1 ? glow(p / 2) : half4(1); }")
         try tree.catalog(of: "glow")
         try tree.expectNothing()
     }
