@@ -90,7 +90,8 @@ let project = [
         imports: ["CodeGen", "CompilerDriver", "EffectModel", "EffectProject", "ShaderIR", "StitchFXHost", "Support"]),
     library("Project/StaticChecks", imports: ["EffectModel", "EffectProject", "Support"]),
     library(
-        "Project/SwiftCallReader", imports: ["EffectModel", "StaticChecks", "Support"], swift: findingSwiftSyntax,
+        "Project/SwiftCallReader", imports: ["EffectModel", "EffectProject", "StaticChecks", "Support"],
+        swift: findingSwiftSyntax,
         linker: [.unsafeFlags(["-L", hostLibraries, "-Xlinker", "-rpath", "-Xlinker", hostLibraries])]),
 ]
 
@@ -123,7 +124,8 @@ let features = [
     library(
         "Features/LiveReload",
         imports: [
-            "CInotify", "CodeGen", "CompilerDriver", "EffectModel", "EffectProject", "MediaIO", "Rendering", "ShaderIR",
+            "CInotify", "CodeGen", "CompilerDriver", "EffectLoader", "EffectModel", "EffectProject", "MediaIO",
+            "Rendering", "ShaderIR",
             "StitchFXHost", "Support",
         ]),
     library(

@@ -30,8 +30,8 @@ struct StitchFXPlugin: BuildToolPlugin {
                 displayName: "Checking the shaders of \(target.name)",
                 executable: try context.tool(named: "stitchfx-lint").url,
                 // The files are arguments as well as inputs, so that to add or remove one changes the command.
-                arguments: ["build"] + settings + [hasHost ? "host" : "no-host"] + paths,
-                inputFiles: files + [rerun],
+                arguments: ["build"] + settings + [hasHost ? "host" : "no-host", target.directoryURL.path] + paths,
+                inputFiles: files + [rerun, context.package.directoryURL.appending(path: "Package.swift")],
                 outputFiles: [work.appending(path: "StitchFXShaders.swift")])
         ]
     }

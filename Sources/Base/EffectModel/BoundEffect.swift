@@ -6,13 +6,17 @@ package struct BoundEffect: Sendable {
     package let signature: EffectSignature
     /// What the plugin will say about itself.
     package var description: EffectDescription
-    /// A warning for each param that the entry leaves out, which then starts as if there were no entry.
-    package let omissions: [Diagnostic]
+    /// A warning for each param that the entry leaves out, and for each of its names that the function no longer has.
+    package let mismatches: [Diagnostic]
+    /// From such a name to the argument that has taken its place.
+    package var renames: [String: String] = [:]
+    /// The params whose defaults are guesses, here or in the catalog.
+    package var guessed: Set<String> = []
 
-    package init(signature: EffectSignature, description: EffectDescription, omissions: [Diagnostic]) {
+    package init(signature: EffectSignature, description: EffectDescription, mismatches: [Diagnostic]) {
         self.signature = signature
         self.description = description
-        self.omissions = omissions
+        self.mismatches = mismatches
     }
 
     /// The same, with params that take any value.

@@ -27,6 +27,8 @@ package struct EffectDeclaration: Hashable, Sendable, Codable {
         package var role: Role?
         /// A value that its comment puts forward.
         package var suggestion: Float?
+        /// The range that its comment gives.
+        package var suggestedRange: ClosedRange<Float>?
         /// Whether it is data that is taken as a struct, and not as a pointer to `void`.
         package var isStruct = false
 
@@ -44,6 +46,12 @@ package struct EffectDeclaration: Hashable, Sendable, Codable {
         }
     }
 
+    /// Tells apart two targets' effects of one name.
+    package struct ID: Hashable, Sendable {
+        package let name: String
+        package let file: FilePath
+    }
+
     /// With its namespaces, as in `glass::frost`.
     package var name: String
     package var place: SourcePlace
@@ -53,6 +61,8 @@ package struct EffectDeclaration: Hashable, Sendable, Codable {
     package var arguments: [Argument]
     /// What a plugin says of the effect. Nil for a Metal function.
     package var exported: EffectDescription?
+
+    package var id: ID { ID(name: name, file: place.file) }
 
     /// A warning for each argument that is taken in a way that Apple does not document.
     package var undocumentedArguments: [Diagnostic] {

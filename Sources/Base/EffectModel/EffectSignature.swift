@@ -25,6 +25,13 @@ package struct EffectSignature: Hashable, Sendable, Codable {
         }
     }
 
+    /// The arguments that are params, in the function's order.
+    package var parameters: [EffectDeclaration.Argument] {
+        zip(declaration.arguments, sources).compactMap { argument, source in
+            if case .parameter = source { argument } else { nil }
+        }
+    }
+
     package init(declaration: EffectDeclaration, kind: EffectKind, sources: [Source]) {
         self.declaration = declaration
         self.kind = kind

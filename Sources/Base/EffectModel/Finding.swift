@@ -2,36 +2,12 @@ import Support
 
 /// One fault in an effect, in its catalog entry, or in a Swift call to it.
 package struct Finding: Hashable, Sendable, Codable {
-    /// Scripts and catalogs name findings by these words.
-    package enum Code: String, Sendable, Codable, CaseIterable {
-        case unreadable, compile, link, signature, duplicate
-        case notCatalogued = "not-catalogued"
-        case notWarmed = "not-warmed"
-        case notDeclared = "not-declared"
-        case catalogMismatch = "catalog-mismatch"
-        case callUnknown = "call-unknown"
-        case callKind = "call-kind"
-        case callArguments = "call-arguments"
-        case warmFailed = "warm-failed"
-        case sampleOffset = "sample-offset"
-        case notFinite = "not-finite"
-        case outOfBounds = "out-of-bounds"
-        case notPremultiplied = "not-premultiplied"
-        case halfPrecision = "half-precision"
-        case noVisibleEffect = "no-visible-effect"
-        case unportable, undocumented
-
-        package var severity: Diagnostic.Severity {
-            switch self {
-            case .notPremultiplied, .halfPrecision, .noVisibleEffect, .unportable, .undocumented: .warning
-            default: .error
-            }
-        }
-    }
-
     package var code: Code
+    package var severity: Severity
     /// Nil when the fault is a whole file's.
     package var effect: String?
+    /// The file that declares the effect, where its name alone may not tell it from another target's.
+    package var effectFile: FilePath?
     package var place: SourcePlace
     /// The cause, and then the remedy.
     package var message: String
@@ -44,6 +20,7 @@ package struct Finding: Hashable, Sendable, Codable {
 
     package init(_ code: Code, effect: String?, at place: SourcePlace, _ message: String, notes: [Diagnostic] = []) {
         self.code = code
+        severity = code.severity
         self.effect = effect
         self.place = place
         self.message = message
@@ -60,8 +37,16 @@ package struct Finding: Hashable, Sendable, Codable {
         notes += faults.dropFirst().map { $0.with(.note) }
     }
 
+    /// The same, with another severity.
+    package func with(_ severity: Severity) -> Finding {
+        var copy = self
+        copy.severity = severity
+        return copy
+    }
+
     package var diagnostic: Diagnostic {
-        var diagnostic = Diagnostic("\(message) [\(code.rawValue)]", at: place, severity: code.severity, notes: notes)
+        var diagnostic = Diagnostic(
+            "\(message) [\(code.rawValue)]", at: place, severity: severity == .error ? .error : .warning, notes: notes)
         diagnostic.excerpt = excerpt
         diagnostic.fixIts = fixIts
         return diagnostic

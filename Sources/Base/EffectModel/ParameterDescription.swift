@@ -17,6 +17,15 @@ public struct ParameterDescription: Hashable, Sendable, Codable {
         self.defaultValue = defaultValue
     }
 
+    /// The limits of a `float` that has both.
+    package var range: ClosedRange<Float>? {
+        get { minimum.flatMap { low in maximum.map { low[0]...$0[0] } } }
+        set {
+            minimum = newValue.map { [$0.lowerBound] }
+            maximum = newValue.map { [$0.upperBound] }
+        }
+    }
+
     /// The components of a value, each brought within its range.
     package func clamped(_ numbers: [Float]) -> [Float] {
         numbers.enumerated().map { place, number in

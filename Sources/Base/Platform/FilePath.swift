@@ -56,6 +56,11 @@ package struct FilePath: Hashable, Comparable, Sendable, CustomStringConvertible
         return FilePath(String(decoding: key.utf8.dropFirst(prefix.count), as: UTF8.self))
     }
 
+    /// The deepest folder that holds all of `files`.
+    package static func commonFolder(of files: [FilePath]) -> FilePath {
+        files.first?.parent.ancestors.first { folder in files.allSatisfy { $0.relative(to: folder) != nil } } ?? "."
+    }
+
     package static func == (left: FilePath, right: FilePath) -> Bool { left.key == right.key }
     package static func < (left: FilePath, right: FilePath) -> Bool { left.key < right.key }
     package func hash(into hasher: inout Hasher) { hasher.combine(key) }

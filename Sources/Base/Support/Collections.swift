@@ -20,3 +20,19 @@ extension Dictionary {
         return value
     }
 }
+
+extension StringProtocol {
+    /// Without the white space at its ends.
+    package var trimmed: String {
+        String(drop(while: \.isWhitespace).reversed().drop(while: \.isWhitespace).reversed())
+    }
+}
+
+extension [UInt8] {
+    /// The text's lines as a compiler counts them, without a byte-order mark.
+    package var lines: [Substring] {
+        String(decoding: self, as: UTF8.self).trimmingPrefix("\u{feff}").split(omittingEmptySubsequences: false) {
+            $0 == "\n" || $0 == "\r" || $0 == "\r\n"
+        }
+    }
+}

@@ -1,4 +1,4 @@
-/// The wanted files in a folder and below, less hidden files, pipes, devices and build folders.
+/// The wanted files in a folder and below, less hidden files, pipes, devices, build folders and DocC catalogs.
 package struct FileTree: Sendable {
     /// What build tools and package managers fill with other people's code.
     private static let skippedFolders = ["Carthage", "DerivedData", "node_modules", "Pods", "SourcePackages"]
@@ -37,7 +37,8 @@ package struct FileTree: Sendable {
         folders.append(folder)
         let isRoot = folders.count == 1
         guard isRoot || !entries.contains(where: { Self.buildMarkers.contains($0.name) }) else { return }
-        for (name, type) in entries where !name.hasPrefix(".") && !Self.skippedFolders.contains(name) {
+        for (name, type) in entries
+        where !name.hasPrefix(".") && !Self.skippedFolders.contains(name) && !name.lowercased().hasSuffix(".docc") {
             let path = folder.appending(name)
             switch type {
             case .folder where isDeep: visit(folder: path, realPath: realPath.appending(name), isWanted)

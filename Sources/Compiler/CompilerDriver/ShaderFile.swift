@@ -106,7 +106,9 @@ package final class ShaderFile {
 
     /// Messages spell the path as the user did, so the spelling counts as well as the file.
     private func request(_ parts: [String]) -> Digest {
-        Digest([path.string] + ([path] + settings.includeFolders).map(\.absolute.string) + settings.flags + parts)
+        Digest(
+            [path.string] + ([path] + settings.includeFolders).map(\.absolute.string) + settings.flags
+                + settings.outsiders.map(\.string) + parts)
     }
 
     /// The cache knows only what is on the disk.

@@ -53,6 +53,16 @@ package struct Toolchain: Sendable {
     /// Where a GPU's driver may keep the pipelines that it has compiled. It needs no clang.
     package static func pipelineCacheFolder() throws -> FilePath { try sharedCache(named: "pipelines").folder }
 
+    /// What `make` gave for the same `inputs` before, or else gives now. It needs no clang.
+    package static func remembered<Value: Codable>(for inputs: [[UInt8]], make: () throws -> Value) throws -> Value {
+        let cache = try sharedCache(named: "\(Digest(sourceDigest))")
+        let key = Digest(inputs.map { Digest(of: $0).description })
+        if let known: Value = cache.record(key) { return known }
+        let value = try make()
+        try cache.setRecord(key, to: value)
+        return value
+    }
+
     /// One that all builds of StitchFX use.
     private static func sharedCache(named name: String) throws -> Cache {
         try CacheHome(environment: ProcessInfo.processInfo.environment).cache(named: name)

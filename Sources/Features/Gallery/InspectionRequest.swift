@@ -41,7 +41,7 @@ package struct InspectionRequest: ChildRequest {
         switch task {
         case .check:
             let check = try ProjectCheck(at: file, settings: options.engine.compiler)
-            let findings = try CheckReport(of: check, size: nil, demandingCatalog: true) { _, _ in }.findings
+            let findings = try CheckReport(of: check, options: CheckReport.Options()) { _, _ in }.findings
             return try [
                 "findings": findings.filter { $0.effect == nil || $0.effect == effect }.map {
                     FindingJSON($0, spelling: files.spelling)

@@ -63,7 +63,7 @@ struct LibraryMessage: Encodable {
             let (state, faults): (String, [Diagnostic]) =
                 switch effect.state {
                 case .building: ("building", [])
-                case .current: ("current", effect.bound.omissions)
+                case .current: ("current", effect.bound.mismatches)
                 case .stale(let faults): ("stale", faults)
                 }
             let status = Status(

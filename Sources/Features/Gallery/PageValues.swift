@@ -52,9 +52,11 @@ struct PageValues {
         }
         guard effect.isBuilt else { throw Diagnostic("'\(effect.name)' has changed; save its defaults once it builds") }
         var editor = try CatalogEditor(path: effect.catalog ?? gallery.files.folder.appending(Catalog.fileName))
-        var description = effect.description
-        description.parameters = parameters
-        try editor.completeEntry(for: description)
+        var draft = EntryDraft(effect.bound)
+        draft.description.parameters = parameters
+        draft.guessed.subtract(values.keys)
+        for (old, new) in effect.bound.renames { try editor.rename(old, to: new, in: effect.name) }
+        try editor.completeEntry(for: draft)
         // The others keep whatever another save has given them.
         for parameter in parameters where values[parameter.name]?.numbers != nil {
             try editor.setDefault(of: parameter, in: effect.name)

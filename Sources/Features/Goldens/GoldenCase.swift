@@ -12,7 +12,7 @@ struct GoldenCase {
     let place: SourcePlace
     /// The case's own, and then those at the top of the file.
     private let layers: [Fields]
-    private let settings: [JSON5Node.Member]
+    let settings: [JSON5Node.Member]
 
     init(_ member: JSON5Node.Member, sharing shared: Fields) throws {
         name = member.key

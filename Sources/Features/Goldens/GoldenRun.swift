@@ -1,3 +1,4 @@
+import EffectProject
 import MediaIO
 import StitchFXHost
 import Support
@@ -26,15 +27,16 @@ package struct GoldenRun {
         inputs = InputFiles(store.inputPaths())
     }
 
-    /// One result for each case, or one for the effect if no case can be drawn. Every fault becomes a result.
-    package func results(for effect: String, load: () throws -> Effect) -> [GoldenResult] {
+    /// One result for each case, or one for the effect if no case can be drawn. Every fault becomes a result. `size`
+    /// is for the first case, if that is yet to be written.
+    package func results(for effect: String, size: SIMD2<Float>? = nil, load: () throws -> Effect) -> [GoldenResult] {
         let path = store.casesPath(of: effect)
         func failure(_ error: any Error, name: String? = nil) -> GoldenResult {
             GoldenResult(status: .error, group: effect, name: name, file: path, message: "\(error)")
         }
         do {
             let loaded = try load()
-            if case .record(let sample) = mode { try completeCases(at: path, of: loaded, sample: sample) }
+            if case .record(let sample) = mode { try completeCases(at: path, of: loaded, size: size, sample: sample) }
             guard path.mayExist else {
                 let message = "'\(effect)' has no golden; to make one, \(Self.remedy)"
                 return [GoldenResult(status: .missing, group: effect, file: store.folder(of: effect), message: message)]
@@ -63,12 +65,17 @@ package struct GoldenRun {
         return try golden.compare(with: picture, tolerance: tolerance, remedy: Self.remedy)
     }
 
-    private func completeCases(at path: FilePath, of effect: Effect, sample: Picture) throws {
+    private func completeCases(at path: FilePath, of effect: Effect, size: SIMD2<Float>?, sample: Picture) throws {
         if !path.mayExist {
             try makeFolder(path.parent)
             let input = store.path.appending("input.png")
             if !input.mayExist { try sample.covering(width: 400, height: 300).writePNG(to: input) }
-            try AtomicFile.write(embeddedFiles["first-cases.json"]!, to: path)
+            var text = String(decoding: embeddedFiles["first-cases.json"]!, as: UTF8.self)
+            if let size {
+                text.replace("[400, 300]", with: JSON5Literal.numbers([size.x, size.y]).json)
+                text.replace("[200, 150]", with: JSON5Literal.numbers([size.x / 2, size.y / 2]).json)
+            }
+            try AtomicFile.write(Array(text.utf8), to: path)
         }
         if let pinned = try CaseFile(readFile(at: path), file: path).pinning(effect.description.parameters) {
             try AtomicFile.write(pinned, to: path)

@@ -16,7 +16,7 @@ package struct GoldenSelection {
         func isChosen(_ name: String) -> Bool { patterns.isEmpty || patterns.contains { Self.matches($0, name) } }
         try root.requireReadable()
         let index = try ProjectIndex(
-            of: Project(at: root, settings: settings), reader: loader,
+            of: Project(at: root, settings: settings), reader: loader, asOneLibrary: true,
             plugins: { _ in patterns.isEmpty ? nil : patterns })
         var declared: [String] = []
         var broken: [FilePath] = []
@@ -47,6 +47,7 @@ package struct GoldenSelection {
 
         // One file's goldens share their folder with its neighbours'.
         let gone = root.isFolder ? store.effects.filter { !declared.contains($0) && !mayBeBroken($0) } : []
+        effects = loader.addingUsage(to: effects) { store.parameters(setFor: $0.name) }
         failures += gone.filter(isChosen).map { store.orphan($0, notIn: root) }
         for pattern in patterns
         where !mayBeBroken(pattern) && !(declared + gone).contains(where: { Self.matches(pattern, $0) }) {

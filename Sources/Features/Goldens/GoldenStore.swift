@@ -26,6 +26,12 @@ package struct GoldenStore: Hashable, Sendable {
         return files.flatMap(\.cases).flatMap(\.files)
     }
 
+    /// The params that an effect's cases set, which stay params whatever an app's Swift comes to pass.
+    func parameters(setFor effect: String) -> Set<String> {
+        let path = casesPath(of: effect)
+        return Set(((try? CaseFile(readFile(at: path), file: path))?.cases ?? []).flatMap(\.settings).map(\.key))
+    }
+
     package func orphan(_ effect: String, notIn source: FilePath) -> GoldenResult {
         let message = "'\(source)' has no effect '\(effect)'; rename this folder after its effect, or delete it"
         return GoldenResult(status: .orphaned, group: effect, file: folder(of: effect), message: message)

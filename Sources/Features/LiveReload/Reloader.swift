@@ -1,4 +1,5 @@
 import Dispatch
+import EffectLoader
 import EffectModel
 import EffectProject
 import Rendering
@@ -89,21 +90,43 @@ final class Reloader: @unchecked Sendable {
         monitor.findFolders()
         // A library that is damaged or half copied no longer looks like a plugin.
         var listed = files.filter { !$0.effects.isEmpty && $0.path.kind == .library }
+        var calls: [FilePath: [ShaderCall]] = [:]
         do {
             try options.root.requireReadable()
             let project = try Project(at: options.root, settings: options.render.engine.compiler)
             listed += project.targets.flatMap { target in
-                target.files.map { WatchedFile(path: $0.normalized, settings: target.settings) }
+                target.files.map {
+                    WatchedFile(path: $0.normalized, settings: target.settings, chosenNames: options.render.chosenNames)
+                }
             }
             listingFaults = project.unreadable
+            calls = readCalls(in: project)
         } catch {
             listingFaults = [Diagnostic(explaining: error)]
+            // A damaged configuration takes no picture away.
+            if let file = listingFaults[0].place?.file, file.name == Configuration.fileName {
+                return monitor.watchForListing([file])
+            }
         }
         var earlier = Dictionary(uniqueKeysWithValues: files.map { ($0.path, $0) })
         files = listed.uniqued(by: \.path).filter(\.path.isRegularFile).sorted { $0.path < $1.path }.map { file in
             earlier[file.path]?.settings == file.settings ? earlier.removeValue(forKey: file.path)! : file
         }
         for gone in earlier.values { gone.restartBuild() }
+        for file in files { file.calls = calls[file.path] ?? [] }
+    }
+
+    /// The calls that may draw each Metal file's effects. The files that they and the targets come from are watched from now.
+    private func readCalls(in project: Project) -> [FilePath: [ShaderCall]] {
+        guard !options.render.engine.compiler.isComplete else { return [:] }
+        monitor.watchForListing(project.definitionFiles + SwiftCallsRequest(of: project).files.map(\.path))
+        // Guesses serve where the Swift cannot be read, and `check` says why.
+        guard let calls = ProjectCalls.ifReadable(in: project, warn: { _ in }) else { return [:] }
+        let pairs = project.targets.enumerated().flatMap { number, target in
+            let own = calls.calls(named: nil, into: [number])
+            return target.files.filter { $0.kind == .metal }.map { ($0.normalized, own) }
+        }
+        return Dictionary(pairs, uniquingKeysWith: +)
     }
 
     /// A file that was itself edited goes first, and does not wait for builds that a header or the start has caused.
@@ -148,8 +171,14 @@ final class Reloader: @unchecked Sendable {
         }
         var engine = options.render.engine
         engine.compiler = file.settings
+        let texts = file.calls.isEmpty ? [] : file.inputs.sources.values.compactMap(\.bytes)
+        let calls = file.calls.filter { call in
+            file.bindings[call.name ?? ""] != nil
+                || texts.contains { isMentioned(call.name ?? "", in: $0) && call.name != nil }
+        }
         let request = BuildRequest(
-            path: file.path, engine: engine, editedLine: file.editedLine, isOptimizing: isOptimizing)
+            path: file.path, engine: engine, calls: calls, chosenNames: options.render.chosenNames,
+            editedLine: file.editedLine, isOptimizing: isOptimizing)
         let waiting = isOptimizing ? nil : spare.take().flatMap { $0.isAlive ? $0 : nil }
         let process = try waiting ?? BuildProcess(program: options.program, output: .kept)
         process.send(request)

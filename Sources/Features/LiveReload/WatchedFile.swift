@@ -56,9 +56,14 @@ final class WatchedFile {
     var needsOptimizing = false
     var editedLine: Int?
     var build: RunningBuild?
+    /// The Swift calls that may draw its effects.
+    var calls: [ShaderCall] = [] { didSet { haveCallsChanged = haveCallsChanged || calls != oldValue } }
+    private var haveCallsChanged = false
+    private let chosenNames: Set<String>
     private var catalogs = CatalogSet()
 
-    init(path: FilePath, settings: CompilerSettings) {
+    init(path: FilePath, settings: CompilerSettings, chosenNames: Set<String>) {
+        self.chosenNames = chosenNames
         self.path = path
         self.settings = settings
     }
@@ -92,7 +97,9 @@ final class WatchedFile {
             if isEdited { markBuilding { _ in true } }
             needsBuild = true
         }
-        if hasChanged(\.catalogs) || inputs.catalogs.count != earlier.catalogs.count {
+        if exchange(&haveCallsChanged, with: false) || hasChanged(\.catalogs)
+            || inputs.catalogs.count != earlier.catalogs.count
+        {
             let changed = rebind()
             markBuilding(changed.contains)
             needsBuild = needsBuild || build != nil || !changed.isEmpty
@@ -122,7 +129,10 @@ final class WatchedFile {
         let files = catalogs.files(applyingTo: path)
         let home = files.first { (try? $0.contents.get().entry(named: declaration.name)) != nil } ?? files.first
         return Binding(
-            effect: Result { try catalogs.bind(declaration, in: path) }.mapError(Diagnostic.init(explaining:)),
+            effect: Result {
+                try catalogs.bind(
+                    declaration, in: path, usage: AppUsage(of: declaration, in: calls, keeping: chosenNames))
+            }.mapError(Diagnostic.init(explaining:)),
             catalog: home?.location)
     }
 

@@ -12,7 +12,7 @@ package struct RenderJob {
 
     package var chain: EffectChain
     /// Of a clip, the first.
-    package let frame: Frame
+    package private(set) var frame: Frame
     let input: InputMedia
     let instructionSet: InstructionSet
     let warn: DiagnosticHandler
@@ -34,17 +34,24 @@ package struct RenderJob {
                 "the scene '\(scene)' is made of layers, which only the CPU draws; leave out --backend gpu")
         }
         frame = options.frame(overPixels: input.pixelSize, isClip: purpose == .clip, scene: scene)
-        let size = try UsageError.wrapping(frame.pixelSize)
+        _ = try UsageError.wrapping(frame.pixelSize)
         instructionSet = try .chosen()
         let sceneSettings = try scene.map { try SceneSettings($0, applying: options.settings) }
         chain = EffectChain(renderer: try Renderer(threadCount: engine.threadCount), gpu: try engine.openGPU())
         if let device = chain.gpu?.device { loader.warn(device.note) }
 
+        let effects = try names.dropFirst(scene == nil ? 0 : 1).map(finder.find)
+        if scene == nil, options.view.size == nil, options.input == .sample, let size = effects[0].usage.size {
+            var framed = options
+            framed.view.size = size
+            frame = framed.frame(overPixels: input.pixelSize, isClip: purpose == .clip)
+        }
+        let size = try UsageError.wrapping(frame.pixelSize)
         var build = BuildOptions(.kernel(instructionSet), arithmetic: engine.arithmetic, withGPUCode: engine.usesGPU)
         if purpose == .still { build.code = .soonest(instructionSet, pixelCount: size.width * size.height) }
         // Beside GPU code the kernel never runs.
         if engine.usesGPU { build.code = .bytecode(instructionSet) }
-        chain.effects = try names.dropFirst(scene == nil ? 0 : 1).map(finder.find).map { try loader.load($0, build) }
+        chain.effects = try effects.map { try loader.load($0, build) }
         chain.scene = try sceneSettings.map {
             try Scene($0, assets: SceneAssets(from: finder, arithmetic: engine.arithmetic))
         }

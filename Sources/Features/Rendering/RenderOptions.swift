@@ -14,7 +14,13 @@ package struct RenderOptions: Sendable, Codable {
     /// Where to look for an effect's name first.
     package var effectFolders: [FilePath] = []
 
+    /// The params that a clip animates.
+    package var animatedNames: [String] = []
+
     package init() {}
+
+    /// The params that the user sets, which stay params whatever an app's Swift passes.
+    package var chosenNames: Set<String> { Set(settings.map(\.name) + animatedNames) }
 
     /// The files that it may read. Which params take a file is not known yet, and a value that names none does no harm.
     package var inputPaths: [FilePath] { [input.path].compactMap(\.self) + settings.map { FilePath($0.text) } }

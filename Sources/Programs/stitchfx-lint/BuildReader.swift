@@ -8,6 +8,7 @@ struct BuildReader: DeclarationReader {
     /// What is remembered of one file.
     private struct Record: Codable {
         let path: String
+        let settings: CompilerSettings
         let stamps: [FilePath: FileStamp?]
         let dependencies: Dependencies
         let declarations: Declarations
@@ -44,13 +45,18 @@ struct BuildReader: DeclarationReader {
 
     private func record(of file: FilePath, settings: CompilerSettings) throws -> Record {
         let recordPath = folder.appending("declarations\(file.canonical)/record.json")
-        if let record: Record = Self.load(recordPath), record.path == file.string, record.isCurrent { return record }
+        if let record: Record = Self.load(recordPath), record.path == file.string, record.settings == settings,
+            record.isCurrent
+        {
+            return record
+        }
 
         let recorder = DependencyRecorder()
         let declarations = try reader.read(file, settings: settings, recorder: recorder).declarations
         let stamps = Dictionary(uniqueKeysWithValues: recorder.dependencies.files.map { ($0, $0.stamp) })
         let record = Record(
-            path: file.string, stamps: stamps, dependencies: recorder.dependencies, declarations: declarations)
+            path: file.string, settings: settings, stamps: stamps, dependencies: recorder.dependencies,
+            declarations: declarations)
         if recorder.isCacheable { try Self.store(record, at: recordPath) }
         return record
     }

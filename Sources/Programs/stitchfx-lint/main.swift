@@ -1,6 +1,7 @@
 // The part of StitchFX that needs the Swift toolchain at run time. Its arguments are for the build plugin and for
 // `stitchfx check`, and may change with them.
 import EffectModel
+import EffectProject
 import StaticChecks
 import Support
 import SwiftCallReader
@@ -8,7 +9,7 @@ import SwiftCallReader
 let usage = """
     stitchfx-lint is run by StitchFXPlugin and by 'stitchfx check', which is the command to use. It takes:
       calls
-      build CLANG HEADERS WORK-FOLDER host|no-host FILE...
+      build CLANG HEADERS WORK-FOLDER host|no-host TARGET-FOLDER FILE...
     """
 
 func tell(_ text: Any) { try? FileDescriptor.standardError.write(Data("\(text)\n".utf8)) }
@@ -19,13 +20,14 @@ do {
     case SwiftCallsRequest.command:
         let parent = ParentProcess<SwiftCallsRequest>()
         if let request = try parent.receive() { parent.send(try SwiftCalls(request)) }
-    case "build" where arguments.count >= 5:
+    case "build" where arguments.count >= 6:
         let paths = arguments.map { FilePath($0) }
         let work = paths[3]
         let check = try TargetCheck(
-            of: Array(paths.dropFirst(5)), reader: BuildReader(clang: paths[1], headers: paths[2], folder: work))
+            of: Array(paths.dropFirst(6)), in: paths[5],
+            reader: BuildReader(clang: paths[1], headers: paths[2], folder: work))
         for finding in check.findings { tell(finding.diagnostic) }
-        if check.findings.contains(where: { $0.code.severity == .error }) { exit(1) }
+        if check.findings.contains(where: { $0.severity == .error }) { exit(1) }
         let swift = try check.completeness.generatedSwift(
             forms: arguments[4] == "host" ? [.swiftUI, .host] : [.swiftUI])
         try AtomicFile.update(Array(swift.utf8), at: work.appending("StitchFXShaders.swift"))

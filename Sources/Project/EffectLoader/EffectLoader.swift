@@ -62,7 +62,7 @@ package final class EffectLoader: DeclarationReader {
     /// Joins the effect with its catalog entry, and warns of params that the entry leaves out.
     package func bind(_ effect: ProjectEffect) throws -> BoundEffect {
         let bound = try effect.bound()
-        bound.omissions.forEach(warn)
+        bound.mismatches.forEach(warn)
         return bound
     }
 

@@ -13,7 +13,8 @@ extension EffectLoader {
     ) throws -> Bool {
         if root.kind == .library { throw UsageError("'\(root)' is compiled already; give its source") }
         let project = try Project(at: root, settings: settings)
-        let index = try ProjectIndex(of: project, reader: self, where: { file, _ in file.kind != .library })
+        let index = try ProjectIndex(
+            of: project, reader: self, asOneLibrary: true, where: { file, _ in file.kind != .library })
         let sources = InputFiles(project.files(of: [.metal, .cEffect, .swiftEffect]))
         func output(for name: String) -> FilePath { folder.appending("\(name).so") }
         func refusal(of duplicate: EffectNames.Duplicate) -> Diagnostic {

@@ -15,41 +15,62 @@ package struct ProjectIndex: Sendable {
         case unreadable(Diagnostic)
     }
 
+    /// A file as some targets compile it.
+    private struct Unit {
+        let file: FilePath
+        let settings: CompilerSettings
+        let targets: [Int]
+    }
+
     /// Gives patterns for the effects that are wanted of a plugin, or nil for all. It is loaded only if it may have one.
     package typealias PluginFilter = @Sendable (_ plugin: FilePath) throws -> [String]?
 
     package let project: Project
     /// What could not be read, and then what each file gave: sources first, and libraries last.
     package private(set) var items: [Item]
-    /// Of each file that was read.
+    /// Of each file that was read, as its first target compiles it.
     package private(set) var declarations: [FilePath: Declarations] = [:]
+    package private(set) var declarationsByTarget: [[FilePath: Declarations]]
 
-    /// One for each name of each target.
+    /// One for each function, however many targets have it.
     package var effects: [ProjectEffect] {
         items.compactMap { if case .effect(let effect) = $0 { effect } else { nil } }
     }
 
-    /// Reads the files of effects that `isIncluded`, on every core.
+    /// Reads the files of effects that `isIncluded`, on every core. With `asOneLibrary`, no two targets may share a name.
     package init(
-        of project: Project, reader: some DeclarationReader, plugins wanted: PluginFilter = { _ in nil },
+        of project: Project, reader: some DeclarationReader, asOneLibrary: Bool = false,
+        plugins wanted: PluginFilter = { _ in nil },
         where isIncluded: (FilePath, Target) -> Bool = { _, _ in true }
     ) throws {
         self.project = project
         items = project.unreadable.map(Item.unreadable)
-        for target in project.targets {
+        declarationsByTarget = project.targets.map { _ in [:] }
+        var members: [(file: FilePath, target: Int)] = []
+        for (number, target) in project.targets.enumerated() {
             let files = target.files.filter { $0.holdsEffects && isIncluded($0, target) }
             try reader.prepare(toRead: files, settings: target.settings)
-            var names = EffectNames()
-            for group in EffectNames.inOrder(files, file: \.self) {
-                let results = group.concurrentResults { [names] file -> Declarations? in
-                    if file.isPlugin, var patterns = try wanted(file) {
-                        if file.kind == .library { patterns.removeAll(where: names.hasSource) }
-                        guard !patterns.isEmpty, try reader.plugin(file, mayDeclare: patterns) else { return nil }
-                    }
-                    return try reader.declarations(in: file, settings: target.settings)
+            members += files.map { ($0, number) }
+        }
+        let units = members.grouped(by: \.file).flatMap { $0.grouped { project.targets[$0.target].settings } }.map {
+            Unit(file: $0[0].file, settings: project.targets[$0[0].target].settings, targets: $0.map(\.target))
+        }
+        var names = EffectNames(isOneLibrary: asOneLibrary)
+        for group in EffectNames.inOrder(units, file: \.file) {
+            let results = group.concurrentResults { [names] unit -> Declarations? in
+                let file = unit.file
+                if file.isPlugin, var patterns = try wanted(file) {
+                    if file.kind == .library { patterns.removeAll(where: names.hasSource) }
+                    guard !patterns.isEmpty, try reader.plugin(file, mayDeclare: patterns) else { return nil }
                 }
-                for (file, result) in zip(group, results) { add(result, of: file, in: target, names: &names) }
+                return try reader.declarations(in: file, settings: unit.settings)
             }
+            for (unit, result) in zip(group, results) { add(result, of: unit, names: &names) }
+        }
+        for index in items.indices {
+            guard case .effect(var effect) = items[index] else { continue }
+            effect.targets = names.targets(having: effect.name, at: effect.place)
+            items[index] = .effect(effect)
         }
     }
 
@@ -97,10 +118,11 @@ package struct ProjectIndex: Sendable {
 
     /// Nil declarations are those of a plugin that was not loaded.
     private mutating func add(
-        _ result: Result<Declarations?, any Error>, of file: FilePath, in target: Target, names: inout EffectNames
+        _ result: Result<Declarations?, any Error>, of unit: Unit, names: inout EffectNames
     ) {
+        let file = unit.file
         func add(_ item: Item, named name: String, at place: SourcePlace) {
-            switch names.add(name, at: place, from: file) {
+            switch names.add(name, at: place, from: file, in: unit.targets) {
             case .new: items.append(item)
             case .repeated: break
             case .duplicate(let duplicate): items.append(.duplicate(duplicate))
@@ -111,11 +133,14 @@ package struct ProjectIndex: Sendable {
         case .success(nil):
             if let name = file.fixedEffectName { add(.unloaded(name), named: name, at: SourcePlace(file: file)) }
         case .success(let declared?):
-            declarations[file] = declared
-            items += declared.notes.map(Item.note) + declared.unstitchable.map { .unstitchable($0, file: file) }
+            for target in unit.targets { declarationsByTarget[target][file] = declared }
+            if declarations[file] == nil {
+                declarations[file] = declared
+                items += declared.notes.map(Item.note) + declared.unstitchable.map { .unstitchable($0, file: file) }
+            }
             for declaration in declared.effects {
                 let effect = ProjectEffect(
-                    declaration: declaration, file: file, settings: target.settings, catalogs: project.catalogs)
+                    declaration: declaration, file: file, settings: unit.settings, project: project)
                 add(.effect(effect), named: effect.name, at: effect.place)
             }
         }

@@ -1,4 +1,5 @@
 import EffectModel
+import EffectProject
 import StaticChecks
 import SwiftSyntax
 
@@ -8,7 +9,9 @@ struct ShaderApplication {
     let name: TokenSyntax
     let arguments: LabeledExprListSyntax
     let kind: EffectKind?
-    let isCompilation: Bool
+    let form: ShaderCall.Use.Form
+
+    var call: FunctionCallExprSyntax? { arguments.parent?.as(FunctionCallExprSyntax.self) }
 
     /// The calls that take a `ShapeStyle`.
     private static let styleCalls: Set = [
@@ -23,7 +26,7 @@ struct ShaderApplication {
         else { return [] }
         let results = function.body?.statements.results ?? []
         return results.map {
-            ShaderApplication(operand: $0, name: function.name, arguments: [], kind: .fill, isCompilation: false)
+            ShaderApplication(operand: $0, name: function.name, arguments: [], kind: .fill, form: .modifier)
         }
     }
 }
@@ -34,8 +37,8 @@ extension ShaderApplication {
         self.name = token
         arguments = call.arguments
         let name = token.name
-        isCompilation = name == "compile" && call.arguments.labels == ["as"]
-        if isCompilation {
+        if name == "compile" && call.arguments.labels == ["as"] {
+            form = .compilation
             guard let shader = call.calledExpression.base else { return nil }
             operand = shader
             kind = EffectKind.allCases.first { Origin(first.expression).isConstant($0.usage) }
@@ -46,8 +49,10 @@ extension ShaderApplication {
         let effect = [EffectKind.color, .distortion, .layer].first {
             name == $0.usage || name == "\($0.rawValue)Shader"
         }
-        guard first.label == nil, isShading || Self.styleCalls.contains(name) || effect != nil else { return nil }
+        form = name == "shaderEffect" ? .generated : effect != nil && name != effect?.usage ? .canvasFilter : .modifier
+        guard first.label == nil, isShading || Self.styleCalls.contains(name) || effect != nil || form == .generated
+        else { return nil }
         operand = first.expression
-        kind = effect ?? .fill
+        kind = form == .generated ? nil : effect ?? .fill
     }
 }

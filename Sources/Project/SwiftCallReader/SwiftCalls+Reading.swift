@@ -1,4 +1,4 @@
-import StaticChecks
+import EffectProject
 import Support
 
 extension SwiftCalls {
@@ -7,12 +7,17 @@ extension SwiftCalls {
         self = try withLargeStack {
             var result = SwiftCalls()
             var files: [SwiftFile] = []
-            for path in request.files {
+            for source in request.files {
+                let path = source.path
                 do {
                     let unsaved = request.unsaved[path].map { Array($0.utf8) }
                     let bytes = try unsaved ?? readFile(at: path, checkStart: Self.requireText)
-                    // A generated file is right by construction, and its factories take typed arguments.
-                    if !GeneratedMark.isOn(bytes) { files.append(SwiftFile(path: path, bytes: bytes)) }
+                    // A generated file is held against the shaders as a whole.
+                    if GeneratedMark.isOn(bytes) {
+                        result.generated.insert(path)
+                    } else {
+                        files.append(SwiftFile(source, bytes: bytes))
+                    }
                 } catch {
                     let reason = Diagnostic(explaining: error).message
                     result.unread.append(Unchecked(at: SourcePlace(file: path), because: reason))
@@ -21,7 +26,10 @@ extension SwiftCalls {
             result.unread += files.compactMap(\.firstError).map {
                 Unchecked(at: $0, because: "the file has a syntax error here, which may hide calls")
             }
-            result.calls = CallCollector(files).calls
+            let collector = CallCollector(files)
+            result.calls = collector.calls
+            result.openKinds = collector.openKinds
+            result.warmUpCallers = Set(files.filter(\.callsWarmUp).map(\.source.path))
             return result
         }
     }

@@ -27,7 +27,7 @@ struct Case: Sendable, CustomStringConvertible {
             if line.hasPrefix(">>> ") {
                 expected.append(String(line.dropFirst(4)))
             } else if line.hasPrefix("+++ ") {
-                settings.version = MetalVersion(rawValue: String(line.dropFirst(4)))!
+                settings.chosenVersion = MetalVersion(rawValue: String(line.dropFirst(4)))!
             } else if line.hasPrefix("--- ") {
                 file = String(line.dropFirst(4))
                 files[file] = ""

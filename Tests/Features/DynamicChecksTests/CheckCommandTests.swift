@@ -67,7 +67,9 @@ import Testing
     @Test func aWaiverTakesAWarningAndAReason() throws {
         try shell.write("app/A.metal", Self.glow)
         try shell.catalogue(["glow": ("color", "waive: {'not-premultiplied': 'It is light'}")])
-        #expect(try shell.run("check app --size 16x16 --strict").output == "Checked 1 effect: no findings, 1 waived.\n")
+        #expect(
+            try shell.run("check app --size 16x16 --strict").output
+                == "Swift calls: 0 checked, 0 unchecked.\nChecked 1 effect: no findings, 1 waived.\n")
         #expect(try shell.check().waived.map(\.reason) == ["It is light"])
         try shell.catalogue(["glow": ("color", "waive: {unportable: 'Another'}")])
         #expect(try shell.check().faults == ["glow not-premultiplied"])
@@ -83,13 +85,13 @@ import Testing
     @Test func aCallsLiteralOffsetIsHeldAgainstItsLiteralArguments() throws {
         try shell.write("app/A.metal", Self.shift)
         try writeSwift(
-            ".distortionEffect(ShaderLibrary.shift(.float(9)), maxSampleOffset: CGSize(width: 8, height: 2))",
+            ".distortionEffect(ShaderLibrary.shift(.float(19)), maxSampleOffset: CGSize(width: 8, height: 2))",
             ".distortionEffect(ShaderLibrary.shift(.float(8)), maxSampleOffset: CGSize(width: 8, height: 0))",
             ".distortionEffect(ShaderLibrary.shift(.float(x)), maxSampleOffset: .zero)",
             ".colorEffect(ShaderLibrary[dynamicMember: name()]())")
         let checked = try shell.check("--no-catalog --size 64x64")
         #expect(checked.findings.map { "\($0.file):\($0.line ?? 0) \($0.code)" } == ["app/View.swift:2 sample-offset"])
-        #expect(try checked["shift"].message.hasSuffix("CGSize(width: 9, height: 2)"))
+        #expect(try checked["shift"].message.hasSuffix("CGSize(width: 19, height: 2)"))
         #expect(checked.calls.checked == 3 && checked.calls.unchecked == 1)
     }
 

@@ -12,7 +12,7 @@ import Testing
     @Test func aCrashStopsNoOtherEffect() throws {
         let checked = try shell().check("--no-catalog --size 64x64")
         #expect(checked.faults == ["crashes warm-failed", "glows not-premultiplied", "ragged warm-failed"])
-        #expect(try checked["crashes"].reproduction?.contains("--time -7.3") == true)
+        #expect(try checked["crashes"].reproduction?.contains("--time 3600.9") == true)
         #expect(try checked["ragged"].message.contains("pixels unwritten, from pixel (56, 0)"))
     }
 

@@ -46,10 +46,11 @@ import Testing
             "half4 ray(float2 p, float2 touch) {\nfloat2 d = normalize(p - touch);\nreturn half4(0.6 + 0.1 * d.x, 0, 0, 1); }",
             "half4 guarded(float2 p, float2 touch) { float2 d = normalize(p - touch);"
                 + " return half4(all(p == touch) ? 0.0 : d.x, 0, 0, 1); }",
-            "half4 root(float2 p, float time) { return half4(sqrt(time), 0, 0, 1); }",
+            "half4 root(float2 p, float time) { return half4(sqrt(time - 2), 0, 0, 1); }",
             "half4 straight(float2 p, half4 c) { return half4(c.gbr / c.a * c.a, c.a); }",
             "float2 lost(float2 p, float2 size) { return p + normalize(p - size / 2); }")
-        let checked = try shell.check("--no-catalog --size 64x64")
+        #expect(try shell.check("--no-catalog --size 64x64").faults == ["root not-finite"])
+        let checked = try shell.check("--no-catalog --size 64x64 --pedantic")
         #expect(checked.faults == ["lost not-finite", "ray not-finite", "root not-finite", "straight not-finite"])
         #expect(try checked["ray"].line == 5 && checked["lost"].message.contains("a sample position"))
         let picture = try shell.reproduce(checked["ray"])
@@ -111,7 +112,8 @@ import Testing
             "app/A.metal", "half4 cells" + body(16), "half4 grain" + body(1),
             "half4 fromZero(float2 p, float time) { return half4(fract(sin(dot(p, float2(12.9898, 78.233)) * min(time, 9.0)) * 43758.5453), 0, 0, 1); }",
             "half4 waves(float2 p) { return half4(0.5 + 0.5 * sin(p.x), 0, 0, 1); }")
-        #expect(try shell.check("--no-catalog --size 64x64").faults == ["cells unportable"])
+        #expect(try shell.check("--no-catalog --size 64x64").faults.isEmpty)
+        #expect(try shell.check("--no-catalog --size 64x64 --pedantic").faults == ["cells unportable"])
     }
 
     @Test func anEffectOrAParamThatShowsNothing() throws {
@@ -150,6 +152,7 @@ import Testing
             "float2 far(float2 p, float amount) { return p + 100 * amount; }",
             "half4 past(float2 p, device const half4 *colors, int count) { return colors[count]; }",
             "half4 ray(float2 p, float2 touch, float gain) { return half4(gain * normalize(p - touch).x, 0, 0, 1); }")
-        #expect(try shell.check("--no-catalog --size 64x64").faults == ["past out-of-bounds", "ray not-finite"])
+        #expect(
+            try shell.check("--no-catalog --size 64x64 --pedantic").faults == ["past out-of-bounds", "ray not-finite"])
     }
 }

@@ -86,6 +86,13 @@ struct BuildPluginTests {
         try changing(view, to: package.read(view).replacing(".colorEffect", with: ".distortionEffect")) {
             try package.expectBuild(failingWith: [("GlowView.swift:6", "call-kind")])
         }
+        try changing(view, to: package.read(view).replacing(".bundle(.module)", with: "")) {
+            try package.expectBuild(failingWith: [("GlowView.swift:6", "call-library")])
+            try package.write(".stitchfx.json", "{ severity: { 'call-library': 'off' } }")
+            try package.expectCleanBuild()
+            unlink(package[".stitchfx.json"])
+            try package.expectBuild(failingWith: [("GlowView.swift:6", "call-library")])
+        }
     }
 
     private func refusesALinkThatLeadsNowhere() throws {

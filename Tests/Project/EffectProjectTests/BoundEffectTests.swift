@@ -42,7 +42,7 @@ private func parameter(_ type: ParameterType, _ item: String) throws -> Paramete
             entry: "kind: 'layer', bind: {seconds: 'time', size: 'param'}, parameters: [{name: 'time', default: 2}]")
         #expect(effect.signature.sources == [.uniform(.time), .parameter(0), .parameter(1), .uniform(.size)])
         #expect(
-            effect.omissions.map(\.headline) == [
+            effect.mismatches.map(\.headline) == [
                 "c:1:19: warning: the entry for 'f' lacks its param 'size'; add it to \"parameters\""
             ])
     }
@@ -55,15 +55,9 @@ private func parameter(_ type: ParameterType, _ item: String) throws -> Paramete
 
     @Test(arguments: [
         ("kind: 'color'", "2:7: error: 'f' has the signature of a layer effect; change its kind to \"layer\""),
-        ("kind: 'layer', bind: {amout: 'time'}", "2:23: error: unknown argument 'amout'; did you mean 'amount'?"),
         ("kind: 'layer', bind: {amount: 'tim'}", "2:31: error: unknown uniform 'tim'; did you mean 'time'?"),
         ("kind: 'layer', bind: {amount: 'size'}", "2:23: error: 'amount' is of type float, but size is a float2"),
-        ("kind: 'layer', parameters: [{name: 'amont'}]", "2:36: error: unknown param 'amont'; did you mean 'amount'?"),
         ("kind: 'layer', parameters: [{name: 'amount'}]", "2:36: error: the param 'amount' needs a \"default\""),
-        (
-            "kind: 'layer', parameters: [{name: 'time'}]",
-            "2:36: error: 'time' is bound to the uniform time; to make it a param, add \"bind\": { \"time\": \"param\" }"
-        ),
     ])
     func placesADisagreement(entry: String, message: String) {
         #expect(fault { try bind(["time": .float, "amount": .float], entry: entry) } == "c:" + message)
@@ -126,5 +120,16 @@ private func parameter(_ type: ParameterType, _ item: String) throws -> Paramete
         #expect(starts[0...2] == [[0.5], [8], [16]])
         #expect(starts[3] != starts[4] && starts[5] != starts[6])
         #expect(starts[7].count >= 2 && starts[8].count >= 8)
+    }
+
+    @Test(arguments: [
+        ("bind: {amout: 'time'}", "2:23: warning: 'f' has no 'amout'; did you mean 'amount'?"),
+        ("parameters: [{name: 'sway', default: 3}]", "2:36: warning: 'f' has no 'sway'; did you mean 'amount'?"),
+        ("parameters: [{name: 'tint', default: '#ff0000'}]", "2:36: warning: unknown param 'tint'"),
+        ("parameters: [{name: 'time'}]", "2:36: warning: 'time' is bound to the uniform time; to make it a param"),
+    ])
+    func aNameThatIsGoneStopsNoPicture(entry: String, message: String) throws {
+        let effect = try bind(["time": .float, "amount": .float], entry: "kind: 'layer', " + entry)
+        #expect(effect.mismatches.first?.headline.hasPrefix("c:" + message) == true, "\(effect.mismatches)")
     }
 }

@@ -31,6 +31,6 @@ import Testing
                 .allCases.map(\.rawValue) + ["param"])
         #expect(
             try words(node("definitions", "entry", "properties", "waive", "propertyNames", "enum"))
-                == Finding.Code.allCases.filter { $0.severity == .warning }.map(\.rawValue))
+                == Finding.Code.allCases.filter { $0.severity != .error }.map(\.rawValue))
     }
 }

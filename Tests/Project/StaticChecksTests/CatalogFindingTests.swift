@@ -21,8 +21,11 @@ struct CatalogFindingTests {
     @Test func swiftMayDoTheWarming() throws {
         try tree.catalog(entries: [Tree.entry("glow")], warmup: [])
         try tree.expect("not-warmed A.metal:3", saying: "add \"glow\" to \"warmup\"")
-        #expect(try tree.check().findings(warmedInSwift: ["glow"]).isEmpty)
-        #expect(try tree.check().findings(warmedInSwift: ["other"]).count == 1)
+        let check = try tree.check()
+        var other = check.effects[0].declaration
+        other.name = "other"
+        #expect(check.findings(warmedInSwift: [check.effects[0].declaration.id]).isEmpty)
+        #expect(check.findings(warmedInSwift: [other.id]).count == 1)
     }
 
     @Test func nestedCatalogsShareTheWork() throws {

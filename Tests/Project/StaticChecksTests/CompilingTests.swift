@@ -40,6 +40,7 @@ struct CompilingTests {
                 foregroundStyle every sRGB(0.0,0.0,0.0,1.0) float3(4.0,5.0,6.0) float4(1.0,2.0,3.0,0.0) [1.0, 0.2] \
                 colors(2) data(2) image(star) true
                 visual distortionEffect slide boundingRect float(3.0) float2(1.0,0.0) offset(8.0,0.5) false
+                distortionEffect slide boundingRect float(2.0) float2(-80.0,0.0) offset(80.0,5.0) true
                 compile \(library) slide distortionEffect
                 compile \(library) glass::frost layerEffect
                 compile \(library) Tint colorEffect

@@ -82,14 +82,18 @@ struct LinkTests {
         try tree.shader("A.metal", "float hash(float2);", "float f() { return hash(1); }")
         try tree.shader("B.metal", Self.hash)
         #expect(try tree.check("A.metal").findings().isEmpty)
-        let target = try ProjectIndex(of: Project(files: [tree.folder["A.metal"]]), reader: Tree.Reader())
+        let target = try ProjectIndex(
+            of: Project(files: [tree.folder["A.metal"]], ofTargetIn: tree.folder[""]), reader: Tree.Reader())
         #expect(tree.summary(try CompletenessCheck(target).findings()) == ["link A.metal:4"])
     }
 
     @Test func projectsPackagesTargetsAndListingsLinkApart() throws {
-        for marker in ["One/One.xcodeproj/project.pbxproj", "Two/Two.xcodeproj/project.pbxproj", "Kit/Package.swift"] {
-            try tree.folder.write(marker, "")
+        for name in ["One", "Two"] {
+            try tree.folder.write(
+                "\(name)/A.xcodeproj/project.pbxproj", XcodeFixture.text(targets: [.init(name, files: ["A.metal"])]))
         }
+        try tree.folder.write(
+            "Kit/Package.swift", "let package = Package(targets: [.target(name: \"X\"), .target(name: \"Y\")])")
         for file in [
             "One/A", "Two/A", "Kit/Sources/X/A", "Kit/Sources/Y/A", "Kit/Sources/Y/Y.docc/1", "Kit/Sources/Y/Y.docc/2",
         ] {

@@ -24,12 +24,12 @@ struct TextTests {
 
     @Test func aCommittedFileAndItsCallersPassTheCallCheck() throws {
         let project = try GeneratedProgram()
-        let calls = try SwiftCalls(
-            SwiftCallsRequest(
-                of: Project(
-                    files: [project.generate(), GeneratedProgram.fixture("App/main.swift")].map { FilePath($0) })))
-        let report = CallReport(calls, declarations: project.effects.map(\.signature.declaration))
-        #expect(report.findings.isEmpty && report.unchecked.isEmpty, "\(report)")
+        let fixtures = ["App/main.swift", "Shaders/Shaders.metal"].map(GeneratedProgram.fixture)
+        let target = Project(targets: [Target(files: try (fixtures + [project.generate()]).map { FilePath($0) })])
+        let request = SwiftCallsRequest(of: target)
+        let check = try CompletenessCheck(ProjectIndex(of: target, reader: Tree.Reader()))
+        let report = CallReport(ProjectCalls(try SwiftCalls(request), of: request, in: target), in: check)
+        #expect(report.findings.isEmpty && report.unchecked.isEmpty && report.checkedCount == 6, "\(report)")
         withExtendedLifetime(project) {}
     }
 

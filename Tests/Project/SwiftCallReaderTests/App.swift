@@ -21,15 +21,37 @@ struct App {
     let swift: SwiftCalls
     let report: CallReport
 
+    /// Stands in for the compiler.
+    private struct Reader: DeclarationReader {
+        let declared: Declarations
+
+        func declarations(in file: FilePath, settings: CompilerSettings) -> Declarations { declared }
+    }
+
     init(
         _ sources: String..., functions: [EffectDeclaration] = functions, settled: [String: EffectKind] = [:],
         broken: Set<String> = []
     ) throws {
         let folder = try ScratchFolder()
-        let paths = try sources.enumerated().map { try folder.write("File\($0).swift", $1) }
-        swift = try withExtendedLifetime(folder) { try SwiftCalls(reading: paths) }
-        report = CallReport(swift, declarations: functions, settledKinds: settled, broken: broken)
+        defer { withExtendedLifetime(folder) {} }
+        let paths: [FilePath] = try sources.enumerated().map { try folder.write("File\($0).swift", $1) }
+        let entries = settled.map { name, kind in
+            "{name: '\(name)', title: 'T', kind: '\(kind)', parameters: [{name: 'amount', default: 1}]}"
+        }
+        try folder.write("catalog.json", "{effects: [\(entries.joined(separator: ","))]}")
+        var declared = Declarations(effects: functions)
+        declared.unstitchable = broken.map { .init(name: $0, reason: Diagnostic("no")) }
+        let project = Project(targets: [Target(files: paths + [try folder.write("Shaders.metal", "")])])
+        let request = SwiftCallsRequest(of: project)
+        swift = try SwiftCalls(request)
+        let check = try CompletenessCheck(ProjectIndex(of: project, reader: Reader(declared: declared)))
+        report = CallReport(ProjectCalls(swift, of: request, in: project), in: check)
     }
+
+    var warmed: Set<String> { Set(report.warmed.map(\.name)) }
+    var fills: [String] { Self.functions.filter { AppUsage(of: $0, in: swift.calls).isFill }.map(\.name) }
+
+    func sites(_ name: String) -> [CallReport.Site] { report.sites.first { $0.key.name == name }?.value ?? [] }
 
     var codes: [Finding.Code] { report.findings.map(\.code) }
     var messages: [String] { report.findings.map(\.message) }

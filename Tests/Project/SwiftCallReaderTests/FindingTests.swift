@@ -34,8 +34,8 @@ import Testing
                 "'blur' is a layer effect, but is compiled as .shapeStyle; use 'compile(as: .layerEffect)'"
             ])
         let right = try App("let s = ShaderLibrary.blur(.float(0)); try await s.compile(as: .layerEffect)")
-        #expect(right.passes && right.report.warmed == ["blur"] && right.report.sites.isEmpty)
-        #expect(try App("view.layerEffect(ShaderLibrary.blur(.float(0)))").report.warmed.isEmpty)
+        #expect(right.passes && right.warmed == ["blur"] && right.report.sites.isEmpty)
+        #expect(try App("view.layerEffect(ShaderLibrary.blur(.float(0)))").warmed.isEmpty)
     }
 
     @Test func compilingInALoopWarmsEach() throws {
@@ -48,7 +48,7 @@ import Testing
             }
             view.fill(ShaderLibrary.bars(.floatArray([])))
             """)
-        #expect(app.codes.isEmpty && app.report.warmed == ["blur", "wave", "tint"])
+        #expect(app.codes.isEmpty && app.warmed == ["blur", "wave", "tint"])
     }
 
     @Test func aWrongCountShowsBothLists() throws {
@@ -85,9 +85,9 @@ import Testing
     @Test func aCallTellsAFillFromAColorEffect() throws {
         let fill = "view.foregroundStyle(ShaderLibrary.tint(.color(.red), .float(1)))"
         let app = try App(fill)
-        #expect(app.passes && app.report.fills == ["tint"])
-        #expect(app.report.sites["tint"]?.first?.values.keys.sorted() == ["amount", "color"])
-        #expect(try App(fill, "view.colorEffect(ShaderLibrary.tint(.float(1)))").report.fills.isEmpty)
+        #expect(app.passes && app.fills == ["tint"])
+        #expect(app.sites("tint").first?.values.keys.sorted() == ["amount", "color"])
+        #expect(try App(fill, "view.colorEffect(ShaderLibrary.tint(.float(1)))").fills.isEmpty)
         #expect(try App(fill, settled: ["tint": .color]).codes == [.callKind])
         #expect(try App("view.colorEffect(ShaderLibrary.tint(.color(.red), .float(1)))").codes == [.callArguments])
     }

@@ -92,9 +92,9 @@ import Testing
         "func apply(_ s: Shader) -> some View { layerEffect(s) }; apply(CALL)",
         "struct M { let make: (CGSize) -> Shader; var body: some View { v.layerEffect(make(size)) } }; M { _ in CALL }",
         "struct M { let s: Shader; init() { self.s = CALL }; var body: some View { v.layerEffect(s) } }",
-    ]) func aShaderThatIsHandedOnCanPassButNotFail(source: String) throws {
+    ]) func aShaderThatIsHandedOnIsFollowed(source: String) throws {
         #expect(try App(source.replacing("CALL", with: "ShaderLibrary.blur(.float(1))")).passes)
         let other = try App(source.replacing("CALL", with: "ShaderLibrary.wave(.float(1))"))
-        #expect(other.codes.isEmpty && other.report.checkedCount == 0 && other.report.unchecked.count == 1)
+        #expect(other.codes == [.callKind])
     }
 }

@@ -1,3 +1,4 @@
+import EffectProject
 import StaticChecks
 import Support
 import SwiftCallReader
@@ -37,12 +38,12 @@ import Testing
         "let library = ShaderLibrary.bundle(.module); let other: ShaderLibrary? = nil; other.map(describe)",
         "extension ShaderLibrary { static func prepare() {} }; ShaderLibrary.prepare()",
         "struct ShaderLibrary { static let shared = ShaderLibrary() }; ShaderLibrary.shared.reload(); ShaderLibrary.load()",
-        "view.layerEffect(ShaderCatalog.blur(radius: 3), maxSampleOffset: .zero)",
+
         "let a = b; let b = a; func f() -> Shader { g() }; func g() -> Shader { f() }; a.layerEffect(f()); a.old()",
         GeneratedSwift.text(effects: [], warmUp: [], forms: [.swiftUI])
             + "\nfunc blur() -> Shader { ShaderLibrary.blur(.float(1)) }",
     ]) func lookalikesAreNotCalls(source: String) throws {
-        #expect(try App(source).swift == SwiftCalls())
+        #expect(try App(source).swift.calls.isEmpty)
     }
 
     @Test func choicesThatGoTogetherAreNoFault() throws {
@@ -61,11 +62,11 @@ import Testing
                 if effect == .blur { view.layerEffect(effect.shader) } else { view.distortionEffect(effect.shader) }
             }
             """)
-        #expect(app.passes && app.report.checkedCount == 2 && app.report.sites["blur"]?.count == 1)
+        #expect(app.passes && app.report.checkedCount == 2 && app.sites("blur").count == 1)
     }
 
     @Test func anotherFilesPrivateNameIsNotSeen() throws {
-        #expect(try App("private let library = ShaderLibrary.default", "library.old()").swift == SwiftCalls())
+        #expect(try App("private let library = ShaderLibrary.default", "library.old()").swift.calls.isEmpty)
     }
 
     @Test func filesAsPeopleSaveThem() throws {
@@ -92,6 +93,6 @@ import Testing
     @Test func constantsThatDoubleAtEachStepEnd() throws {
         let constants = (1...60).map { "let c\($0) = c\($0 - 1) + c\($0 - 1)\n" }.joined()
         let app = try App("let c0 = 1.0\n\(constants)view.layerEffect(ShaderLibrary.blur(.float(c60)))")
-        #expect(app.passes && app.report.sites["blur"]?.first?.values.isEmpty == true)
+        #expect(app.passes && app.sites("blur").first?.values.isEmpty == true)
     }
 }

@@ -1,3 +1,4 @@
+import EffectProject
 import StaticChecks
 import Testing
 
@@ -47,7 +48,7 @@ import Testing
     @Test func aSliderGivesARange() throws {
         let members = "@State var x = 4.0; @State var y = 1.0; var body: some View { Slider(value: $x, in: -1...9) }"
         #expect(try value(".float(Float(x))", with: members)?.range == -1...9)
-        #expect(try #require(try value(".float(x * 2)", with: members)).range == nil)
+        #expect(try value(".float(x * -2)", with: members)?.range == -18...2)
         #expect(try #require(try value(".float(y)", with: members)).range == nil)
     }
 
@@ -59,7 +60,7 @@ import Testing
             b.layerEffect(soft(), maxSampleOffset: .zero)
             c.layerEffect(soft(by: r), maxSampleOffset: proxy.size)
             """)
-        let sites = try #require(app.report.sites["blur"])
+        let sites = app.sites("blur")
         #expect(sites.map { $0.values["radius"]?.components } == [[30], [2], nil])
         #expect(sites.map { $0.values["radius"]?.isFixed } == [true, true, nil])
         #expect(sites.map(\.maxSampleOffset?.components) == [[5, 6], [0, 0], nil])

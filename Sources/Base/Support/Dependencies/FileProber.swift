@@ -23,6 +23,11 @@ package final class FileProber {
 
     /// The file that a Mac, which ignores letter case, would open.
     package func file(_ name: String, ignoringCaseIn folder: FilePath) -> FilePath? {
+        entry(name, ignoringCaseIn: folder).flatMap { $0.isFolder ? nil : $0 }
+    }
+
+    /// As `file`, or a folder.
+    package func entry(_ name: String, ignoringCaseIn folder: FilePath) -> FilePath? {
         var path = folder
         for step in name.split(separator: "/").map(String.init) {
             let exact = path.appending(step)
@@ -37,7 +42,7 @@ package final class FileProber {
             path = path.appending(found)
             paths.insert(path)
         }
-        return path.exists && !path.isFolder ? path : nil
+        return path.exists ? path : nil
     }
 
     private func find(_ lookup: Lookup) throws -> Lookup.Answer {

@@ -6,11 +6,11 @@
 
 // These two lists are in `fast` and `precise` too.
 #define STITCHFX_MATHS(V, S, B, I) \
-    V acos(V), acosh(V), asin(V), asinh(V), atan(V), atanh(V), atan2(V, V), ceil(V), copysign(V, V), cosh(V), \
+    V acos(V), acosh(V), asin(V), asinh(V), atan(V), atanh(V), atan2(V, V) STITCHFX_PRECISION, ceil(V), copysign(V, V), cosh(V), \
         cospi(V), divide(V, V), exp(V), exp2(V), exp10(V), fabs(V), fdim(V, V), floor(V), fma(V, V, V), fmax(V, V), \
         fmax3(V, V, V), fmedian3(V, V, V), fmin(V, V), fmin3(V, V, V), fmod(V, V), fract(V), frexp(V, I &), \
-        ldexp(V, I), log(V), log2(V), log10(V), modf(V, V &), pow(V, V), powr(V, V), rint(V), round(V), rsqrt(V), \
-        saturate(V), select(V, V, B), sincos(V, V &), sinh(V), sinpi(V), tan(V), tanh(V), tanpi(V), trunc(V); \
+        ldexp(V, I), log(V), log2(V), log10(V), modf(V, V &), pow(V, V) STITCHFX_PRECISION, powr(V, V), rint(V), round(V), rsqrt(V), \
+        saturate(V), select(V, V, B), sincos(V, V &), sinh(V), sinpi(V), tan(V), tanh(V) STITCHFX_PRECISION, tanpi(V), trunc(V); \
     V sin(V) STITCHFX_PRECISION, cos(V) STITCHFX_PRECISION, sqrt(V) STITCHFX_PRECISION; \
     I ilogb(V); \
     STITCHFX_ORDERING(V)

@@ -24,6 +24,11 @@ struct ArgumentComments {
             .first
     }
 
+    func range(for parameter: Node) -> ClosedRange<Float>? {
+        [trailingComment(after: parameter), paragraph(on: parameter.name)].lazy.compactMap { $0.flatMap(Self.range) }
+            .first
+    }
+
     /// The comment at the end of a parameter's line, if it is the last parameter there.
     private func trailingComment(after parameter: Node) -> String? {
         guard let offset = parameter.start?.offset else { return nil }
@@ -46,11 +51,19 @@ struct ArgumentComments {
         if let value = comment.firstMatch(of: advice).flatMap({ Float($0.1) }), value != 0, value.isFinite {
             return value
         }
+        // Most shaders do nothing at 0.
+        return range(in: comment).map { range in
+            let (low, high) = (range.lowerBound, range.upperBound)
+            return low == -high ? high / 2 : low + (high - low) / 2
+        }
+    }
+
+    private static func range(in comment: String) -> ClosedRange<Float>? {
         let range = /[^\w.](-?\d+(?:\.\d+)?)\s*(?:-|–|\.{2,3}|to|and)\s*(-?\d+(?:\.\d+)?)/
-        guard let match = comment.firstMatch(of: range), let low = Float(match.1), let high = Float(match.2),
+        guard comment.contains(where: \.isNumber), let match = comment.firstMatch(of: range), let low = Float(match.1),
+            let high = Float(match.2),
             low < high, (high - low).isFinite
         else { return nil }
-        // Most shaders do nothing at 0.
-        return low == -high ? high / 2 : low + (high - low) / 2
+        return low...high
     }
 }

@@ -14,6 +14,10 @@ protocol Instrument: AnyObject {
     func half(_ exact: Term, rounded: Term) -> Term
     /// Returns the result to use for a sine or cosine that Metal may approximate.
     func approximate(_ result: Term, of angle: Term) -> Term
+    /// Returns the result to use for one component of a fast library function, which a device may get wrong.
+    func result(_ exact: Term, of function: String, _ arguments: [Term]) -> Term
+    /// Returns what a variable that is declared without a value is to start as, or nil for zero.
+    func unset(_ name: String) -> Term?
 }
 
 extension Instrument {
@@ -21,6 +25,8 @@ extension Instrument {
     func didCall(_ function: String, first: Int) {}
     func half(_ exact: Term, rounded: Term) -> Term { rounded }
     func approximate(_ result: Term, of angle: Term) -> Term { result }
+    func result(_ exact: Term, of function: String, _ arguments: [Term]) -> Term { exact }
+    func unset(_ name: String) -> Term? { nil }
 }
 
 extension ScalarMath {

@@ -1,48 +1,26 @@
 import ShaderIR
 import Support
 
-/// A shader that reports, for each pixel, how far it sampled and what went wrong. It takes one `float2` after the
-/// effect's params: whether `half` rounds, and the error to add to sines and cosines.
-package struct SanitizedShader {
-    /// The words that it yields, in order.
-    package enum Output: Int, CaseIterable {
-        /// Red, green, blue and alpha from the lowest byte up.
-        case color
-        /// How far the pixel's samples lie from it on each axis: floats, in points.
-        case reachX, reachY
-        /// The bits of `Faults`, and above them the number of the first index site that was out of bounds, from 1.
-        case faults
-        /// That site's index, and the length of its array.
-        case index, count
-    }
-
-    /// Bits that say what was NaN or infinite, and how many such bits there are.
-    package enum Faults {
-        package static let color: UInt32 = 1, samplePosition: UInt32 = 2, bitCount: UInt32 = 2
-    }
-
-    /// What is known of the shader without running it.
-    package struct Metadata: Codable, Sendable {
-        package let indexPlaces: [SourcePlace?]
-        package let roundsHalves, approximates: Bool
-    }
-
-    package let shader: ValidShader
-    package let metadata: Metadata
-}
-
 /// The instrument that adds a `SanitizedShader`'s checks.
 final class Sanitizer: Instrument {
+    /// In points. A sample counts towards the reach if it lands in the view, or in a small view's surroundings up to this size.
+    private static let leastSide = 400.0
+    /// A float of this size holds about five bits of an angle's phase.
+    private static let largeAngle = Double(1 << 21)
+
+    private var sites: [SanitizedShader.Site] = []
     private var indexPlaces: [SourcePlace?] = []
     private let math: ScalarMath
     /// The components of the control param.
-    private let halfRounding, trigonometryError: Input
+    private let halfRounding, trigonometryError, spoiledVariables, spoiledFunctions: Input
     private var variables: [SanitizedShader.Output: Variable] = [:]
 
     init(_ math: ScalarMath, parameter: Int) {
         self.math = math
         halfRounding = .parameter(parameter, component: 0)
         trigonometryError = .parameter(parameter, component: 1)
+        spoiledVariables = .parameter(parameter, component: 2)
+        spoiledFunctions = .parameter(parameter, component: 3)
         math.builder.atStart {
             for output in [SanitizedShader.Output.reachX, .reachY, .faults, .index, .count] {
                 variables[output] = math.builder.declare(output.kind.valueType, count: 1)
@@ -57,6 +35,9 @@ final class Sanitizer: Instrument {
 
     func outputs(color: [Term]) -> [Value] {
         flag(SanitizedShader.Faults.color, unlessFinite: color)
+        flag(
+            SanitizedShader.Faults.shownNaN,
+            if: color.map { $0.differs(from: $0) }.combined(by: |) & color[3].differs(from: 0))
         let codes = color.enumerated().map { channel, value in
             let code = (value.converted(to: .float).clamped(0, 1) * 255).applying(.roundToEven)
             return code.converted(to: .int).converted(to: .uint) << (8 * channel)
@@ -70,15 +51,21 @@ final class Sanitizer: Instrument {
         let operations = shader.shader.operations
         let metadata = SanitizedShader.Metadata(
             indexPlaces: indexPlaces, roundsHalves: operations.contains(.input(halfRounding)),
-            approximates: operations.contains(.input(trigonometryError)))
+            approximates: operations.contains(.input(trigonometryError)),
+            // The optimiser removes what is set before it is read.
+            sites: sites.filter { $0.hazard != .unsetVariable || operations.contains(.input(spoiledVariables)) })
         return SanitizedShader(shader: shader, metadata: metadata)
     }
 
     func didSample(at position: [Term], color: [Term]) {
         flag(SanitizedShader.Faults.samplePosition, unlessFinite: position)
+        let isNear = zip(position, [Input.width, .height].map(math.input)).map { coordinate, side in
+            let margin = (side.like(Self.leastSide) - side).applying(.maximum, 0) + 1
+            return (coordinate > -margin) & (coordinate < side + margin)
+        }.combined(by: &)
         for (axis, output) in [SanitizedShader.Output.reachX, .reachY].enumerated() {
             let distance = position[axis].applying(.subtract, math.position[axis]).magnitude
-            self[output] = self[output].applying(.maximum, (distance < Double.infinity).select(distance, 0))
+            self[output] = self[output].applying(.maximum, isNear.select(distance, 0))
         }
     }
 
@@ -104,9 +91,43 @@ final class Sanitizer: Instrument {
         return ((moved.magnitude <= 1) & (angle.magnitude > 0)).select(moved, result)
     }
 
+    func unset(_ name: String) -> Term? { isSpoiled(.unsetVariable, named: name).select(math.constant(Float(1000)), 0) }
+
+    /// The cases are those reported of Apple's fast maths.
+    func result(_ exact: Term, of function: String, _ arguments: [Term]) -> Term {
+        let x = arguments[0]
+        var wrong = exact.like(Double.nan)
+        let isUndefined: Term
+        switch function {
+        case "atan2": isUndefined = x.equals(0) & arguments[1].equals(0)
+        case "tanh": isUndefined = x > 45
+        case "pow":
+            let exponent = arguments[1].converted(to: .float)
+            isUndefined = (x < 0) & exponent.applying(.subtract, (exponent * 0.5).applying(.floor) * 2).equals(1)
+            wrong = exact.magnitude
+        default:
+            let isLarge = x.magnitude > Self.largeAngle
+            return isLarge.constant?.bool == false
+                ? exact : (isLarge & isSpoiled(.largeAngle, named: function)).select(exact.like(0), exact)
+        }
+        guard isUndefined.constant?.bool != false else { return exact }
+        flag(SanitizedShader.Faults.undefinedMaths, if: isUndefined)
+        return (isUndefined & isSpoiled(.undefinedMaths, named: function)).select(wrong, exact)
+    }
+
+    private func isSpoiled(_ hazard: SanitizedShader.Hazard, named name: String) -> Term {
+        let site = SanitizedShader.Site(hazard: hazard, name: name, place: math.builder.place)
+        if !sites.contains(site) { sites.append(site) }
+        let count = math.input(hazard == .unsetVariable ? spoiledVariables : spoiledFunctions)
+        return (hazard == .largeAngle ? -count : count) > sites.filter { $0.hazard == hazard }.firstIndex(of: site)!
+    }
+
     private func flag(_ fault: UInt32, unlessFinite terms: [Term]) {
-        let areFinite = terms.reduce(math.constant(1, as: .bool)) { $0 & $1.isFinite }
-        self[.faults] = areFinite.select(self[.faults], self[.faults] | Int(fault))
+        flag(fault, if: ~terms.map(\.isFinite).combined(by: &))
+    }
+
+    private func flag(_ fault: UInt32, if condition: Term) {
+        self[.faults] = condition.select(self[.faults] | Int(fault), self[.faults])
     }
 }
 

@@ -26,7 +26,10 @@ extension Lowering {
         let first = builder.valueCount
         defer { math.instrument?.didCall(callee.name, first: first) }
         if let instrument = math.instrument, let operation = callee.approximateOperation {
-            func approximate(_ angle: Term) -> Term { instrument.approximate(angle.applying(operation), of: angle) }
+            func approximate(_ angle: Term) -> Term {
+                instrument.result(
+                    instrument.approximate(angle.applying(operation), of: angle), of: callee.name, [angle])
+            }
             return .datum(inFloat(values, giving: kind) { $0[0].map(approximate) })
         }
         let precise = callee.isPrecise ? PreciseMaths.functions[callee.name] : nil
@@ -35,7 +38,10 @@ extension Lowering {
         else {
             throw node.unsupported("the library's '\(callee.name)' for these types")
         }
-        return .datum(result)
+        guard let instrument = math.instrument, !callee.isPrecise, ["atan2", "pow", "tanh"].contains(callee.name) else {
+            return .datum(result)
+        }
+        return .datum(Datum.zip([result] + values) { instrument.result($0[0], of: callee.name, Array($0.dropFirst())) })
     }
 
     /// A name that the library declares, used as a value.

@@ -81,9 +81,9 @@ final class Linker {
             case .project: try recorder.answer(to: .project(above: unit.path)).get()
             }
         let isDeep = scope == .below || scope == .project
-        let own = [unit.path, main.path].map(\.canonical)
+        let passedOver = [unit.path, main.path].map(\.canonical) + reader.settings.outsiders
         return try folders.flatMap {
             try recorder.answer(to: .metalFiles(folder: $0, isDeep: isDeep, mentioning: declaration.name)).get()
-        }.filter { !own.contains($0.canonical) }
+        }.filter { !passedOver.contains($0.canonical) }
     }
 }

@@ -51,12 +51,28 @@ extension Lowering {
         } else {
             let place = try memory.allocate(declaration.type(), for: declaration)
             places[ObjectIdentifier(declaration)] = place
+            try leaveUnset(declaration, at: place)
             guard let initializer else { return }
             try initialize(place, with: initializer)
             if !initializer.isDefaultConstruction, !declaration.flag(.isImplicit), !declaration.name.isEmpty {
                 try trace(declaration, in: place)
             }
         }
+    }
+
+    /// Lets an instrument fill a variable that nothing initialises. A large array is left, since it would grow the code.
+    private func leaveUnset(_ declaration: Node, at place: Place) throws {
+        let initializer = declaration.inner.first
+        guard let instrument = math.instrument, let count = declaration.type().plainScalarCount, count <= 64,
+            initializer.map({ $0.isDefaultConstruction && !$0.flag(.list) && declaration[.initStyle] == "call" })
+                ?? true
+        else { return }
+        let outer = builder.place
+        builder.place = declaration.place
+        defer { builder.place = outer }
+        guard let garbage = instrument.unset(declaration.name) else { return }
+        try memory.store(
+            memory.load(place, for: declaration).map { garbage.converted(to: $0.kind) }, in: place, for: declaration)
     }
 
     /// Lowers the declarations that may come before a condition, and returns the parts after them.
@@ -156,4 +172,23 @@ extension Lowering {
 extension Node {
     fileprivate var isCaseLabel: Bool { kind == "CaseStmt" || kind == "DefaultStmt" }
     fileprivate var isDefaultConstruction: Bool { kind == "CXXConstructExpr" && inner.isEmpty }
+}
+
+extension MetalType {
+    /// How many numbers it has, if it has nothing else and no constructor or default sets any.
+    fileprivate var plainScalarCount: Int? {
+        switch self {
+        case .scalar: return 1
+        case .array(let element, let count): return element.plainScalarCount.map { $0 * count }
+        case .record(let record):
+            let hasConstructor = record.node.inner.contains { $0.kind == "CXXConstructorDecl" && !$0.flag(.isImplicit) }
+            guard !hasConstructor, !record.isUnion, record.node.fields.allSatisfy(\.inner.isEmpty),
+                !record.node.fields.isEmpty
+            else { return nil }
+        case .vector, .matrix: break
+        default: return nil
+        }
+        let counts = (parts ?? []).map(\.plainScalarCount)
+        return counts.contains(nil) ? nil : counts.reduce(0) { $0 + $1! }
+    }
 }

@@ -11,7 +11,7 @@ package struct MetalReader: Sendable {
     private static let attemptLimit = 32
 
     private let headers: PrecompiledHeaders
-    private var settings = CompilerSettings()
+    private(set) var settings = CompilerSettings()
 
     /// `headers` are written to `workFolder` and precompiled there on first use, safely under concurrent runs. The
     /// caller gives a folder that is particular to this clang and this build of StitchFX.

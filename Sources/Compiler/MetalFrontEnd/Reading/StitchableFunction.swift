@@ -42,6 +42,7 @@ struct StitchableFunction {
                     name: name, type: type, place: parameter.place ?? SourcePlace(file: function.unit.path),
                     defaultValue: defaultValue, isUsed: parameter.flag(.isUsed), role: roles[parameter],
                     suggestion: type == .float ? comments.suggestion(for: parameter) : nil))
+            if type == .float { arguments[arguments.count - 1].suggestedRange = comments.range(for: parameter) }
             arguments[arguments.count - 1].isStruct = type == .data && parameter.type() != .pointer(.void)
         }
         node = function

@@ -6,6 +6,7 @@ final class Node {
     enum Key: String {
         case id, kind, loc, range, inner
         case arrayFiller = "array_filler"
+        case initStyle = "init"
 
         case name, mangledName, value, opcode, castKind, valueCategory, storageClass, tagUsed, explicitlyDefaulted
         case isArrow, isPostfix, isImplicit, isInline, isBitfield, hasInit, hasVar, list, completeDefinition, virtual

@@ -1,5 +1,6 @@
 import EffectLoader
 import EffectModel
+import EffectProject
 import StaticChecks
 import StitchFXHost
 import Support
@@ -11,7 +12,12 @@ struct SweepRequest: Sendable, Codable {
     let settings: CompilerSettings
     /// The view in points, if not the entry's or the usual one.
     let size: SIMD2<Float>?
-    var calls: [CallReport.Site]
+    let isFill: Bool
+    /// Whether to look for what does no visible harm too.
+    let isPedantic: Bool
+    let calls: [CallReport.Site]
+    /// An entry that `--fix` would write, to be swept as well.
+    var draft: EntryDraft?
 }
 
 /// What sweeping one effect showed.
@@ -20,6 +26,8 @@ package struct SweepResult: Sendable, Codable {
     var findings: [Finding] = []
     /// The furthest that it sampled, in points. Nil if it takes no samples, or they could not be measured.
     var reach: SIMD2<Float>?
+    /// Whether the request's draft would bring a finding that there is not without it.
+    var isDraftFaulty = false
     /// A warning, if the sweep was cut short through no fault of the effect's.
     var caution: Diagnostic?
 }

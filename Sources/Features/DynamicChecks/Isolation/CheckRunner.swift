@@ -30,10 +30,10 @@ struct CheckRunner: DeclarationReader {
     }
 
     /// Shares the cores among the effects. `progress` is told how many are done and of how many, by one thread at a time.
-    func results(of requests: [SweepRequest], progress: @Sendable (Int, Int) -> Void) throws -> [String: SweepResult] {
+    func results(of requests: [SweepRequest], progress: @Sendable (Int, Int) -> Void) throws -> [SweepResult] {
         let doneCount = Locked(0)
         progress(0, requests.count)
-        let results = try requests.concurrentMap { request in
+        return try requests.concurrentMap { request in
             defer {
                 doneCount.withLock {
                     $0 += 1
@@ -42,7 +42,7 @@ struct CheckRunner: DeclarationReader {
             }
             return try result(of: request)
         }
-        return Dictionary(zip(requests.map(\.name), results)) { first, _ in first }
+
     }
 
     private func result(of sweep: SweepRequest) throws -> SweepResult {

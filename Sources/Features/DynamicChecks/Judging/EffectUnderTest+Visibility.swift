@@ -1,23 +1,11 @@
 import EffectModel
-import StitchFXHost
 
 extension EffectUnderTest {
-    /// A finding for the effect if no trial shows it, or else one for each param that changes no trial.
-    func visibilityFindings(in trials: [Trial]) throws -> [Finding] {
+    /// A finding for each param that changes no trial.
+    func findings(onIdleParametersIn trials: [Trial], among parameters: [ParameterDescription]) throws -> [Finding] {
         let name = description.name
         let first = trials[0]
-        let isSeen = try trials.contains { trial in
-            let pixels = try pixels(trial)
-            guard description.kind == .fill else { return try pixels != Pixels(input(of: trial)) }
-            return pixels.colors.contains { $0 != .clear }
-        }
-        guard isSeen else {
-            let message =
-                "'\(name)' changes no pixel of a light, a dark or a translucent input, at any setting tried; "
-                + "look at its defaults, and at the view's size"
-            return [finding(.noVisibleEffect, message, in: first)]
-        }
-        return try description.parameters.compactMap { parameter in
+        return try parameters.compactMap { parameter in
             let values = parameter.contrastingValues
             guard let last = values.last, try !trials.contains(where: { try shows(parameter.name, values, in: $0) })
             else { return nil }

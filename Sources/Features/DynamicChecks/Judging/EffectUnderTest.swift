@@ -15,13 +15,14 @@ final class EffectUnderTest {
     let entry: CatalogEntry?
     /// Nil for a plugin, which cannot be instrumented.
     let probed: ProbedEffect?
-    /// The effect's own defaults and ranges.
-    let usage: Usage
+    /// The params whose defaults are guesses.
+    let guessed: Set<String>
     /// Whether the trials that are being drawn have guessed values.
     var usesGuesses = false
 
     private let file: FilePath
-    private let plain: Effect
+    private let makePlain: () throws -> Effect
+    private var plain: Effect?
     private let renderer: Renderer
     private let report: (Finding, _ isGuess: Bool) -> Void
     private var inputs: [Trial: Picture] = [:]
@@ -33,27 +34,34 @@ final class EffectUnderTest {
         // More than one thread, since the slowest effect ends up running alone.
         renderer = try Renderer(threadCount: min(ProcessInfo.processInfo.activeProcessorCount, 4))
         let index = try ProjectIndex(ofFile: file, settings: request.settings, reader: loader)
-        guard let effect = index.effects.first(where: { $0.name == request.name }) else {
+        guard var effect = index.effects.first(where: { $0.name == request.name }) else {
             throw Diagnostic("'\(request.name)' is no longer declared; check again")
         }
+        effect.usage = AppUsage(isFill: request.isFill)
         let bound = try effect.bound()
         signature = bound.signature
         entry = try effect.entry()
-        plain = try loader.load(effect, BuildOptions(.kernel(.chosen())))
         // Swift code can pass what the catalog's ranges would clamp.
+        makePlain = { [effect] in
+            guard !effect.file.isPlugin else { return try loader.load(effect, BuildOptions(.kernel(.chosen()))) }
+            // A host draws no further outside the view than the effect promises.
+            var unbounded = bound.withoutRanges
+            unbounded.description.maxSampleOffset = SIMD2(repeating: 4096)
+            return try Plugin(
+                library: loader.source(of: effect).library(of: unbounded, BuildOptions(.bytecode(.chosen())))
+            ).effects[0]
+        }
+        if file.isPlugin { plain = try makePlain() }
         probed = file.isPlugin ? nil : try ProbedEffect(file: loader.source(of: effect), effect: bound.withoutRanges)
 
         var description = bound.description
         // A plugin gets every uniform, and need not say which it reads.
         if file.isPlugin && description.reads.isEmpty { description.reads = Set(Uniform.allCases) }
         self.description = description
-        let defaulted = signature.declaration.arguments.filter { $0.defaultValue != nil }.map(\.name)
-        usage = Usage(of: description, stated: Set(defaulted + (entry?.parameters.map(\.name) ?? [])))
+        guessed = bound.guessed
     }
 
     var place: SourcePlace { signature.declaration.place }
-
-    func usage(at site: CallReport.Site) -> Usage { usage.called(at: site, bindings: signature.bindings) }
 
     /// Nil for a plugin.
     func measure(_ trial: Trial, as variant: ProbedEffect.Variant = .exactHalf) throws -> Measurement? {
@@ -65,19 +73,23 @@ final class EffectUnderTest {
             ofNonFiniteAt: pixel, over: input(of: trial), in: trial.frame, as: .exactHalf)
     }
 
-    func pixels(_ trial: Trial) throws -> Pixels { try measure(trial).map(Pixels.init) ?? draw(trial, onto: .clear) }
+    func pixels(_ trial: Trial) throws -> Pixels { try measure(trial).map(Pixels.init) ?? draw(trial) }
 
     /// Draws as a host does, into a picture that starts as `sentinel`.
-    func draw(_ trial: Trial, onto sentinel: Picture.Pixel) throws -> Pixels {
+    func draw(_ trial: Trial, onto sentinel: Picture.Pixel = .clear, over other: Picture? = nil) throws -> Pixels {
+        let plain = try self.plain ?? makePlain()
+        self.plain = plain
         willDraw(trial)
-        let input = try input(of: trial)
+        let input = try other ?? input(of: trial)
         var output = try Picture(width: input.width, height: input.height, filledWith: sentinel)
         try renderer.draw([trial.applied(to: plain)], over: input, in: trial.frame, into: &output)
         return Pixels(output)
     }
 
     func input(of trial: Trial) throws -> Picture {
-        try inputs.memoized(Trial(pattern: trial.pattern, frame: Frame(size: trial.frame.size))) {
+        try inputs.memoized(
+            Trial(pattern: trial.pattern, frame: Frame(size: trial.frame.size, scale: trial.frame.scale))
+        ) {
             let (width, height) = try trial.frame.pixelSize()
             return try trial.pattern.picture().covering(width: width, height: height)
         }
@@ -88,10 +100,15 @@ final class EffectUnderTest {
         _ code: Finding.Code, at place: SourcePlace? = nil, _ message: String, in trial: Trial, flags: [String] = []
     ) -> Finding {
         var finding = Finding(code, effect: description.name, at: place ?? self.place, message)
+        finding.effectFile = file
+        let open = description.parameters.map(\.name).filter { name in
+            guessed.contains(name) || entry?.parameters.contains { $0.name == name } != true
+        }
         let stem = description.name.split { !$0.isLetter && !$0.isNumber && $0 != "_" }.joined(separator: "-")
         finding.reproduction =
             ["render", (file.string.hasPrefix("-") ? "./" : "") + "\(file):\(description.name)"]
-            + trial.flags(for: description) + (probed?.roundsHalves == true ? ["--exact-half"] : []) + flags
+            + trial.flags(for: description, setting: Set(open)) + (probed?.roundsHalves == true ? ["--exact-half"] : [])
+            + flags
             + ["-o", "\(stem)-\(code.rawValue).png"]
         for parameter in description.parameters {
             guard let value = trial.values[parameter.name], parameter.clamped(value) != value else { continue }

@@ -8,6 +8,9 @@ struct Pixels {
     private static let meanTolerance: Float = 8
     private static let contrastTolerance: Float = 32
 
+    /// Code values by which colour must pass alpha to be seen.
+    private static let glowTolerance = 24
+
     let width: Int
     let colors: [Picture.Pixel]
 
@@ -18,6 +21,25 @@ struct Pixels {
         guard colors.contains(where: { $0.excess > Picture.alphaRoundingSlack }) else { return nil }
         let index = colors.indices.max { colors[$0].excess < colors[$1].excess }
         return index.map { (SIMD2($0 % width, $0 / width), colors[$0]) }
+    }
+
+    /// How much of the view has colour so far above its alpha that the glow is seen. Where `input` is partly clear does not
+    /// count, since in a real view that is only the thin edge of a shape.
+    func glowingArea(over input: Pixels) -> Area {
+        Area(
+            zip(colors, input.colors).count { $0.excess > Self.glowTolerance && ($1.alpha < 16 || $1.alpha > 240) },
+            in: self)
+    }
+
+    var isClear: Bool { colors.allSatisfy { $0 == .clear } }
+
+    /// How much of the view has pixels that are plainly not those of `other`.
+    func area(differingFrom other: Pixels) -> Area {
+        let count = zip(colors, other.colors).count {
+            $0 != $1
+                && pointwiseMax($0.components - $1.components, $1.components - $0.components).max() > Self.meanTolerance
+        }
+        return Area(count, in: self)
     }
 
     /// The fraction of the view that looks different in `other`. It compares blocks, since reseeded noise and an edge

@@ -9,7 +9,7 @@ struct Reach {
 
     private(set) var distance = SIMD2<Float>.zero
     /// The trial that samples furthest on each axis.
-    private var trials: [Trial]
+    private(set) var trials: [Trial]
 
     init(from first: Trial) { trials = [first, first] }
 
@@ -29,20 +29,21 @@ struct Reach {
         }
     }
 
-    /// Nil if the `declared` offset covers the reach. `spelling` writes an offset in the notation of `place`.
+    func isWithin(_ declared: SIMD2<Float>) -> Bool { (distance - declared).max() <= Self.tolerance }
+
+    /// For an offset that does not cover the reach. `remedy` words the offset that would.
     func finding(
-        ifBeyond declared: SIMD2<Float>, at place: SourcePlace, by effect: EffectUnderTest,
-        spelling: (SIMD2<Float>) -> String
-    ) -> Finding? {
+        beyond declared: SIMD2<Float>, at place: SourcePlace, by effect: EffectUnderTest, harm: String,
+        remedy: (SIMD2<Float>) -> String
+    ) -> Finding {
         let excess = distance - declared
-        guard excess.max() > Self.tolerance else { return nil }
         let trial = trials[excess.x >= excess.y ? 0 : 1]
         let shown = (distance * 100).rounded(.toNearestOrEven) / 100
         let needed = declared.replacing(with: distance.offsetToDeclare, where: excess .> Self.tolerance)
         let message =
             "'\(effect.description.name)' samples up to \(shown.x.shortText) pt away in x and \(shown.y.shortText) in y, in a "
             + "\(trial.frame.size.text(joinedBy: "x")) view, but promises \(declared.text(joinedBy: " and ")), "
-            + "so it may be cut off at the view's edge; declare \(spelling(needed))"
+            + "so \(harm); \(remedy(needed))"
         let padding = min(needed.max(), trial.frame.size.max())
         return effect.finding(.sampleOffset, at: place, message, in: trial, flags: ["--padding", padding.shortText])
     }

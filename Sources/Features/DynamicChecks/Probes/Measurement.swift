@@ -14,6 +14,11 @@ package struct Measurement: Sendable {
     package private(set) var nonFinite: (pixel: SIMD2<Int>, isSamplePosition: Bool)?
     package private(set) var outOfBounds: (pixel: SIMD2<Int>, place: SourcePlace, index: Int, count: Int)?
 
+    /// How many pixels show a NaN or have sampled at no position, how many have any value that is not finite, and how many
+    /// have used an index out of bounds.
+    private(set) var nanCount = 0, nonFiniteCount = 0, outOfBoundsCount = 0
+    private(set) var meetsUndefinedMaths = false
+
     init(_ words: [UInt32], size: (width: Int, height: Int), indexPlaces: [SourcePlace]) {
         (width, height) = size
         colors.reserveCapacity(width * height)
@@ -30,9 +35,16 @@ package struct Measurement: Sendable {
             guard row(.faults).reduce(0, |) != 0 else { continue }
             for (x, faults) in row(.faults).enumerated() {
                 let site = Int(faults >> Faults.bitCount)
-                if nonFinite == nil, faults & (Faults.color | Faults.samplePosition) != 0 {
-                    nonFinite = (SIMD2(x, y), faults & Faults.samplePosition != 0)
+                if faults & (Faults.color | Faults.samplePosition) != 0 {
+                    let isShown = faults & (Faults.shownNaN | Faults.samplePosition) != 0
+                    if nonFinite == nil || isShown && nanCount == 0 {
+                        nonFinite = (SIMD2(x, y), faults & Faults.samplePosition != 0)
+                    }
+                    if isShown { nanCount += 1 }
+                    if isShown || colors[y * width + x].alpha > 0 { nonFiniteCount += 1 }
                 }
+                if faults & Faults.undefinedMaths != 0 { meetsUndefinedMaths = true }
+                if site > 0 { outOfBoundsCount += 1 }
                 if outOfBounds == nil, site > 0 {
                     let numbers = [row(.index), row(.count)].map { Int(Int32(bitPattern: $0[$0.startIndex + x])) }
                     outOfBounds = (SIMD2(x, y), indexPlaces[site - 1], numbers[0], numbers[1])

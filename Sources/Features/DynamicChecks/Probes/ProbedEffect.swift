@@ -9,18 +9,20 @@ import Support
 /// An effect built with the sanitizer, to measure what a picture cannot show.
 package struct ProbedEffect {
     /// The arithmetic to measure with.
-    package enum Variant: Sendable {
+    package enum Variant: Equatable, Sendable {
         /// Every `half` operation rounds, as on a device.
         case exactHalf
         case halfAsFloat
         /// As `halfAsFloat`, with the error that Metal allows `sin` and `cos`.
         case looseTrigonometry
+        /// As `exactHalf`, with the first few sites of a hazard spoiled.
+        case spoiling(SanitizedShader.Hazard, count: Int)
     }
 
     /// The error that Metal's fast maths allows between −π and π. Beyond that it promises less.
     private static let trigonometryError: Float = 0x1p-13
     /// The sanitizer's extra param. No argument of the user's can have this name.
-    private static let control = ParameterDescription(name: "#variant", type: .float2, defaultValue: [0, 0])
+    private static let control = ParameterDescription(name: "#variant", type: .float4, defaultValue: [0, 0, 0, 0])
 
     /// The sanitized build, on which to set params. It yields the sanitizer's words, and no picture.
     package var effect: Effect
@@ -44,11 +46,22 @@ package struct ProbedEffect {
         -> Measurement
     {
         var effect = effect
-        let error = variant == .looseTrigonometry ? Self.trigonometryError : 0
-        try effect.set(Self.control.name, to: [variant == .exactHalf ? 1 : 0, error])
+        let control: [Float] =
+            switch variant {
+            case .exactHalf: [1, 0, 0, 0]
+            case .halfAsFloat: [0, 0, 0, 0]
+            case .looseTrigonometry: [0, Self.trigonometryError, 0, 0]
+            case .spoiling(.unsetVariable, let count): [1, 0, Float(count), 0]
+            case .spoiling(let hazard, let count): [1, 0, 0, Float(hazard == .largeAngle ? -count : count)]
+            }
+        try effect.set(Self.control.name, to: control)
         let words = try renderer.drawWords(SanitizedShader.Output.allCases.count, of: effect, over: input, in: frame)
         let indexPlaces = metadata.indexPlaces.map { $0 ?? bound.signature.declaration.place }
         return Measurement(words, size: try frame.pixelSize(), indexPlaces: indexPlaces)
+    }
+
+    func sites(of hazard: SanitizedShader.Hazard) -> [SanitizedShader.Site] {
+        metadata.sites.filter { $0.hazard == hazard }
     }
 
     /// Where the NaN or infinity that `measure` found at `pixel` came from.

@@ -4,72 +4,103 @@ import Support
 
 /// All that a check found.
 package struct CheckReport: Sendable {
+    /// What the user asks of a check.
+    package struct Options: Sendable {
+        /// The view in points, for every effect.
+        package var size: SIMD2<Float>?
+        package var demandsCatalog = true
+        package var isPedantic = false
+
+        package init() {}
+    }
+
     /// One effect that was checked. The names of its members are the keys of `check --json`.
     package struct CheckedEffect: Sendable, Encodable {
-        let name: String
-        let file: FilePath
+        package let name: String
+        package let file: FilePath
         let line: Int?
         let reach: SIMD2<Float>?
     }
 
-    /// By place, less those that are waived.
-    package private(set) var findings: [Finding]
-    package private(set) var waived: [(finding: Finding, reason: String)] = []
     package private(set) var effects: [CheckedEffect] = []
     /// How many effects were not drawn, because of a fault in their entries or their names.
     package let undrawnCount: Int
     /// A warning for each sweep that was cut short, so that it is not taken for a pass.
-    package private(set) var cautions: [Diagnostic] = []
+    package let cautions: [Diagnostic]
     package let calls: CallReport
+    /// How many findings a baseline has taken away.
+    package private(set) var acceptedCount = 0
+    let gaps: [Diagnostic]
+    private let root: FilePath
+    private var filtered: FilteredFindings
 
     /// Draws every effect whose entry, if it has one, can be trusted.
-    package init(
-        of check: ProjectCheck, size: SIMD2<Float>?, demandingCatalog: Bool, progress: @Sendable (Int, Int) -> Void
-    )
-        throws
-    {
-        let undrawn = check.findings(demandingCatalog: demandingCatalog).map {
-            ($0, check.completeness.waiver(for: $0))
-        }
-        findings = undrawn.filter { $1 == nil }.map(\.0)
-        waived = undrawn.compactMap { finding, reason in reason.map { (finding, $0) } }
+    package init(of check: ProjectCheck, options: Options, progress: @Sendable (Int, Int) -> Void) throws {
+        root = check.root
         calls = check.calls
+        gaps = check.gaps
+        let all = check.completeness.effects
+        let drawn = all.filter(\.isEntryTrusted)
+        let results = try check.runner.results(
+            of: drawn.map { check.sweepRequest(for: $0, size: options.size, isPedantic: options.isPedantic) },
+            progress: progress)
+        undrawnCount = all.count - drawn.count
+        cautions = results.compactMap(\.caution)
+        let reaches = Dictionary(zip(drawn.map(\.declaration.id), results.map(\.reach))) { first, _ in first }
+        effects = all.map {
+            CheckedEffect(
+                name: $0.name, file: $0.declaration.place.file, line: $0.declaration.place.line,
+                reach: reaches[$0.declaration.id] ?? nil)
+        }
 
-        let requests = check.completeness.effects.filter(\.isEntryTrusted).map {
-            check.sweepRequest(for: $0, size: size)
+        let findings = check.findings(demandingCatalog: options.demandsCatalog) + results.flatMap(\.findings)
+        let isWhole =
+            undrawnCount == 0 && cautions.isEmpty
+            && !findings.contains { [.unreadable, .compile, .warmFailed].contains($0.code) }
+        filtered = try FilteredFindings(findings, in: check.completeness, isPedantic: options.isPedantic) { code in
+            isWhole && check.root.isFolder && (options.demandsCatalog || code != .notCatalogued && code != .notWarmed)
         }
-        let results = try check.runner.results(of: requests, progress: progress)
-        undrawnCount = check.completeness.effects.count { results[$0.name] == nil }
-        for effect in check.completeness.effects {
-            let result = results[effect.name]
-            let place = effect.declaration.place
-            effects.append(CheckedEffect(name: effect.name, file: place.file, line: place.line, reach: result?.reach))
-            if let caution = result?.caution { cautions.append(caution) }
-            // With no entry, a fill that takes a colour is drawn as a colour effect, and may well return that colour.
-            let isFill = effect.entry == nil && check.calls.fills.contains(effect.name)
-            for finding in result?.findings ?? [] where !(isFill && finding.code == .noVisibleEffect) {
-                add(finding, waivedFor: effect.entry?.waivers[finding.code])
-            }
-        }
-        findings = findings.sortedByPlace()
+        filtered.reported = Self.merging(filtered.reported)
     }
 
-    package func count(of severity: Diagnostic.Severity) -> Int { findings.count { $0.code.severity == severity } }
+    /// By place. Each is an error or a warning.
+    package var findings: [Finding] { filtered.reported }
+    package var waived: [(finding: Finding, reason: String)] { filtered.waived }
+    package var suppressedCount: Int { filtered.suppressedCount }
 
-    private mutating func add(_ finding: Finding, waivedFor reason: String?) {
-        if let reason { return waived.append((finding, reason)) }
-        // Many effects may call one faulty function.
-        let isInCode = [.compile, .warmFailed, .notFinite, .outOfBounds].contains(finding.code)
-        let same = findings.firstIndex {
-            if $0.code == .link { return finding.code == .compile && !$0.places.isDisjoint(with: finding.places) }
-            return isInCode && $0.code == finding.code && $0.place.column != nil
-                && $0.place.canonical == finding.place.canonical
+    package var baseline: Baseline { Baseline(of: findings, in: root) }
+
+    package func count(of severity: Finding.Severity) -> Int { findings.count { $0.severity == severity } }
+
+    /// Leaves out the findings that a baseline has.
+    package mutating func accept(_ baseline: Baseline) {
+        let new = baseline.newFindings(among: findings, in: root)
+        acceptedCount += findings.count - new.count
+        filtered.reported = new
+    }
+
+    /// Many effects may call one faulty function, which is told once.
+    private static func merging(_ findings: [Finding]) -> [Finding] {
+        let inCode: Set<Finding.Code> = [
+            .compile, .warmFailed, .notFinite, .outOfBounds, .unsetVariable, .undefinedMaths, .noiseDegrades,
+        ]
+        let linked = Set(findings.filter { $0.code == .link }.flatMap(\.places))
+        let own = findings.filter { $0.code != .compile || $0.effect == nil || linked.isDisjoint(with: $0.places) }
+        let groups = own.enumerated().grouped { number, finding -> [AnyHashable] in
+            inCode.contains(finding.code) && finding.place.column != nil && finding.effect != nil
+                ? [finding.code, finding.place.canonical] : [number]
         }
-        guard let same, let name = finding.effect else { return findings.append(finding) }
-        findings[same].notes.append(Diagnostic("'\(name)' meets it too", at: finding.place, severity: .note))
+        return groups.map { group in
+            let same = group.map(\.element)
+            var first = same.first { $0.severity == .error } ?? same[0]
+            first.notes += same.filter { $0.effect != first.effect }.map {
+                Diagnostic("'\($0.effect ?? "")' meets it too", at: $0.place, severity: .note)
+            }
+            return first
+        }
     }
 }
 
 extension Finding {
-    fileprivate var places: Set<SourcePlace> { Set(([place] + notes.compactMap(\.place)).map(\.canonical)) }
+    fileprivate var places: [SourcePlace] { ([place] + notes.compactMap(\.place)).map(\.canonical) }
 }

@@ -1,3 +1,4 @@
+import EffectLoader
 import EffectModel
 import EffectProject
 import StaticChecks
@@ -9,39 +10,45 @@ package struct ProjectCheck: Sendable {
     /// In seconds, for compiling an effect and again for each picture.
     package static let usualTimeLimit = 30
 
+    let root: FilePath
     let completeness: CompletenessCheck
-    private(set) var calls: CallReport
+    private(set) var calls = CallReport()
     let runner: CheckRunner
+    /// Notes on the projects that could not be read, and on the files that are in no target.
+    let gaps: [Diagnostic]
+    private var swift: ProjectCalls?
 
     package init(at root: FilePath, settings: CompilerSettings, timeLimit: Int = usualTimeLimit) throws {
         try root.requireReadable()
         guard root.isFolder || root.holdsEffects else {
             throw UsageError("'\(root)' is not \(FileKind.effectChoices); check the folder that has its shaders")
         }
-        let project = try Project(
-            at: root, kinds: Set(FileKind.allCases), settings: settings)
+        self.root = root
+        let (project, passedOver) = try Project(at: root, kinds: Set(FileKind.allCases), settings: settings)
+            .passingOverUnbuiltFiles()
+        gaps = project.notes + passedOver
         runner = CheckRunner(timeLimit: timeLimit)
         completeness = try CompletenessCheck(ProjectIndex(of: project, reader: runner))
-
-        calls = completeness.report(on: SwiftCalls())
-        let swiftFiles = project.files(of: [.appSwift])
-        guard let caller = swiftFiles.first(where: { Self.mayCallShaders(try? project.unsaved.read($0)) }) else {
-            return
-        }
         do {
-            calls = completeness.report(on: try Self.calls(in: project))
+            let swift = try ProjectCalls(readingFrom: project)
+            self.swift = swift
+            calls = CallReport(swift, in: completeness)
         } catch {
+            // Swift outside the path would only have given values.
+            guard !project.files(of: [.appSwift]).isEmpty, let caller = SwiftCallsRequest(of: project).firstCaller
+            else { return }
             let remedy = "install the Swift toolchain and stitchfx-lint, or check only the shaders"
             let message = "the Swift calls went unchecked: \(Diagnostic(explaining: error).message); \(remedy)"
             calls.findings.append(Finding(.unreadable, effect: nil, at: SourcePlace(file: caller), message))
         }
     }
 
-    /// Notes on the files' declarations. Their warnings are findings.
+    /// Notes on what is passed over. The files' warnings are findings.
     package var notes: [Diagnostic] {
-        completeness.index.declarations.sorted { $0.key < $1.key }.flatMap(\.value.notes).filter {
-            $0.severity == .note
-        }
+        gaps
+            + completeness.index.declarations.sorted { $0.key < $1.key }.flatMap(\.value.notes).filter {
+                $0.severity == .note
+            }
     }
 
     /// The findings that need no drawing.
@@ -54,23 +61,22 @@ package struct ProjectCheck: Sendable {
         }
     }
 
-    func sweepRequest(for effect: CataloguedEffect, size: SIMD2<Float>?) -> SweepRequest {
-        SweepRequest(
+    func usage(of effect: CataloguedEffect) -> AppUsage {
+        AppUsage(
+            of: effect.declaration,
+            in: effect.file.isPlugin ? [] : swift?.calls(named: effect.name, into: effect.effect.targets) ?? [])
+    }
+
+    func sweepRequest(for effect: CataloguedEffect, size: SIMD2<Float>?, isPedantic: Bool = false) -> SweepRequest {
+        // A user who names a quiet finding expects it to be looked for.
+        let isNamed =
+            effect.entry?.waivers.isEmpty == false
+            || effect.file.kind == .metal && effect.file.mentions("stitchfx disable")
+            || (try? completeness.index.project.configurations.applying(to: effect.file))?.severities[.unportable]
+                != nil
+        return SweepRequest(
             file: effect.file, name: effect.name, settings: effect.effect.settings, size: size,
-            calls: calls.sites[effect.name] ?? [])
-    }
-
-    /// True too for a file that cannot be read, or that has zero bytes, as UTF-16 does.
-    private static func mayCallShaders(_ text: [UInt8]?) -> Bool {
-        text.map { $0.offset(of: "Shader".utf8) != nil || $0.contains(0) } ?? true
-    }
-
-    private static func calls(in project: Project) throws -> SwiftCalls {
-        let lint = FilePath.besideProgram("stitchfx-lint")
-        let child = try ChildProcess<SwiftCallsRequest>(program: [lint.string], output: .kept)
-        child.send(SwiftCallsRequest(of: project))
-        if let calls = try? child.receive() { return calls }
-        throw Diagnostic(
-            "\(lint) failed: \(child.firstOutputLines.first ?? "it ended with status \(child.end().status)")")
+            isFill: usage(of: effect).isFill, isPedantic: isPedantic || isNamed,
+            calls: calls.sites[effect.declaration.id] ?? [])
     }
 }

@@ -1,49 +1,40 @@
 import EffectModel
+import EffectProject
 import StaticChecks
 
-/// A catalog entry that `--fix` may add, with the values that the effect's Swift calls pass.
+/// A catalog entry that `--fix` may write or complete, with the values that the effect's Swift calls pass.
 struct ProposedEntry {
-    var description: EffectDescription
-    private(set) var guessed: [String] = []
-    private let effect: CataloguedEffect
-    private let check: ProjectCheck
+    let effect: CataloguedEffect
+    private(set) var draft: EntryDraft
+    /// The params whose defaults nothing in the source gives.
+    let guessedDefaults: [String]
+    /// Those that the entry, if there is one, does not have under any name.
+    private let added: Set<String>
 
-    init(of effect: CataloguedEffect, in check: ProjectCheck) {
+    init(of effect: CataloguedEffect, in check: ProjectCheck) throws {
         self.effect = effect
-        self.check = check
-        description = effect.bound.description
-        // Written as a colour effect, a fill has one param fewer, and only an entry can say otherwise.
-        if effect.entry == nil && check.calls.fills.contains(effect.name) {
-            let name = effect.declaration.arguments[0].name
-            description.kind = .fill
-            description.parameters.insert(
-                ParameterDescription(name: name, type: .color, defaultValue: [1, 1, 1, 1]), at: 0)
-        }
-        for (index, parameter) in description.parameters.enumerated() where parameter.type.isNumeric {
-            let values = check.calls.sites[effect.name, default: []].compactMap { $0.values[parameter.name] }
-            guard let value = values.first(where: \.isProven) ?? values.first(where: \.isGoodGuess) else {
-                let argument = effect.declaration.arguments.first { $0.name == parameter.name }
-                if argument?.defaultValue == nil { guessed.append(parameter.name) }
-                continue
-            }
-            description.parameters[index].defaultValue = value.components
-            guard let range = value.range else { continue }
-            let passed = values.flatMap(\.components) + [range.lowerBound, range.upperBound]
-            description.parameters[index].minimum = passed.min().map { [$0] }
-            description.parameters[index].maximum = passed.max().map { [$0] }
+        let usage = check.usage(of: effect)
+        let bound = try BoundEffect(effect.declaration, entry: effect.entry, usage: usage)
+        let listed = (effect.entry?.parameters ?? []).map { bound.renames[$0.name] ?? $0.name }
+        let added = Set(bound.description.parameters.filter(\.type.isNumeric).map(\.name)).subtracting(listed)
+        self.added = added
+        guessedDefaults = bound.description.parameters.map(\.name).filter(added.intersection(bound.guessed).contains)
+        draft = EntryDraft(bound)
+        draft.size = effect.entry?.size ?? usage.size
+        for (index, argument) in bound.signature.parameters.enumerated() where added.contains(argument.name) {
+            let parameter = draft.description.parameters[index]
+            guard parameter.range == nil, let range = argument.suggestedRange, range.contains(parameter.defaultValue[0])
+            else { continue }
+            draft.description.parameters[index].range = range
         }
     }
 
-    /// Sweeps the effect as the entry will, and as its calls do.
-    func sweepRequest(size: SIMD2<Float>?) -> SweepRequest {
-        var request = check.sweepRequest(for: effect, size: size)
-        let place = effect.declaration.place
-        var values: [String: WrittenValue] = [:]
-        for parameter in description.parameters where parameter.type.isNumeric {
-            let range = parameter.minimum.flatMap { low in parameter.maximum.map { low[0]...$0[0] } }
-            values[parameter.name] = WrittenValue(parameter.defaultValue, isFixed: true, range: range, at: place)
-        }
-        request.calls.append(CallReport.Site(place: place, values: values))
-        return request
+    var isWhollyGuessed: Bool { added.isSubset(of: draft.guessed) }
+
+    /// Takes what a sweep of the draft has shown. Values that would bring a finding are marked as guesses, since nobody
+    /// has chosen them together.
+    mutating func adjust(to result: SweepResult) {
+        if result.isDraftFaulty { draft.guessed.formUnion(added) }
+        if let reach = result.reach { draft.description.maxSampleOffset = reach.offsetToDeclare }
     }
 }

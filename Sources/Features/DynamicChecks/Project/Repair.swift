@@ -7,7 +7,7 @@ import Support
 package struct Repair: Sendable, Encodable {
     /// The kind of thing that was added.
     package enum Addition: String, Sendable, Encodable {
-        case entry, parameters, warmup
+        case entry, parameters, rename, warmup
     }
 
     package let effect: String
@@ -18,47 +18,46 @@ package struct Repair: Sendable, Encodable {
 }
 
 extension ProjectCheck {
-    /// Adds the entries, params and warm-ups that are missing, except where another fault leaves the effect in doubt.
+    /// Adds the entries, params and warm-ups that are missing and follows renamed params, except where another fault
+    /// leaves the effect in doubt.
     package func repair(size: SIMD2<Float>?, progress: @Sendable (Int, Int) -> Void) throws -> [Repair] {
         let findings = findings(demandingCatalog: true)
         let hasNoCatalog = findings.contains { $0.code == .notCatalogued && $0.effect == nil }
-        func lacks(_ code: Finding.Code, _ effect: CataloguedEffect) -> Bool {
-            hasNoCatalog ? effect.isEntryTrusted : findings.contains { $0.code == code && $0.effect == effect.name }
+        func has(_ code: Finding.Code, _ effect: CataloguedEffect) -> Bool {
+            hasNoCatalog
+                ? effect.isEntryTrusted && code != .catalogMismatch
+                : findings.contains { $0.code == code && $0.effect == effect.name }
         }
-        let proposals = completeness.effects.filter { lacks(.notCatalogued, $0) }.map {
-            ProposedEntry(of: $0, in: self)
-        }
-        let sampling = proposals.filter(\.description.kind.takesOffset)
-        let results = try runner.results(of: sampling.map { $0.sweepRequest(size: size) }, progress: progress)
+        let proposals = try proposals(
+            for: completeness.effects.filter {
+                $0.entry == nil ? has(.notCatalogued, $0) : !$0.bound.mismatches.isEmpty && has(.catalogMismatch, $0)
+            },
+            size: size, progress: progress)
 
-        let newCatalog =
-            Self.commonFolder(of: completeness.effects.filter { $0.catalogPath == nil }.map(\.file)).appending(
-                Catalog.fileName)
         var editors: [FilePath: CatalogEditor] = [:]
         var repairs: [Repair] = []
+        let homes = newCatalogs()
         for effect in completeness.effects {
-            let path = effect.catalogPath ?? newCatalog
+            let path = homes[effect.declaration.id] ?? effect.catalogPath!
             func add(_ added: Repair.Addition, guessed: [String] = [], _ edit: (inout CatalogEditor) throws -> Void)
                 throws
             {
                 var editor = try editors[path] ?? CatalogEditor(path: path)
+                let before = editor.bytes
                 try edit(&editor)
+                guard editor.bytes != before else { return }
                 editors[path] = editor
                 repairs.append(Repair(effect: effect.name, file: path, added: added, guessed: guessed))
             }
-            if var proposal = proposals.first(where: { $0.description.name == effect.name }) {
-                if let reach = results[effect.name]?.reach {
-                    proposal.description.maxSampleOffset = reach.offsetToDeclare
+            if let proposal = proposals[effect.declaration.id] {
+                for (old, new) in effect.bound.renames.sorted(by: <) {
+                    try add(.rename) { try $0.rename(old, to: new, in: effect.name) }
                 }
-                try add(.entry, guessed: proposal.guessed) { try $0.completeEntry(for: proposal.description) }
-            } else if let entry = effect.entry, !effect.bound.omissions.isEmpty, lacks(.catalogMismatch, effect) {
-                let proposal = ProposedEntry(of: effect, in: self)
-                let isMissing = { name in !entry.parameters.contains { $0.name == name } }
-                try add(.parameters, guessed: proposal.guessed.filter(isMissing)) {
-                    try $0.completeEntry(for: proposal.description)
+                try add(effect.entry == nil ? .entry : .parameters, guessed: proposal.guessedDefaults) {
+                    try $0.completeEntry(for: proposal.draft)
                 }
             }
-            if lacks(.notWarmed, effect) && !calls.warmed.contains(effect.name) {
+            if has(.notWarmed, effect) && !calls.warmed.contains(effect.declaration.id) {
                 try add(.warmup) { try $0.addToWarmUp(effect.name) }
             }
         }
@@ -66,7 +65,44 @@ extension ProjectCheck {
         return repairs
     }
 
-    private static func commonFolder(of files: [FilePath]) -> FilePath {
-        files.first?.parent.ancestors.first { folder in files.allSatisfy { $0.relative(to: folder) != nil } } ?? "."
+    /// Sweeps each new entry that has an offset to measure, or values that could bring a finding.
+    private func proposals(for effects: [CataloguedEffect], size: SIMD2<Float>?, progress: @Sendable (Int, Int) -> Void)
+        throws -> [EffectDeclaration.ID: ProposedEntry]
+    {
+        var all = try effects.map { try ProposedEntry(of: $0, in: self) }
+        let swept = all.indices.filter {
+            all[$0].effect.entry == nil && (all[$0].draft.description.kind.takesOffset || !all[$0].isWhollyGuessed)
+        }
+        let requests = swept.map { index in
+            var request = sweepRequest(for: all[index].effect, size: size)
+            request.draft = all[index].draft
+            return request
+        }
+        for (index, result) in zip(swept, try runner.results(of: requests, progress: progress)) {
+            all[index].adjust(to: result)
+        }
+        return Dictionary(all.map { ($0.effect.declaration.id, $0) }) { first, _ in first }
+    }
+
+    /// Where the effects that have no catalog go: each target's in the folder that holds them all. One that shares its name
+    /// with another target's gets a catalog beside its file.
+    private func newCatalogs() -> [EffectDeclaration.ID: FilePath] {
+        let targets = completeness.index.project.targets
+        let homeless = completeness.effects.filter { $0.catalogPath == nil }.grouped {
+            $0.effect.targets.first { targets[$0].kind != .folder }
+        }
+        var homes: [EffectDeclaration.ID: FilePath] = [:]
+        for effects in homeless {
+            let path = FilePath.commonFolder(of: effects.map(\.file)).appending(Catalog.fileName)
+            for effect in effects { homes[effect.declaration.id] = path }
+        }
+        for namesakes in completeness.effects.grouped(by: \.name) where namesakes.count > 1 {
+            for effect in namesakes where effect.entry == nil {
+                let folder = (homes[effect.declaration.id] ?? effect.catalogPath!).parent.canonical
+                let isShared = namesakes.count { $0.file.canonical.relative(to: folder) != nil } > 1
+                if isShared { homes[effect.declaration.id] = effect.file.sibling(Catalog.fileName) }
+            }
+        }
+        return homes
     }
 }

@@ -1,4 +1,5 @@
 import EffectModel
+import EffectProject
 import StaticChecks
 import Support
 
@@ -10,23 +11,28 @@ package struct ReportJSON: Encodable {
     private let calls: [String: Int]
     private let unchecked: [NoteJSON]
     private let fixed: [Repair]
+    private let hidden: [String: Int]
 
     package init(_ report: CheckReport, repairs: [Repair]) {
         findings = report.findings.map { FindingJSON($0) }
         waived = report.waived.map { FindingJSON($0, reason: $1) }
         effects = report.effects
         calls = ["checked": report.calls.checkedCount, "unchecked": report.calls.unchecked.count]
-        unchecked = (report.cautions + report.calls.unchecked.map { Diagnostic($0.reason, at: $0.place) }).map {
-            NoteJSON(file: $0.place?.file, line: $0.place?.line, message: $0.message)
-        }
+        unchecked = (report.cautions + report.gaps + report.calls.unchecked.map { Diagnostic($0.reason, at: $0.place) })
+            .map {
+                NoteJSON(file: $0.place?.file, line: $0.place?.line, message: $0.message)
+            }
         fixed = repairs
+        hidden = [
+            "suppressed": report.suppressedCount, "baseline": report.acceptedCount,
+        ]
     }
 }
 
 /// A finding as `check --json` and the gallery give it.
 package struct FindingJSON: Encodable {
     private let code: Finding.Code
-    private let severity: Diagnostic.Severity
+    private let severity: Finding.Severity
     @Nullable private var effect: String?
     private let file: FilePath
     @Nullable private var line: Int?
@@ -39,7 +45,7 @@ package struct FindingJSON: Encodable {
     /// `reason` is why it is waived.
     package init(_ finding: Finding, reason: String? = nil, spelling: (FilePath) -> FilePath = { $0 }) {
         code = finding.code
-        severity = finding.code.severity
+        severity = finding.severity == .error ? .error : .warning
         effect = finding.effect
         file = spelling(finding.place.file)
         line = finding.place.line

@@ -6,8 +6,10 @@ import Support
 
 /// Chooses the trials for one usage of an effect: its inputs, uniforms and params. The choice is deterministic.
 struct Sweep {
+    /// In seconds: ten minutes in.
+    static let lateTime: Float = 600
     /// In seconds. The last is an hour in, with a fraction that a `half` cannot hold.
-    private static let times: [Float] = [1, 0, 0.37, 2.6, 13.7, -7.3, 3600.9]
+    private static let elapsedTimes: [Float] = [1, 0, 0.37, 2.6, 13.7, lateTime, 3600.9]
     private static let touchAges: [Float] = [0.35, 0, 0.08, 1.2, 60]
     private static let randomTrialCount = 10
 
@@ -16,25 +18,42 @@ struct Sweep {
     let first: Trial
     /// The uniforms that the effect reads, and that the call does not pass as constants.
     private let varying: Set<Uniform>
+    /// For the many trials of params. A promise of reach is measured at every pixel.
+    private let coarseScale: Float
+    private let times: [Float]
+    private let patterns: [TestPattern]
 
     init(_ usage: Usage, of effect: EffectDescription, size: SIMD2<Float>) {
         self.usage = usage
-        varying = Set(Uniform.allCases.filter { effect.reads.contains($0) && usage.constants[$0] == nil })
+        varying = Set(
+            Uniform.allCases.filter {
+                (effect.reads.contains($0) || usage.uniforms.values.contains($0)) && usage.constants[$0] == nil
+            })
+        patterns = TestPattern.allCases.filter { $0 != .translucent || usage.isOpaque != true }
+        // A clock is at zero for one frame at most.
+        let forwards = Self.elapsedTimes.filter { $0 != 0 || !usage.isClock }
+        let signed =
+            (usage.times.upperBound > 0 ? forwards : []) + (usage.times.lowerBound < 0 ? forwards.map { 0 - $0 } : [])
+        times = (signed.isEmpty ? [0] : signed).map(usage.times.clamp).uniqued(by: \.self)
         // A constant size says how large the view is, unless it is a unit or a scale.
         var frame = Frame(size: usage.constantSize.flatMap { $0.min() >= 8 && $0.max() <= 2048 ? $0 : nil } ?? size)
-        frame.time = usage.constants[.time]?[0] ?? Self.times[0]
+        frame.time = usage.constants[.time]?[0] ?? times[0]
         frame.touch = usage.constants[.touch].map { SIMD2($0) } ?? frame.touch
         frame.touchAge = usage.constants[.touchAge]?[0] ?? Self.touchAges[0]
+        coarseScale = frame.size.min() >= 200 && (usage.isOfCall || !effect.kind.takesOffset) ? 0.5 : 1
         let numeric = usage.parameters.filter(\.type.isNumeric)
-        first = Trial(frame: frame, values: Dictionary(numeric.map { ($0.name, $0.defaultValue) }) { one, _ in one })
+        first = Trial(
+            frame: frame, values: Dictionary(numeric.map { ($0.name, $0.defaultValue) }) { one, _ in one },
+            uniforms: usage.uniforms)
     }
 
     /// The simplest come first, so that a finding has the simplest reproduction.
     var trials: [Trial] {
-        let varied = (uniformTrials + limitTrials + randomTrials).enumerated().map { turn, trial in
-            trial.with(\.pattern, TestPattern.allCases[turn % TestPattern.allCases.count])
-        }
-        return (TestPattern.allCases.map { first.with(\.pattern, $0) } + varied).uniqued(by: \.self)
+        let varied = (uniformTrials + (limitTrials + randomTrials).map { $0.with(\.frame.scale, coarseScale) })
+            .enumerated().map { turn, trial in
+                trial.with(\.pattern, patterns[turn % patterns.count])
+            }
+        return (patterns.map { first.with(\.pattern, $0) } + varied).uniqued(by: \.self)
     }
 
     /// Only a view with odd sides has a pixel at its very centre.
@@ -53,7 +72,7 @@ struct Sweep {
         where !varying.isDisjoint(with: [.time, .touchAge]) {
             perturbations.append { trial in
                 var trial = trial
-                if varying.contains(.time) { trial.frame.time += step }
+                if varying.contains(.time) { trial.frame.time = usage.times.clamp(trial.frame.time + step) }
                 if varying.contains(.touchAge) { trial.frame.touchAge = max(trial.frame.touchAge + step / 2, 0) }
                 return trial
             }
@@ -67,7 +86,7 @@ struct Sweep {
     }
 
     private var uniformTrials: [Trial] {
-        (varying.contains(.time) ? Self.times.dropFirst().map { first.with(\.frame.time, $0) } : [])
+        (varying.contains(.time) ? times.dropFirst().map { first.with(\.frame.time, $0) } : [])
             + (varying.contains(.touch) ? touches.map { first.with(\.frame.touch, $0) } : [])
             + (varying.contains(.touchAge) ? Self.touchAges.dropFirst().map { first.with(\.frame.touchAge, $0) } : [])
     }
@@ -94,7 +113,9 @@ struct Sweep {
         func pick<Value>(of values: [Value]) -> Value { values[nrand48(&seed) % values.count] }
         return (0..<Self.randomTrialCount).map { _ in
             var trial = first
-            if varying.contains(.time) { trial.frame.time = pick(of: Self.times) + (random() * 16).rounded() / 8 }
+            if varying.contains(.time) {
+                trial.frame.time = usage.times.clamp(pick(of: times) + (random() * 16).rounded() / 8)
+            }
             if varying.contains(.touch) { trial.frame.touch = pick(of: touches) }
             if varying.contains(.touchAge) { trial.frame.touchAge = pick(of: Self.touchAges) }
             for parameter in ranged {
@@ -104,6 +125,10 @@ struct Sweep {
             return trial
         }
     }
+}
+
+extension ClosedRange<Float> {
+    fileprivate func clamp(_ value: Float) -> Float { Swift.min(Swift.max(value, lowerBound), upperBound) }
 }
 
 extension ParameterDescription {

@@ -1,53 +1,88 @@
 import EffectModel
+import EffectProject
 import StaticChecks
 
 /// One way in which an effect is used: as its catalog allows, or as a Swift call passes its arguments.
 struct Usage: Hashable {
     /// With the values and the ranges of this use.
     private(set) var parameters: [ParameterDescription]
-    /// The params whose values are our guesses. No finding may depend on them.
+    /// The params whose values are guesses. No finding may depend on them.
     private(set) var guessed: Set<String>
-    /// The uniforms that the call passes as constants.
+    /// The params that the app may give other values than these.
+    private(set) var open: Set<String> = []
+    /// The params that stand for a uniform, and the uniforms that the call passes as constants.
+    private(set) var uniforms: [String: Uniform] = [:]
     private(set) var constants: [Uniform: [Float]] = [:]
-    /// Whether a call gives every param a known value or range, so that the reach is that call's own.
-    private(set) var isDeterminedByCall = false
+    /// The values that the time can take, and whether it is known to come from a clock.
+    private(set) var times: ClosedRange<Float> = 0...(.infinity)
+    private(set) var isClock = false
+    private(set) var size: SIMD2<Float>?
+    private(set) var isOpaque: Bool?
+
+    private(set) var isOfCall = false
+    /// Whether no catalog says that the touch is in points.
+    private(set) var isTouchGuessed = false
 
     var constantSize: SIMD2<Float>? { (constants[.size] ?? constants[.bounds]).map { SIMD2($0.suffix(2)) } }
 
-    /// The effect's own defaults and ranges. `stated` are the params that a catalog or a default argument describes.
-    init(of effect: EffectDescription, stated: Set<String>) {
-        parameters = effect.parameters
-        guessed = Set(
-            parameters.filter { $0.type == .data || ($0.type != .image && !stated.contains($0.name)) }.map(\.name))
+    /// An entry's own defaults and ranges, over the views and the times of the effect's `calls`.
+    init(of draft: EntryDraft, isWritten: Bool, within calls: [Usage] = []) {
+        isTouchGuessed = !isWritten
+        isClock = !isWritten
+        uniforms = Dictionary(uniqueKeysWithValues: draft.bindings.map { ($0.argument, $0.uniform) })
+        parameters = draft.description.parameters
+        guessed = draft.guessed.union(parameters.filter { $0.type == .data }.map(\.name))
+        size = draft.size
+        guard !calls.isEmpty else { return }
+        times = calls.map(\.times.lowerBound).min()!...calls.map(\.times.upperBound).max()!
+        isClock = calls.allSatisfy(\.isClock)
+        isOpaque = calls.allSatisfy { $0.isOpaque == true }
     }
 
     /// The same, with what `site` passes.
     func called(at site: CallReport.Site, bindings: [(argument: String, uniform: Uniform)]) -> Usage {
         var usage = self
-        usage.isDeterminedByCall = true
-        for (index, parameter) in parameters.enumerated() {
-            let written = site.values[parameter.name]
-            let isProven = written?.isProven ?? false
-            usage.isDeterminedByCall = usage.isDeterminedByCall && isProven
-            usage.parameters[index].minimum = written?.range.map { [$0.lowerBound] }
-            usage.parameters[index].maximum = written?.range.map { [$0.upperBound] }
-            // A variable's first value is a better guess than ours, but no better than the catalog's default.
-            guard let written, isProven || (written.isGoodGuess && guessed.contains(parameter.name)) else { continue }
-            usage.parameters[index].defaultValue = written.components
-            if isProven { usage.guessed.remove(parameter.name) }
+        usage.size = site.view.size ?? size
+        usage.isOpaque = site.view.isOpaque
+        usage.isClock = false
+        usage.isOfCall = true
+        for (index, parameter) in parameters.enumerated() where parameter.type.isNumeric {
+            usage.parameters[index].range = nil
+            usage.parameters[index].step = nil
+            usage.guessed.remove(parameter.name)
+            if let meaning = site.meanings[parameter.name] {
+                usage.uniforms[parameter.name] = meaning.uniform ?? .time
+            } else if let written = site.values[parameter.name], written.isShown {
+                usage.parameters[index].defaultValue = written.components
+                usage.parameters[index].range = written.range
+                if !written.isSlider {
+                    usage.parameters[index].step = written.range.map { $0.upperBound - $0.lowerBound }
+                }
+                if !written.isFixed && !written.isSlider { usage.open.insert(parameter.name) }
+            } else {
+                usage.guessed.insert(parameter.name)
+            }
         }
         for (argument, uniform) in bindings {
-            if let written = site.values[argument], written.isFixed { usage.constants[uniform] = written.components }
+            guard let written = site.values[argument] else { continue }
+            if written.isFixed { usage.constants[uniform] = written.components }
+            if uniform == .time, let range = written.range { usage.times = range }
+        }
+        // Two times of one call share the sweep's, so only what both can be is tried.
+        for (_, meaning) in site.meanings.sorted(by: { $0.key < $1.key }) {
+            guard case .time(let range) = meaning else { continue }
+            usage.times = usage.isClock ? range.clamped(to: usage.times) : range
+            usage.isClock = true
         }
         return usage
     }
-}
 
-extension WrittenValue {
-    /// Whether it is known that the app passes this value, or every value of this range.
-    package var isProven: Bool { isFixed || range != nil }
-    /// A variable that starts at zero is waiting to be measured or animated, and shows nothing there.
-    package var isGoodGuess: Bool { components.contains { $0 != 0 } }
+    /// Whether a trial has none but the first guess for each guessed param, whose range is a guess too.
+    func keepsGuesses(_ trial: Trial) -> Bool {
+        parameters.allSatisfy {
+            !guessed.contains($0.name) || trial.values[$0.name] ?? $0.defaultValue == $0.defaultValue
+        }
+    }
 }
 
 extension ParameterDescription {

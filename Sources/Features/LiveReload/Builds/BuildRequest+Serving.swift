@@ -62,9 +62,11 @@ extension BuildRequest {
             }
             for effect in sequence(first: order[thread], next: { _ in waiting.withLock { $0.popFirst() } }) {
                 let outcome: Outcome
+                let usage = AppUsage(of: effect, in: calls, keeping: chosenNames)
                 do {
                     outcome = .effectBuilt(
-                        name: effect.name, library: try file.get().library(of: catalogs.bind(effect, in: path), options)
+                        name: effect.name,
+                        library: try file.get().library(of: catalogs.bind(effect, in: path, usage: usage), options)
                     )
                 } catch {
                     outcome = .failed(.effect(effect.name), error.diagnostics)

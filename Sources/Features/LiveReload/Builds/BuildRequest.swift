@@ -1,4 +1,5 @@
 import EffectModel
+import EffectProject
 import Rendering
 import Support
 
@@ -25,6 +26,9 @@ package struct BuildRequest: ChildRequest {
 
     let path: FilePath
     let engine: EngineOptions
+    /// The Swift calls that name something in the file, and the params that stay params whatever those pass.
+    let calls: [ShaderCall]
+    let chosenNames: Set<String>
     /// The first line that differs from the last build's. The effect there should come first.
     let editedLine: Int?
     /// A first build is made to be done soon. An optimising one follows it, and is made to draw fast.

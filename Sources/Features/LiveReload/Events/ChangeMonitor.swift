@@ -40,6 +40,9 @@ final class ChangeMonitor: @unchecked Sendable {
         treeFolders = Set(found.folders.compactMap { tree.add(folder: $0) })
     }
 
+    /// A change to one of these lists the project again. They are watched until the next `findFolders`.
+    func watchForListing(_ files: [FilePath]) { for file in files { tree.add(file) } }
+
     /// Returns true if something has only now come under watch, and so may have changed unnoticed.
     func watch(_ files: some Sequence<FilePath>, catalogsOf effectFiles: [FilePath], lookupsOf prober: FileProber)
         throws
@@ -59,7 +62,9 @@ final class ChangeMonitor: @unchecked Sendable {
         var visited: Set<FilePath> = []
         for var folder in Set(effectFiles.map(\.parent)).compactMap({ watchSet.add($0) }) {
             while visited.insert(folder).inserted {
-                for name in [Catalog.fileName, CatalogSet.rootMarker] { watchSet.add(folder.appending(name)) }
+                for name in [Catalog.fileName, CatalogSet.rootMarker, Configuration.fileName] {
+                    watchSet.add(folder.appending(name))
+                }
                 folder = folder.parent
             }
         }
@@ -98,7 +103,8 @@ final class ChangeMonitor: @unchecked Sendable {
         let mayBeFolder = isFolder || path.linkStamp?.type == .link
         let mayGiveEffects =
             !name.hasPrefix(".") && folderWatch?.folders[folder] == true
-            && (path.holdsEffects || (isInTree && (mayBeFolder || FileTree.buildMarkers.contains(name))))
+            && (path.holdsEffects
+                || (isInTree && (mayBeFolder || path.kind == .appSwift || FileTree.buildMarkers.contains(name))))
         let mayChangeLookup = namePatterns[folder, default: []].contains { pattern in
             let name = name.lowercased()
             return pattern == FileProber.anyFolder

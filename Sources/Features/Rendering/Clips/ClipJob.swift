@@ -16,7 +16,9 @@ package struct ClipJob {
     ) throws {
         let input = try InputMedia(options.input, forClip: true, warn: loader.warn)
         func load() throws -> RenderJob {
-            try RenderJob(names, options: options, over: input, for: .clip, loader: loader)
+            var options = options
+            options.animatedNames = clip.animations.map(\.from.name)
+            return try RenderJob(names, options: options, over: input, for: .clip, loader: loader)
         }
         // Only a scene is loaded before the timeline is checked, since it may supply the clip's length.
         let early = try SceneKind(rawValue: names[0]) == nil ? nil : load()

@@ -11,6 +11,8 @@ package struct EffectFinder {
     package let loader: EffectLoader
     private let folders: [FilePath]
     private let settings: CompilerSettings
+    /// The params that the user sets.
+    private let chosenNames: Set<String>
 
     /// A name is looked for in the options' folders, then in `localFolder`, and then among the bundled effects.
     package init(loader: EffectLoader, options: RenderOptions) throws {
@@ -21,9 +23,15 @@ package struct EffectFinder {
         self.loader = loader
         self.folders = folders + [Self.localFolder].compactMap(\.self)
         settings = options.engine.compiler
+        chosenNames = options.chosenNames
     }
 
+    /// The effect has what its app's Swift says of it.
     func find(_ text: String) throws -> ProjectEffect {
+        loader.addingUsage(to: [try declared(text)]) { _ in chosenNames }[0]
+    }
+
+    private func declared(_ text: String) throws -> ProjectEffect {
         let path = FilePath(text)
         if !path.holdsEffects,
             let colon = text.indices.last(where: { text[$0] == ":" && FilePath("\(text[..<$0])").holdsEffects })
@@ -55,14 +63,14 @@ package struct EffectFinder {
     /// `otherNames` are suggested, with the bundled ones, if there is no such effect.
     func bundledEffect(named name: String, otherNames: [String] = []) throws -> ProjectEffect {
         var lookup = lookup(name)
-        let bundled = try Project(at: loader.bundledFolder(settings: settings), settings: settings)
+        let bundled = try Project(at: loader.bundledFolder(settings: settings), settings: settings.completed)
         if let effect = try lookup.find(in: bundled, namesAreSpelledOut: true) { return effect }
         let names = otherNames + lookup.otherNames + SceneKind.allCases.map(\.rawValue)
         throw UsageError(unknown: "effect", name, among: names.uniqued(by: \.self))
     }
 
     private func onlyEffect(in path: FilePath) throws -> ProjectEffect {
-        let index = try ProjectIndex(ofFile: path, settings: settings, reader: loader)
+        let index = try index(ofFile: path)
         let declared = index.declarations[path]!
         guard let first = index.effects.first else {
             guard declared.unstitchable.isEmpty else { throw Diagnostics(declared.unstitchable.map(\.reason)) }
@@ -79,7 +87,7 @@ package struct EffectFinder {
 
     private func effect(named name: String, inFile path: FilePath) throws -> ProjectEffect {
         var lookup = lookup(name)
-        guard let effect = try lookup.find(in: ProjectIndex(ofFile: path, settings: settings, reader: loader)) else {
+        guard let effect = try lookup.find(in: index(ofFile: path)) else {
             throw UsageError(unknown: "effect", name, among: lookup.otherNames)
         }
         return effect
@@ -99,6 +107,12 @@ package struct EffectFinder {
             if let effect = try lookup.find(in: Project(at: folder, settings: settings)) { return effect }
         }
         return nil
+    }
+
+    private func index(ofFile path: FilePath) throws -> ProjectIndex {
+        let index = try ProjectIndex(ofFile: path, settings: settings, reader: loader)
+        for fault in index.project.unreadable { loader.warn(fault.with(.warning)) }
+        return index
     }
 
     private func lookup(_ name: String) -> EffectLookup<EffectLoader> {

@@ -46,9 +46,15 @@ package struct EffectListing: Encodable {
         var isClean = true
         for folder in [root ?? EffectFinder.localFolder, bundled].compactMap(\.self) {
             let shadowed = Set(listings.map(\.name))
-            let index = try ProjectIndex(of: Project(at: folder, settings: settings), reader: loader)
+            let index = try ProjectIndex(
+                of: Project(at: folder, settings: folder == bundled ? settings.completed : settings), reader: loader)
+            let informed = Dictionary(loader.addingUsage(to: index.effects).map { ($0.declaration.id, $0) }) {
+                first, _ in first
+            }
             let isFolderClean = index.forEachEffect(report: loader.warn) { effect in
-                if !shadowed.contains(effect.name) { listings.append(try Self(effect, loader: loader)) }
+                if !shadowed.contains(effect.name) {
+                    listings.append(try Self(informed[effect.declaration.id]!, loader: loader))
+                }
             }
             isClean = isClean && isFolderClean
         }
@@ -129,7 +135,7 @@ extension JSON5Literal {
     /// As `--set` takes it.
     fileprivate var settingText: String? {
         switch self {
-        case .null, .object: nil
+        case .null, .bool, .object: nil
         case .number(let number): number.shortText
         case .text(let text): text
         case .list(let elements): elements.isEmpty ? nil : elements.compactMap(\.settingText).joined(separator: ",")

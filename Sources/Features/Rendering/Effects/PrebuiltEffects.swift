@@ -30,7 +30,7 @@ package struct PrebuiltEffects: Codable {
 
     /// Nil with any -I or -D, which can change what a source means.
     fileprivate static func installed(for settings: CompilerSettings) -> Self? {
-        settings == CompilerSettings() ? index : nil
+        settings.completed == CompilerSettings().completed ? index : nil
     }
 
     /// Nil unless `path` is one of the installed sources.
@@ -56,7 +56,7 @@ package struct PrebuiltEffects: Codable {
         // A library names its source in messages, and must not name the machine that built it.
         try sourceFolder.attempt("enter", sourceFolder.makeCurrentFolder)
         let loader = EffectLoader { _ in }
-        let index = try ProjectIndex(of: Project(at: "."), reader: loader)
+        let index = try ProjectIndex(of: Project(at: ".", settings: CompilerSettings().completed), reader: loader)
         try index.requireNoBrokenFile()
         _ = try Array(Dictionary(grouping: index.effects, by: \.file).values).concurrentMap { effects in
             for effect in effects {

@@ -8,7 +8,7 @@ extension Command {
     static let test = Command(
         name: "test", summary: "Compare what effects draw with their golden images",
         operand: Operand(name: "PATH", count: 1...1, summary: "a file of effects, or a folder that has some"),
-        optionalFlags: [.record, .goldens, .only, .tolerance, .json] + Flag.compiler,
+        optionalFlags: [.record, .goldens, .only, .tolerance, .json, .junit] + Flag.compiler,
         examples: [
             ("Shaders --record", "Store a golden for each effect in Shaders/Goldens, to look at and commit"),
             ("Shaders", "Compare; a failure leaves pictures and an HTML report"),
@@ -24,6 +24,7 @@ extension Command {
             throw UsageError("'\(store.path)' is not a folder; name one for the goldens with --goldens")
         }
 
+        let junit = try call.output(.junit, of: JUnitReport.kind)
         let loader = EffectLoader.reporting
         let selection = try GoldenSelection(
             at: root, settings: settings, matching: call.all(.only), store: store, loader: loader)
@@ -33,10 +34,11 @@ extension Command {
                 : .compare(tolerance: tolerance), in: store)
         var output = GoldenOutput(store: store, isJSON: call.has(.json))
         for effect in selection.effects {
-            try output.add(run.results(for: effect.name) { try loader.loadForGoldens(effect) })
+            try output.add(run.results(for: effect.name, size: effect.usage.size) { try loader.loadForGoldens(effect) })
         }
         try output.add(selection.failures)
         try output.finish(tolerance: call.has(.record) ? nil : tolerance)
+        try junit?.write(JUnitReport(output.results).text)
         return output.results.contains(where: \.status.isFailure) ? .failure : .success
     }
 }

@@ -10,7 +10,8 @@ extension Command {
         optionalFlags: Flag.arithmetic + Flag.compiler,
         examples: [("Shaders", "Fill the cache, so that no later render waits for the compiler")]
     ) { call in
-        let engine = try EngineOptions(call)
+        var engine = try EngineOptions(call)
+        if call.root == nil { engine.compiler = engine.compiler.completed }
         let loader = EffectLoader.reporting
         let isClean = try loader.warmUp(
             at: call.root ?? loader.bundledFolder(settings: engine.compiler), engine: engine

@@ -18,8 +18,9 @@ extension Command {
         ]
     ) { call in
         let server = try ServerFlags(call)
-        let render = try RenderOptions(call)
+        var render = try RenderOptions(call)
         let isBundled = server != nil && call.root == nil
+        if isBundled { render.engine.compiler = render.engine.compiler.completed }
         let root =
             try isBundled ? EffectLoader.reporting.bundledFolder(settings: render.engine.compiler) : call.root ?? "."
         let options = try WatchOptions(root: root, render: render)

@@ -21,7 +21,8 @@ extension Flag {
 
     fileprivate static let metalVersion = Flag(
         name: "--metal-version", value: "VERSION", choices: MetalVersion.allCases.map(\.rawValue),
-        summary: "The Metal language, from 2.4 to 4.1 (default: \(MetalVersion.usual.rawValue))")
+        summary:
+            "The Metal language, from 2.4 to 4.1 (default: the deployment target's, or \(MetalVersion.usual.rawValue))")
 
     static let arithmetic = [exactHalf, portable]
     static let backends = [backend, device]
@@ -32,11 +33,11 @@ extension CompilerSettings {
     /// Reads `Flag.compiler`.
     init(_ call: Invocation) throws {
         self.init(includeFolders: call.paths(.include), macros: call.all(.define))
-        version = call[.metalVersion].flatMap(MetalVersion.init) ?? .usual
+        chosenVersion = call[.metalVersion].flatMap(MetalVersion.init)
         if let folder = includeFolders.first(where: { !$0.isFolder }) {
             throw UsageError("-I takes a folder, and '\(folder)' is not one")
         }
-        if let macro = macros.first(where: { $0.wholeMatch(of: /[A-Za-z_]\w*(\([\w, .]*\))?(=.*)?/) == nil }) {
+        if let macro = macros.first(where: { !Self.isMacro($0) }) {
             throw UsageError("-D takes NAME or NAME=VALUE on one line, not '\(macro)'")
         }
     }

@@ -14,6 +14,29 @@ extension CheckReport {
             }
     }
 
+    /// Markdown for a job's summary, since GitHub shows only ten annotations of a kind in a step.
+    func jobSummary(endingWith summary: [String]) -> String {
+        func text(_ plain: String) -> String {
+            plain.unicodeScalars.map {
+                $0.isASCII && !$0.properties.isAlphabetic && !("0"..."9").contains($0) && $0 != " "
+                    ? "&#\($0.value);" : String($0)
+            }.joined()
+        }
+        // GitHub drops a summary of over 1 MiB.
+        let shown = findings.prefix(500)
+        let rows = shown.map { finding in
+            let place = SourcePlace(file: FilePath(Self.relativePath(finding.place.file)), line: finding.place.line)
+            return
+                "| \(finding.severity) | `\(finding.code.rawValue)` | \(text(place.description)) | \(text(String(finding.message.prefix(500)))) |"
+        }
+        let table =
+            rows.isEmpty ? [] : ["| Severity | Finding | Place | Message |", "| --- | --- | --- | --- |"] + rows
+        let rest = findings.count > shown.count ? ["The log has \(findings.count - shown.count) more."] : []
+        let paragraphs =
+            ["## StitchFX"] + summary.filter { !$0.hasPrefix(" ") }.map(text) + [table.joined(separator: "\n")] + rest
+        return paragraphs.joined(separator: "\n\n") + "\n"
+    }
+
     private static func annotation(_ diagnostic: Diagnostic, title: String) -> String {
         let escapes: [Unicode.Scalar: String] = ["%": "%25", "\r": "%0D", "\n": "%0A"]
         let place = diagnostic.place

@@ -16,10 +16,12 @@ enum Console {
         }
     }
 
-    static func print(json value: some Encodable) throws {
+    static func print(json value: some Encodable) throws { try print(json(value)) }
+
+    static func json(_ value: some Encodable) throws -> String {
         let encoder = JSONEncoder()
         encoder.outputFormatting = [.prettyPrinted, .sortedKeys, .withoutEscapingSlashes]
-        try print(String(decoding: encoder.encode(value), as: UTF8.self))
+        return String(decoding: try encoder.encode(value), as: UTF8.self)
     }
 
     @Sendable static func report(_ error: any Error) {

@@ -74,7 +74,7 @@ struct WatchReport {
         case (_, nil): row = Row(mark: .busy, text: "drawing")
         case (_, .drawn(let time, let path, let warning)):
             let times = "built in \(milliseconds(effect.buildTime)), drawn in \(milliseconds(time))"
-            let warnings = effect.bound.omissions + [warning].compactMap(\.self)
+            let warnings = effect.bound.mismatches + [warning].compactMap(\.self)
             row = Row(mark: .good, text: times + (path.map { ", \($0)" } ?? ""), diagnostics: warnings)
         }
         row.revision = effect.revision

@@ -2,35 +2,40 @@ import EffectModel
 import Support
 
 extension BoundEffect {
-    /// Throws a `Diagnostic` at the place where the entry disagrees with the declaration.
-    package init(_ declaration: EffectDeclaration, entry: CatalogEntry? = nil) throws {
-        let signature = try EffectSignature(binding: declaration, entry: entry)
-        let arguments = zip(declaration.arguments, signature.sources).compactMap { argument, source in
-            if case .parameter = source { argument } else { nil }
-        }
-
-        let names = arguments.map(\.name)
-        let items = entry?.parameters ?? []
-        if let stray = items.first(where: { !names.contains($0.name) }) {
-            var fault = Diagnostic(unknown: "param", stray.name, among: names, at: stray.place)
-            if let uniform = signature.bindings.first(where: { $0.argument == stray.name })?.uniform {
-                fault.message =
-                    "'\(stray.name)' is bound to the uniform \(uniform); "
-                    + "to make it a param, add \"bind\": { \"\(stray.name)\": \"param\" }"
-            }
-            fault.notes = [declaration.note]
-            throw fault
-        }
+    /// Throws a `Diagnostic` at the place where the entry cannot be made to fit the declaration. `usage` gives what the
+    /// entry leaves out or only guesses.
+    package init(_ declaration: EffectDeclaration, entry written: CatalogEntry? = nil, usage: AppUsage = AppUsage())
+        throws
+    {
+        let fitted = try written.map { try FittedEntry($0, to: declaration) }
+        let entry = fitted?.entry
+        let signature = try EffectSignature(binding: declaration, entry: entry, usage: usage)
+        let arguments = signature.parameters
 
         let guesses = GuessedDefaults(signature: signature, parameters: arguments)
         let parameters = arguments.map { ParameterDescription(name: $0.name, type: $0.type, defaultValue: guesses[$0]) }
         var description = EffectDescription(name: declaration.name, kind: signature.kind, parameters: parameters)
         description.reads = Set(signature.bindings.map(\.uniform))
-        let omissions = names.filter { name in entry != nil && !items.contains { $0.name == name } }.map { name in
-            let message = "the entry for '\(declaration.name)' lacks its param '\(name)'; add it to \"parameters\""
-            return Diagnostic(message, at: entry?.place, severity: .warning)
-        }
         description = try (declaration.exported ?? description).overridden(by: entry)
-        self.init(signature: signature, description: description, omissions: omissions)
+
+        var mismatches = fitted?.warnings ?? []
+        var guessed: Set<String> = []
+        for (index, argument) in arguments.enumerated() {
+            let item = entry?.parameters.first { $0.name == argument.name }
+            if let entry, item == nil {
+                let message =
+                    "the entry for '\(declaration.name)' lacks its param '\(argument.name)'; add it to \"parameters\""
+                mismatches.append(Diagnostic(message, at: entry.place, severity: .warning))
+            }
+            guard item?.isGuess ?? true, argument.type.isNumeric else { continue }
+            if item == nil, let range = usage.range(of: argument.name) { description.parameters[index].range = range }
+            let value = usage.value(of: argument)
+            if item != nil || value == nil && argument.defaultValue == nil { guessed.insert(argument.name) }
+            let parameter = description.parameters[index]
+            description.parameters[index].defaultValue = parameter.clamped(value ?? parameter.defaultValue)
+        }
+        self.init(signature: signature, description: description, mismatches: mismatches)
+        self.guessed = guessed
+        renames = fitted?.renames ?? [:]
     }
 }

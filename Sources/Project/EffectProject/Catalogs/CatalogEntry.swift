@@ -5,10 +5,12 @@ import Support
 package struct CatalogEntry: Sendable {
     /// An item of `parameters`. Its values stay as written until the signature gives them a type.
     package struct Parameter: Sendable {
-        package static let keys = ["name", "default", "min", "max", "step"]
+        package static let keys = ["name", "default", "min", "max", "step", "guess"]
 
-        package let name: String
+        package internal(set) var name: String
         package let place: SourcePlace
+        /// Whether nobody has chosen its values, so that no finding may rest on them.
+        package let isGuess: Bool
         let defaultValue, minimum, maximum, step: JSON5Node?
     }
 
@@ -31,7 +33,7 @@ package struct CatalogEntry: Sendable {
     package let kind: EffectKind
     package let interaction: Interaction
     package let maxSampleOffset: SIMD2<Float>?
-    package let parameters: [Parameter]
+    package internal(set) var parameters: [Parameter]
     /// The view size in points that checks draw at.
     package let size: SIMD2<Float>?
     /// The warnings that are waived, each with its reason.
@@ -39,7 +41,7 @@ package struct CatalogEntry: Sendable {
     /// Where `maxSampleOffset` is, or would go.
     package let offsetPlace: SourcePlace
     let kindPlace: SourcePlace
-    let bindings: [Binding]
+    var bindings: [Binding]
 
     init(_ node: JSON5Node) throws {
         let fields = try Fields(of: node, keys: Self.keys)
@@ -81,10 +83,10 @@ package struct CatalogEntry: Sendable {
 
     private static func waiver(_ member: JSON5Node.Member) throws -> (Finding.Code, String) {
         guard let code = Finding.Code(rawValue: member.key) else {
-            let warnings = Finding.Code.allCases.filter { $0.severity == .warning }.map(\.rawValue)
+            let warnings = Finding.Code.allCases.filter { $0.severity != .error }.map(\.rawValue)
             throw Diagnostic(unknown: "warning", member.key, among: warnings, at: member.keyPlace)
         }
-        guard code.severity == .warning else {
+        guard code.severity != .error else {
             throw Diagnostic("'\(member.key)' is an error, and only warnings can be waived", at: member.keyPlace)
         }
         let reason = try member.node.string()
@@ -98,7 +100,8 @@ package struct CatalogEntry: Sendable {
         let fields = try Fields(of: node, keys: Parameter.keys)
         let name = try fields.required("name")
         return Parameter(
-            name: try name.string(), place: name.place, defaultValue: fields["default"], minimum: fields["min"],
+            name: try name.string(), place: name.place, isGuess: try fields["guess"]?.bool() ?? false,
+            defaultValue: fields["default"], minimum: fields["min"],
             maximum: fields["max"], step: fields["step"])
     }
 

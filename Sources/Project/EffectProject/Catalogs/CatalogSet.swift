@@ -48,14 +48,10 @@ package final class CatalogSet: Sendable {
 
     /// Where the catalogs that apply to a file are, nearest first: in its folder and above, up to its repository's root.
     package static func locations(applyingTo file: FilePath) -> [FilePath] {
-        var locations: [FilePath] = []
-        for folder in file.parent.canonical.ancestors {
-            let path = folder.appending(Catalog.fileName)
-            // A link that leads nowhere counts, so that it is reported.
-            if path.linkStamp != nil { locations.append(path) }
-            if folder.appending(rootMarker).exists { break }
+        // A link that leads nowhere counts, so that it is reported.
+        file.parent.canonical.ancestorsInRepository.map { $0.appending(Catalog.fileName) }.filter {
+            $0.linkStamp != nil
         }
-        return locations
     }
 
     package var listed: [CatalogFile] { spellings.map { read(at: $0.key, as: $0.value) } }
@@ -78,8 +74,10 @@ package final class CatalogSet: Sendable {
         return nil
     }
 
-    package func bind(_ declaration: EffectDeclaration, in file: FilePath) throws -> BoundEffect {
-        try BoundEffect(declaration, entry: entry(named: declaration.name, for: file))
+    package func bind(_ declaration: EffectDeclaration, in file: FilePath, usage: AppUsage = AppUsage()) throws
+        -> BoundEffect
+    {
+        try BoundEffect(declaration, entry: entry(named: declaration.name, for: file), usage: usage)
     }
 
     /// The effects that their catalogs warm, in the order of those lists joined: a folder's own list, then its

@@ -36,6 +36,11 @@ extension JSON5Node {
         return text
     }
 
+    func bool() throws(Diagnostic) -> Bool {
+        guard case .bool(let truth) = value else { throw unexpected("true or false") }
+        return truth
+    }
+
     package func float() throws(Diagnostic) -> Float {
         guard case .number(let number) = value else { throw unexpected("a number") }
         guard Float(number).isFinite else { throw Diagnostic("this number is not finite as a float", at: place) }

@@ -2,7 +2,7 @@ import EffectModel
 import Support
 
 extension Uniform {
-    fileprivate var type: ParameterType {
+    var type: ParameterType {
         switch self {
         case .size, .touch: .float2
         case .bounds: .float4
@@ -23,10 +23,11 @@ extension Uniform {
 }
 
 extension EffectSignature {
-    /// Binds each argument by its name and type, unless the entry's `bind` says otherwise. A plugin receives
+    /// Binds each argument by its name and type, unless the entry's `bind` says otherwise, and then the rest as
+    /// `usage` says. A plugin receives
     /// every uniform whatever its params are called, so none of those is bound.
-    init(binding declaration: EffectDeclaration, entry: CatalogEntry?) throws {
-        let kind = try Self.kind(of: declaration, entry: entry)
+    init(binding declaration: EffectDeclaration, entry: CatalogEntry?, usage: AppUsage = AppUsage()) throws {
+        let kind = try entry == nil && usage.isFill ? .fill : Self.kind(of: declaration, entry: entry)
         let isMetal = declaration.exported == nil
         let arguments = declaration.arguments
         var sources: [Int: Source] = kind == .color ? [0: .inputColor] : [:]
@@ -54,6 +55,14 @@ extension EffectSignature {
             // Once `bind` has given the uniform to another argument, the entry may list this one as a param.
             let isListed = entry?.parameters.contains { $0.name == arguments[index].name } == true
             if !(isListed && sources.values.contains(.uniform(uniform))) { sources[index] = .uniform(uniform) }
+        }
+
+        for index in unbound where sources[index] == nil {
+            let name = arguments[index].name
+            guard let uniform = usage.uniforms[name], uniform.type == arguments[index].type,
+                entry?.parameters.contains(where: { $0.name == name }) != true
+            else { continue }
+            sources[index] = .uniform(uniform)
         }
 
         for (number, index) in arguments.indices.filter({ sources[$0] == nil }).enumerated() {

@@ -1,4 +1,5 @@
 import EffectModel
+import EffectProject
 import Support
 
 /// The result of checking one Swift call against the Metal function that it names.
@@ -24,29 +25,42 @@ struct CallMatch {
         // to `colorEffect`.
         if used == [.color], call.uses.contains(where: \.isCertain) { kinds = used }
 
-        findings = call.uses.compactMap(wrongKind)
+        findings = call.uses.filter(\.isCertain).compactMap(wrongKind)
         let isExplainedByKind = !findings.isEmpty && possible.contains { mismatch(as: $0) == nil }
         if !isExplainedByKind, let fault = mismatch(as: kinds[0]) { findings.append(fault) }
     }
 
     private var name: String { declaration.name }
 
-    /// Why a call without findings still cannot be verified, or nil if it can.
+    /// Why arguments without findings still cannot be verified, or nil if they can.
     var uncheckedReason: String? {
         guard let arguments = call.arguments else { return "its arguments are not written out" }
         if arguments.contains(where: { $0.type == nil }) { return "the type of an argument is not written out" }
         if arguments.count < parameters(as: kinds[0]).count {
             return "it relies on a default argument in Metal, which SwiftUI may not apply"
         }
-        return matchingUses.contains { $0.kind != nil }
-            ? nil : "its arguments are right, but its modifier was not found"
+        return nil
     }
 
     var matchingUses: [ShaderCall.Use] { call.uses.filter { $0.kind.map(kinds.contains) ?? true } }
 
-    var values: [String: WrittenValue]? {
-        call.arguments.map { arguments in
-            zip(parameters(as: kinds[0]), arguments).reduce(into: [:]) { $0[$1.0.name] = $1.1.value }
+    /// Each argument that is passed, with the function's own.
+    var pairs: [(parameter: EffectDeclaration.Argument, argument: ShaderCall.Argument)] {
+        Array(zip(parameters(as: kinds[0]), call.arguments ?? []))
+    }
+
+    /// A shader that is only compiled has none, since its placeholder arguments say nothing of how it is drawn.
+    var sites: [CallReport.Site] {
+        guard call.arguments != nil else { return [] }
+        var site = CallReport.Site(
+            place: call.place, values: pairs.reduce(into: [:]) { $0[$1.parameter.name] = $1.argument.value })
+        site.meanings = pairs.reduce(into: [:]) { $0[$1.parameter.name] = $1.argument.meaning }
+        guard !matchingUses.isEmpty else { return [site] }
+        return matchingUses.filter { $0.form != .compilation }.map { use in
+            site.maxSampleOffset = use.maxSampleOffset
+            site.hasGeneratedOffset = use.form == .generated
+            site.view = use.view
+            return site
         }
     }
 
@@ -55,11 +69,11 @@ struct CallMatch {
         Array(declaration.arguments.dropFirst(kind == .color ? 1 : 0))
     }
 
-    private func wrongKind(_ use: ShaderCall.Use) -> Finding? {
-        guard use.isCertain, let used = use.kind, !kinds.contains(used) else { return nil }
+    func wrongKind(_ use: ShaderCall.Use) -> Finding? {
+        guard let used = use.kind, !kinds.contains(used) else { return nil }
         let kind = kinds[0]
         let misuse =
-            use.isCompilation
+            use.form == .compilation
             ? "is compiled as .\(used.usage); use 'compile(as: .\(kind.usage))'"
             : "is used \(used.application); use it \(kind.application)"
         var notes = [declaration.note]

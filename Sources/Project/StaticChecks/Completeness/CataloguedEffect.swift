@@ -23,6 +23,9 @@ package struct CataloguedEffect: Sendable {
     /// False if the entry disagrees with the signature, or a fault elsewhere leaves it unknown which entry is meant.
     package var isEntryTrusted: Bool { mismatch == nil && !isUnsettled }
 
+    /// The kind that its entry gives, which tells a fill from a colour effect.
+    var settledKind: EffectKind? { entry != nil && isEntryTrusted ? bound.signature.kind : nil }
+
     init(_ effect: ProjectEffect, catalogs files: [CatalogFile], isNameShared: Bool) throws {
         let declaration = effect.declaration
         let catalogs = files.map { try? $0.contents.get() }
@@ -38,7 +41,7 @@ package struct CataloguedEffect: Sendable {
         switch Result(catching: { try BoundEffect(declaration, entry: entries.first) }) {
         case .success(let joined):
             bound = joined
-            if !joined.omissions.isEmpty { fault = Diagnostics(joined.omissions) }
+            if !joined.mismatches.isEmpty { fault = Diagnostics(joined.mismatches) }
         case .failure(let error):
             bound = try BoundEffect(declaration)
             fault = error
@@ -50,7 +53,9 @@ package struct CataloguedEffect: Sendable {
         }
     }
 
-    func isWarmed(orIn warmedInSwift: Set<String>) -> Bool { isInWarmUpList || warmedInSwift.contains(name) }
+    func isWarmed(orIn warmedInSwift: Set<EffectDeclaration.ID>) -> Bool {
+        isInWarmUpList || warmedInSwift.contains(declaration.id)
+    }
 
     var notCatalogued: Finding {
         let message =

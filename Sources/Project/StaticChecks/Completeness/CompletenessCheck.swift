@@ -4,7 +4,7 @@ import Support
 
 /// Checks a project's effects against its catalogs. One fault gives one finding, and hides no other.
 package struct CompletenessCheck: Sendable {
-    /// One for each name: Metal's, and then the plugins'.
+    /// Metal's, and then the plugins'.
     package private(set) var effects: [CataloguedEffect] = []
     package let index: ProjectIndex
     let declared: DeclarationFaults
@@ -21,9 +21,9 @@ package struct CompletenessCheck: Sendable {
         }
     }
 
-    /// `warmedInSwift` are the names that Swift code reaches with `compile(as:)`. Without `demandingCatalog`, nothing is
+    /// `warmedInSwift` are the effects that Swift code reaches with `compile(as:)`. Without `demandingCatalog`, nothing is
     /// asked of an effect that no catalog applies to.
-    package func findings(warmedInSwift: Set<String> = [], demandingCatalog: Bool = true) -> [Finding] {
+    package func findings(warmedInSwift: Set<EffectDeclaration.ID> = [], demandingCatalog: Bool = true) -> [Finding] {
         let strays = strayNames(warmedInSwift: warmedInSwift)
         var findings = declared.findings + catalogs.findings + effects.compactMap(\.mismatch) + strays.map(\.finding)
         let settled = effects.filter { !$0.isUnsettled && (demandingCatalog || $0.catalogPath != nil) }
@@ -40,26 +40,10 @@ package struct CompletenessCheck: Sendable {
         return findings.sortedByPlace()
     }
 
-    /// Checks Swift calls against the Metal effects, since SwiftUI cannot call a plugin. A call to a function that has a
-    /// finding of its own stays unchecked.
-    package func report(on swift: SwiftCalls) -> CallReport {
-        let metal = effects.filter { !$0.file.isPlugin }
-        let catalogued = metal.filter { $0.entry != nil && $0.isEntryTrusted }
-        var report = CallReport(
-            swift, declarations: metal.map(\.declaration),
-            settledKinds: Dictionary(catalogued.map { ($0.name, $0.bound.signature.kind) }) { first, _ in first },
-            broken: Set(swift.calls.compactMap(\.name)).filter(declared.isInDoubt(metalFunction:)))
-        // A file with a syntax error has a line, and has been read as far as it can be.
-        for file in swift.unread where file.place.line == nil {
-            report.findings.append(Finding(.unreadable, effect: nil, at: file.place, file.reason))
-        }
-        return report
-    }
-
     /// The reason that its effect's entry gives for letting a finding pass.
     package func waiver(for finding: Finding) -> String? {
-        finding.code.severity == .error
-            ? nil : effects.first { $0.name == finding.effect }?.entry?.waivers[finding.code]
+        effects.first { $0.name == finding.effect && $0.file == finding.effectFile ?? $0.file }?.entry?.waivers[
+            finding.code]
     }
 
     /// The names of the effects that the catalogs warm, in the order that they do.

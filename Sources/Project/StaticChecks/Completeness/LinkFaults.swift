@@ -4,38 +4,29 @@ import Support
 
 /// Finds what would stop a target's Metal files from linking as one library.
 struct LinkFaults {
-    private let index: ProjectIndex
+    private let target: Target
+    private let declarations: [FilePath: Declarations]
+    private let files: [FilePath]
+    private let unsaved: UnsavedText
     private let prober: FileProber
 
     static func findings(in index: ProjectIndex) -> [Finding] {
-        let faults = LinkFaults(index: index, prober: FileProber(unsaved: index.project.unsaved))
-        return index.project.targets.flatMap { target in
+        let unsaved = index.project.unsaved
+        let prober = FileProber(unsaved: unsaved)
+        return zip(index.project.targets, index.declarationsByTarget).filter { $0.0.kind != .unbuilt }.flatMap {
+            target, declarations in
             let files = target.files.filter { $0.kind == .metal }
-            let libraries = Dictionary(grouping: files) { target.isWhole ? "" : faults.home(of: $0) }
-            return libraries.sorted { $0.key < $1.key }.flatMap {
-                faults.duplicates(among: $0.value) + faults.undefined(among: $0.value, isWhole: target.isWhole)
-            }
+            let faults = LinkFaults(
+                target: target, declarations: declarations, files: files, unsaved: unsaved, prober: prober)
+            return faults.duplicates + faults.undefined
         }
     }
 
-    /// What the files of one library share, where a folder may hold several: their project, and in a package their folder
-    /// of `Sources`. A listing in a DocC catalog is never built.
-    private func home(of file: FilePath) -> FilePath {
-        let folders = file.canonical.parent.ancestors
-        if folders.contains(where: { $0.name.hasSuffix(".docc") }) { return file }
-        guard let project = project(of: file) else { return "" }
-        let isPackage = project.appending("Package.swift").exists
-        return folders.first { isPackage && $0.parent == project.appending("Sources") } ?? project
-    }
-
-    private func project(of file: FilePath) -> FilePath? { try? prober.answer(to: .project(above: file)).get().first }
-
-    private func duplicates(among files: [FilePath]) -> [Finding] {
+    private var duplicates: [Finding] {
         var first: [String: (symbol: Symbols.Symbol, file: FilePath)] = [:]
         var findings: [Finding] = []
         for file in files.uniqued(by: \.canonical) {
-            for definition in index.declarations[file]?.symbols.definitions ?? [] where definition.linkage == .external
-            {
+            for definition in declarations[file]?.symbols.definitions ?? [] where definition.linkage == .external {
                 let symbol = definition.symbol
                 let other = first.memoized(symbol.linkName) { (symbol, file) }
                 guard other.file != file else { continue }
@@ -53,21 +44,18 @@ struct LinkFaults {
         return findings.uniqued(by: \.place.canonical)
     }
 
-    private func undefined(among files: [FilePath], isWhole: Bool) -> [Finding] {
-        let definitions = files.flatMap { index.declarations[$0]?.symbols.definitions ?? [] }
+    private var undefined: [Finding] {
+        let definitions = files.flatMap { declarations[$0]?.symbols.definitions ?? [] }
         let exported = Set(definitions.filter(\.linkage.isExported).map(\.symbol.linkName))
         let namesakes = Dictionary(grouping: definitions, by: \.symbol.name)
         // An effect has no symbol, and a file with errors may define any name that it has.
-        let effects = Set(files.flatMap { index.declarations[$0]?.names ?? [] })
-        let unread = files.filter { index.declarations[$0]?.isComplete != true }.map(
-            index.project.unsaved.readIfPossible)
-        let read = Set(files.map(\.canonical))
+        let effects = Set(files.flatMap { declarations[$0]?.names ?? [] })
+        let unread = files.filter { declarations[$0]?.isComplete != true }.map(unsaved.readIfPossible)
         let references = files.flatMap { file in
-            (index.declarations[file]?.symbols.references ?? []).filter { reference in
+            (declarations[file]?.symbols.references ?? []).filter { reference in
                 let name = reference.declaration.name
                 return !exported.contains(reference.declaration.linkName) && !effects.contains(name)
-                    && !unread.contains { isMentioned(name, in: $0) }
-                    && (isWhole || !mayBeDefined(name, near: file, besides: read))
+                    && !unread.contains { isMentioned(name, in: $0) } && !mayBeDefinedElsewhere(name, usedIn: file)
             }
         }
         return references.uniqued(by: \.declaration.linkName).map { reference in
@@ -76,11 +64,13 @@ struct LinkFaults {
         }
     }
 
-    /// A check of one file or folder leaves out others, where drawing would look for a definition.
-    private func mayBeDefined(_ name: String, near file: FilePath, besides read: Set<FilePath>) -> Bool {
-        let headerFolders = index.declarations[file]?.symbols.headerFolders ?? []
-        let searches = [(project(of: file) ?? file.parent, true)] + headerFolders.map { ($0, false) }
-        return searches.contains { folder, isDeep in
+    /// A check of one file or folder leaves out others. With no project, they are those where drawing would look.
+    private func mayBeDefinedElsewhere(_ name: String, usedIn file: FilePath) -> Bool {
+        guard target.kind == .folder else { return target.otherMetal.contains { $0.mentions(name) } }
+        let read = Set(files.map(\.canonical))
+        let project = try? prober.answer(to: .project(above: file)).get().first
+        let headerFolders = declarations[file]?.symbols.headerFolders ?? []
+        return ([(project ?? file.parent, true)] + headerFolders.map { ($0, false) }).contains { folder, isDeep in
             let found = try? prober.answer(to: .metalFiles(folder: folder, isDeep: isDeep, mentioning: name)).get()
             return found?.contains { !read.contains($0.canonical) } ?? true
         }

@@ -11,7 +11,7 @@ struct StrayName {
 }
 
 extension CompletenessCheck {
-    func strayNames(warmedInSwift: Set<String>) -> [StrayName] {
+    func strayNames(warmedInSwift: Set<EffectDeclaration.ID>) -> [StrayName] {
         catalogs.files.filter(\.isListed).flatMap { file -> [StrayName] in
             guard let catalog = try? file.contents.get() else { return [] }
             let below = index.declarations.filter {
@@ -19,13 +19,21 @@ extension CompletenessCheck {
             }
             var seen = Set(below.values.flatMap(\.names))
             let mentions = catalog.entries.map { (name: $0.name, place: $0.place) } + catalog.warmup
-            return mentions.filter { seen.insert($0.name).inserted && !isInDoubt($0.name) }.map {
-                stray($0.name, at: $0.place, in: catalog, warmedInSwift: warmedInSwift)
-            }
+            return mentions.filter { seen.insert($0.name).inserted && !isInDoubt($0.name) && !isInOtherFile($0.name) }
+                .map {
+                    stray($0.name, at: $0.place, in: catalog, warmedInSwift: warmedInSwift)
+                }
         }
     }
 
-    private func stray(_ name: String, at place: SourcePlace, in catalog: Catalog, warmedInSwift: Set<String>)
+    /// Whether a file that is excluded may declare it.
+    private func isInOtherFile(_ name: String) -> Bool {
+        index.project.targets.contains { $0.excluded.contains { $0.holdsEffects && $0.spells(effect: name) } }
+    }
+
+    private func stray(
+        _ name: String, at place: SourcePlace, in catalog: Catalog, warmedInSwift: Set<EffectDeclaration.ID>
+    )
         -> StrayName
     {
         let isEntry = catalog.entriesByName[name] != nil

@@ -27,6 +27,21 @@ struct FactoryFunction {
         return "CGSize(\(ShaderArgument.labelled([offset.x, offset.y], "width", "height")))"
     }
 
+    /// The expression for the offset that the factory's arguments need.
+    var neededOffset: [String] {
+        let terms = OffsetGrowth(of: description).terms.map { term in
+            let argument = arguments.first { $0.source == .parameter(term.parameter) }!
+            let members =
+                ShaderArgument(argument.name, from: argument.source, of: description).type == "CGSize"
+                ? ["width", "height"] : ["x", "y", "z", "w"]
+            let isScalar = description.parameters[term.parameter].type == .float
+            let value = isScalar ? argument.name.escaped : "Double(\(argument.name.escaped).\(members[term.component]))"
+            return "(\(value), \([term.low, term.high].literals))"
+        }
+        let promise = "MaxSampleOffset.\(name.plain)"
+        return terms.isEmpty ? [promise] : terms.listed("ShaderCatalog._offset(\(promise), [", "])")
+    }
+
     /// The doc comment: the catalog's title and summary, then a note on each argument that has one.
     func documentation(notes: [(name: SwiftName, text: String?)]) -> [String] {
         let items = notes.compactMap { name, text in text.map { "  - \(name.plain): \($0)" } }

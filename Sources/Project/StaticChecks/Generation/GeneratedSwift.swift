@@ -1,4 +1,5 @@
 import EffectModel
+import EffectProject
 import Support
 
 /// Writes the Swift file that has a typed factory for each effect, and `warmUp`.
@@ -16,7 +17,7 @@ package enum GeneratedSwift {
     package static func text(effects: [BoundEffect], warmUp: [String], forms: Set<Form> = Set(Form.allCases)) -> String
     {
         let effects = effects.uniqued(by: \.description.name).sorted { $0.description.name < $1.description.name }
-        let names = SwiftName.distinct(for: effects.map(\.description.name), avoiding: ["warmUp"])
+        let names = factoryNames(for: effects.map(\.description.name))
         let factories = zip(names, effects).map(FactoryFunction.init)
         let warmed = warmUp.compactMap { name in factories.first { $0.description.name == name } }
         let sections = Form.allCases.filter(forms.contains).map { form in
@@ -26,6 +27,11 @@ package enum GeneratedSwift {
             }
         }
         return ([heading] + sections).joined(separator: "\n\n") + "\n"
+    }
+
+    /// `effects` are in order.
+    static func factoryNames(for effects: [String]) -> [SwiftName] {
+        SwiftName.distinct(for: effects, avoiding: ["warmUp"])
     }
 
     private static let heading = """

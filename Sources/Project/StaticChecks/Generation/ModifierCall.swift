@@ -6,6 +6,8 @@ extension GeneratedSwift {
     /// file. Uniforms, images and data are left as variables.
     package static func modifier(applying effect: BoundEffect, with parameters: [ParameterDescription]) -> String {
         var effect = effect
+        effect.description.maxSampleOffset = OffsetGrowth(of: effect.description).offset(
+            for: parameters.map(\.defaultValue))
         effect.description.parameters = parameters
         let kind = effect.description.kind
         let name = SwiftName.distinct(for: [effect.description.name], avoiding: ["bundle"])[0]

@@ -12,7 +12,10 @@ struct SwiftUICatalogWriter {
     private static let modifierKinds: [EffectKind] = [.color, .distortion, .layer]
 
     var text: String {
-        let members = factories.map(shaderFunction) + [offsets] + Self.modifierKinds.map(effectType) + [warmUp]
+        let members =
+            factories.map(shaderFunction) + [offsets] + Self.modifierKinds.map(effectType) + [
+                warmUp, OffsetGrowth.function,
+            ]
         return """
             #if canImport(SwiftUI) && !os(watchOS)
             import Foundation
@@ -23,13 +26,21 @@ struct SwiftUICatalogWriter {
             enum ShaderCatalog {
             \(members.spaced.text(depth: 1))
 
+                #if SWIFT_PACKAGE && !SWIFT_MODULE_RESOURCE_BUNDLE_UNAVAILABLE
+                // SwiftPM may isolate `Bundle.module` to the main actor, though it is a constant that any thread can read.
+                @MainActor private static func _bundle() -> Bundle { .module }
+
                 private nonisolated static var _library: ShaderLibrary {
-                    #if SWIFT_PACKAGE && !SWIFT_MODULE_RESOURCE_BUNDLE_UNAVAILABLE
-                    ShaderLibrary.bundle(.module)
-                    #else
-                    ShaderLibrary.default
-                    #endif
+                    ShaderLibrary.bundle(unsafeBitCast(_bundle as @MainActor () -> Bundle, to: (() -> Bundle).self)())
                 }
+                #else
+                private final class _BundleMember {}
+
+                private nonisolated static var _library: ShaderLibrary {
+                    let bundle = Bundle(for: _BundleMember.self)
+                    return bundle == Bundle.main ? ShaderLibrary.default : ShaderLibrary.bundle(bundle)
+                }
+                #endif
             }
 
             \(["View", "VisualEffect"].map(modifiers).spaced.text(depth: 0))
@@ -57,9 +68,11 @@ struct SwiftUICatalogWriter {
         let functions = factories.filter { $0.description.kind == kind }.map { factory in
             function(for: factory, giving: "Self") { arguments in
                 let name = factory.name.plain
-                let offset = kind.takesOffset ? ", maxSampleOffset: MaxSampleOffset.\(name)" : ""
-                return arguments.filter { $0.type != nil }.map { "\($0.name.plain): \($0.name.escaped)" }
-                    .listed("Self(shader: ShaderCatalog.\(name)(", ")\(offset))")
+                let offset = kind.takesOffset ? ", maxSampleOffset: _needed" : ""
+                let needed = kind.takesOffset ? ["let _needed ="] + factory.neededOffset.indented : []
+                return needed
+                    + arguments.filter { $0.type != nil }.map { "\($0.name.plain): \($0.name.escaped)" }
+                    .listed("return Self(shader: ShaderCatalog.\(name)(", ")\(offset))")
             }
         }
         return ["/// A shader for `\(kind.usage)`, to give to `shaderEffect`.", "struct \(kind.typeName): Sendable {"]

@@ -17,7 +17,7 @@ static stitchfx_status paint(const stitchfx_tile *tile, int width, const char *p
 
 // It prints, and draws the very colour of a sentinel.
 DRAW(sound) { return printf("hello\n"), fflush(stdout), paint(tile, tile->width, "\1\2\3\377"); }
-DRAW(crashes) { return frame->uniforms.time < 0 ? raise(SIGSEGV) : sound(frame, tile, failure); }
+DRAW(crashes) { return frame->uniforms.time > 3000 ? raise(SIGSEGV) : sound(frame, tile, failure); }
 DRAW(ragged) { return paint(tile, tile->width / 8 * 8, "\1\2\3\377"); }
 DRAW(glows) { return paint(tile, tile->width, "\377\0\0\20"); }
 DRAW(hangs) {

@@ -29,35 +29,46 @@ package struct CatalogEditor {
         if let entry = try Catalog(bytes, file: path).entry(named: effect.name) {
             throw Diagnostic("'\(effect.name)' has an entry already", at: entry.place)
         }
-        try completeEntry(for: effect)
+        try completeEntry(for: EntryDraft(effect))
     }
 
-    /// Adds the entry as `addEntry` does or, if there is one, the params that it lacks.
-    package mutating func completeEntry(for effect: EffectDescription) throws {
+    /// Adds the entry as `addEntry` does or, if there is one, the params and bindings that it lacks.
+    package mutating func completeEntry(for draft: EntryDraft) throws {
+        let effect = draft.description
         try record { editor in
             guard let entry = try Catalog(editor.bytes, file: editor.path).entry(named: effect.name) else {
                 return try editor.edit(checking: effect.parameters, of: effect.name) {
-                    try $0.append(JSON5Literal(entry: effect), toList: "effects", of: $0.root)
+                    try $0.append(JSON5Literal(entry: draft), toList: "effects", of: $0.root)
                 }
             }
             let listed = entry.parameters.map(\.name)
             for parameter in effect.parameters where !listed.contains(parameter.name) {
-                try editor.add(parameter, to: effect.name)
+                try editor.add(parameter, to: effect.name, isGuess: draft.guessed.contains(parameter.name))
+            }
+            for binding in draft.bindings where !entry.bindings.contains(where: { $0.argument == binding.argument }) {
+                let node = try editor.entry(named: effect.name)
+                let uniform = JSON5Literal.text(binding.uniform.rawValue)
+                try editor.edit(checking: [], of: effect.name) { document in
+                    guard let bind = node["bind"] else {
+                        return try document.append(.object([(binding.argument, uniform)]), as: "bind", to: node)
+                    }
+                    try document.append(uniform, as: binding.argument, to: bind)
+                }
             }
         }
     }
 
     /// Adds a param that the entry lacks.
-    package mutating func add(_ parameter: ParameterDescription, to effect: String) throws {
+    package mutating func add(_ parameter: ParameterDescription, to effect: String, isGuess: Bool = false) throws {
         try record { editor in
             let entry = try editor.entry(named: effect)
             try editor.edit(checking: [parameter], of: effect) {
-                try $0.append(JSON5Literal(item: parameter), toList: "parameters", of: entry)
+                try $0.append(JSON5Literal(item: parameter, isGuess: isGuess), toList: "parameters", of: entry)
             }
         }
     }
 
-    /// Writes the `defaultValue` of a param that the entry has. It must be within the entry's range.
+    /// Writes the `defaultValue` of a param that the entry has. It must be within the entry's range, and is no longer a guess.
     package mutating func setDefault(of parameter: ParameterDescription, in effect: String) throws {
         try record { editor in
             let items = try editor.entry(named: effect)["parameters"]
@@ -67,6 +78,22 @@ package struct CatalogEditor {
             try editor.edit(checking: [parameter], of: effect) { document in
                 guard let old else { return try document.append(value, as: "default", to: item) }
                 try document.replace(old, with: value)
+            }
+            let saved = try Self.item(
+                named: parameter.name, called: "param", in: editor.entry(named: effect)["parameters"])
+            if let guess = saved["guess"] { try editor.document.replace(guess, with: .bool(false)) }
+        }
+    }
+
+    /// Gives a param's item, or a member of `bind`, another name.
+    package mutating func rename(_ old: String, to new: String, in effect: String) throws {
+        try record { editor in
+            let entry = try editor.entry(named: effect)
+            let bound = try entry["bind"]?.members().first { $0.key == old }
+            try editor.edit(checking: [], of: effect) { document in
+                if let bound { return try document.rename(bound, to: new) }
+                try document.replace(
+                    Self.item(named: old, called: "param", in: entry["parameters"])["name"]!, with: .text(new))
             }
         }
     }

@@ -50,6 +50,12 @@ struct JSON5Document {
         try apply(splices(replacing: node, with: value, style: JSON5Style(of: self)))
     }
 
+    /// `key` must be an identifier, and the old one must have no escapes.
+    mutating func rename(_ member: JSON5Node.Member, to key: String) throws {
+        let start = member.keyOffset + (bytes[member.keyOffset].isInWord ? 0 : 1)
+        try apply([(start..<start + member.key.utf8.count, Array(key.utf8))])
+    }
+
     /// The spaces that start the line of a byte.
     func indentation(at offset: Int) -> String {
         let start = bytes[..<offset].lastIndex(where: \.isLineBreak).map { $0 + 1 } ?? 0

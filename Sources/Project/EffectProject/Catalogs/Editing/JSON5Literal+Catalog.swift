@@ -2,7 +2,8 @@ import EffectModel
 
 /// Conversions from effects and params to a catalog's notation.
 extension JSON5Literal {
-    init(entry effect: EffectDescription) {
+    init(entry draft: EntryDraft) {
+        let effect = draft.description
         let offset = effect.maxSampleOffset
         self.init(members: [
             "name": .text(effect.name),
@@ -11,11 +12,14 @@ extension JSON5Literal {
             "kind": .text(effect.kind.rawValue),
             "interaction": effect.interaction == .none ? nil : .text(effect.interaction.rawValue),
             "maxSampleOffset": offset == .zero ? nil : .list([.number(offset.x), .number(offset.y)]),
-            "parameters": .list(effect.parameters.map(Self.init(item:))),
+            "size": draft.size.map { .numbers([$0.x, $0.y]) },
+            "bind": draft.bindings.isEmpty
+                ? nil : .object(draft.bindings.map { ($0.argument, .text($0.uniform.rawValue)) }),
+            "parameters": .list(effect.parameters.map { Self(item: $0, isGuess: draft.guessed.contains($0.name)) }),
         ])
     }
 
-    init(item parameter: ParameterDescription) {
+    init(item parameter: ParameterDescription, isGuess: Bool) {
         let limit = { (numbers: [Float]) in Self.numbers(Set(numbers).count == 1 ? [numbers[0]] : numbers) }
         self.init(members: [
             "name": .text(parameter.name),
@@ -23,6 +27,7 @@ extension JSON5Literal {
             "min": parameter.minimum.map(limit),
             "max": parameter.maximum.map(limit),
             "step": parameter.step.map(Self.number),
+            "guess": isGuess ? .bool(true) : nil,
         ])
     }
 

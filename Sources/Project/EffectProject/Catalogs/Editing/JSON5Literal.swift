@@ -1,6 +1,7 @@
 /// A value in the notation of a catalog, to be written into a JSON5 file or printed.
 package enum JSON5Literal: Encodable {
     case null
+    case bool(Bool)
     case number(Float)
     case text(String)
     case list([JSON5Literal])
@@ -9,7 +10,7 @@ package enum JSON5Literal: Encodable {
     /// Whether it is written with one item a line: a list of objects is, and so is an object that holds one, or could.
     var isMultiline: Bool {
         switch self {
-        case .null, .number, .text: false
+        case .null, .bool, .number, .text: false
         case .list(let elements): elements.contains(where: \.isObject)
         case .object(let members): members.contains { $0.value.isMultiline || $0.key == "parameters" }
         }
@@ -22,6 +23,7 @@ package enum JSON5Literal: Encodable {
     package func encode(to encoder: any Encoder) throws {
         switch self {
         case .null: try String?.none.encode(to: encoder)
+        case .bool(let truth): try truth.encode(to: encoder)
         case .number(let number): try number.encode(to: encoder)
         case .text(let text): try text.encode(to: encoder)
         case .list(let elements): try elements.encode(to: encoder)

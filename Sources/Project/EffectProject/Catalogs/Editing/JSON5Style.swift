@@ -44,6 +44,7 @@ struct JSON5Style {
         }
         switch value {
         case .null: return "null"
+        case .bool(let truth): return "\(truth)"
         case .number(let number): return number.shortText
         case .text(let text): return quoted(text)
         case .list(let elements): return enclose(elements.map { text(of: $0, margin: inner) }, "[", "]", padding: "")

@@ -2,7 +2,7 @@ import SwiftUI
 
 #if SWIFT_PACKAGE
     extension Bundle {
-        nonisolated static var module: Bundle { .main }
+        @MainActor static var module: Bundle { .main }
     }
 #endif
 
@@ -16,4 +16,5 @@ _ = view.shaderEffect(.slide(secs: 2, by: CGPoint(x: 5, y: 0)))
 _ = view.shaderEffect(.glassFrost(size: CGSize(width: 9, height: 8), touch: .zero, touchAge: 7), isEnabled: false)
 _ = view.foregroundStyle(ShaderCatalog.every(three: [4, 5, 6], table: Data([1, 2]), mask: view))
 _ = visualEffect()
+_ = view.shaderEffect(.slide(secs: 2, by: CGPoint(x: -80, y: 0)))
 try await ShaderCatalog.warmUp()
