@@ -33,7 +33,7 @@ runs:
       shell: bash
       env:
         CHECKED_PATH: ${{ inputs.path }}
-        FLAGS: ${{ inputs.flags }}
+        CHECK_FLAGS: ${{ inputs.flags }}
       run: '"$GITHUB_ACTION_PATH/step" check'
 
     - if: steps.programs.outputs.cache-hit != 'true'

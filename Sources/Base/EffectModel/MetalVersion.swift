@@ -1,13 +1,13 @@
 /// A version of the Metal language. `[[stitchable]]` came with the first of these.
 package enum MetalVersion: String, CaseIterable, Comparable, Sendable, Codable {
-    case v2_4 = "2.4"
-    case v3_0 = "3.0"
-    case v3_1 = "3.1"
-    case v3_2 = "3.2"
-    case v4_0 = "4.0"
-    case v4_1 = "4.1"
+    case metal24 = "2.4"
+    case metal30 = "3.0"
+    case metal31 = "3.1"
+    case metal32 = "3.2"
+    case metal40 = "4.0"
+    case metal41 = "4.1"
 
-    package static let usual = v3_2
+    package static let usual = metal32
 
     /// The value of `__METAL_VERSION__`.
     package var number: Int { Int(rawValue.replacing(".", with: ""))! * 10 }
@@ -15,12 +15,12 @@ package enum MetalVersion: String, CaseIterable, Comparable, Sendable, Codable {
     /// The first iOS that has it.
     package var iOS: Int {
         switch self {
-        case .v2_4: 15
-        case .v3_0: 16
-        case .v3_1: 17
-        case .v3_2: 18
-        case .v4_0: 26
-        case .v4_1: 27
+        case .metal24: 15
+        case .metal30: 16
+        case .metal31: 17
+        case .metal32: 18
+        case .metal40: 26
+        case .metal41: 27
         }
     }
 

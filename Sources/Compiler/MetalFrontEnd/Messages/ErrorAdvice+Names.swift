@@ -5,8 +5,8 @@ import Support
 extension ErrorAdvice {
     /// The names that our `<metal_stdlib>` gives only from some version on, as Apple's metal_config does.
     private static let laterNames: [MetalVersion: Set<String>] = [
-        .v3_1: ["nextafter", "nullptr_t"],
-        .v4_0: [
+        .metal31: ["nextafter", "nullptr_t"],
+        .metal40: [
             "is_array", "is_volatile", "is_abstract", "is_constructible", "add_const", "add_pointer", "remove_extent",
             "common_type", "index_sequence", "make_index_sequence", "pack_float_to_snorm10a2", "pack_half_to_snorm10a2",
             "unpack_snorm10a2_to_float", "unpack_snorm10a2_to_half",

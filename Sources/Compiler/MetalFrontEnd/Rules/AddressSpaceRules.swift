@@ -100,7 +100,7 @@ enum AddressSpaceRules {
         -> Diagnostic?
     {
         // Metal 4.1 is reported to take one without.
-        guard node.unit.version < .v4_1 else { return nil }
+        guard node.unit.version < .metal41 else { return nil }
         return node.error(
             "a \(indirection) must name its address space; write '\(space)' before the type",
             fixIts: node.fixIts(addingSpecifier: "\(space)"))
@@ -127,7 +127,7 @@ enum AddressSpaceRules {
             return pairs.lazy.compactMap { missingDeducedSpace(in: $0, boundTo: $1, this: this) }.first
         }
         let (wanted, given) = (mismatch.wanted, mismatch.given)
-        guard call.unit.version < .v4_1 || wanted != .thread || mismatch.parameter != nil else { return nil }
+        guard call.unit.version < .metal41 || wanted != .thread || mismatch.parameter != nil else { return nil }
         let message =
             mismatch.parameter == nil
             ? "'\(function.name)' is a method for the '\(wanted)' address space, and this object is in '\(given)'; "

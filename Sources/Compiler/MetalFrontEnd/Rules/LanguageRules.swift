@@ -17,8 +17,8 @@ enum LanguageRules {
             node.error("'new' and 'delete' are not supported in Metal; use a variable or an array")
         case "CXXThrowExpr", "CXXTryStmt": node.error("exceptions are not supported in Metal; return a value")
         case "CXXDynamicCastExpr": node.error("'dynamic_cast' is not supported in Metal; use 'static_cast'")
-        case "LambdaExpr" where node.unit.version < .v3_2:
-            node.error(MetalVersion.v3_2.message(for: "a lambda", under: node.unit.version))
+        case "LambdaExpr" where node.unit.version < .metal32:
+            node.error(MetalVersion.metal32.message(for: "a lambda", under: node.unit.version))
         case "CXXRecordDecl" where node.flag(.bases) && !node.unit.enablesInternals:
             node.error("derived classes are not supported in Metal; make the base a member of '\(node.name)'")
         case "CXXMethodDecl" where node.flag(.virtual):

@@ -48,7 +48,7 @@ struct CallVerdict {
     /// `right` are of one name. A shader that reaches several modifiers need suit only one, since code may choose.
     private mutating func add(_ right: [CallMatch], openKinds: Set<EffectKind>) {
         guard let first = right.first else { return }
-        right.compactMap(\.uncheckedReason).forEach { note($0) }
+        for reason in right.compactMap(\.uncheckedReason) { note(reason) }
         let applied = right.filter { $0.matchingUses.contains { $0.kind != nil } }
         let others = right.flatMap { match in
             match.call.uses.filter { $0.form != .compilation }.compactMap(match.wrongKind)
