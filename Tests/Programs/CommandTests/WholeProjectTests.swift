@@ -37,7 +37,8 @@ struct WholeProjectTests {
     }
 
     @Test func checkTakesAWholeRepository() throws {
-        try folder.write("App.xcodeproj/project.pbxproj", "")
+        let files = ["App/Effects/a.metal", "App/Shared/red.metal", "App/Filters.metal"]
+        try folder.write("App.xcodeproj/project.pbxproj", XcodeFixture.text(targets: [.init("App", files: files)]))
         try folder.write("App/Effects/a.metal", fill("a", "red() + MORE", head: "float red();"))
         try folder.write("App/Shared/red.metal", "float red() { return 9; }\n")
         try folder.write(
