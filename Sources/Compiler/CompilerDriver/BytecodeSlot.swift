@@ -22,7 +22,7 @@ struct BytecodeSlot {
     }
 
     func filling(_ library: [UInt8]) throws -> [UInt8] {
-        guard let start = Data(library).firstRange(of: Data(marker.description.utf8))?.lowerBound else {
+        guard let start = library.offset(of: marker.description.utf8) else {
             throw Diagnostic("the linker left the space for bytecode out of its library")
         }
         var filled = library

@@ -1,10 +1,11 @@
 import CodeGen
 import EffectModel
 import ShaderIR
+import Support
 
 /// A form that a shader takes on its way to a library, which `stitchfx emit` can print.
 package enum CompilerStage: String, CaseIterable {
-    case ir, c, glsl
+    case ir, c, glsl, es
 }
 
 extension ShaderFile {
@@ -17,6 +18,11 @@ extension ShaderFile {
             try SIMDKernel.sources(of: shader, for: .chosen(), symbol: SelfDescription.drawSymbol).joined(
                 separator: "\n// The second file.\n")
         case .glsl: try GPUKernel.of(shader).source
+        case .es:
+            switch try WebProgram.of(shader) {
+            case .source(let text, _): text
+            case .inexpressible(let reason): throw Diagnostic("'\(effect.description.name)' \(reason)")
+            }
         }
     }
 }

@@ -20,6 +20,8 @@ package final class ShaderFile {
     private let settings: CompilerSettings
     private let toolchain: Toolchain
     private let recorder: DependencyRecorder
+    /// A library and a `WebProgram` are often made one after the other.
+    private var lowered = LRUCache<EffectSignature, Arithmetic, ValidShader>(capacity: 1)
     private let parsed = Locked<Result<MetalSource, any Error>?>(nil)
 
     init(path: FilePath, settings: CompilerSettings, toolchain: Toolchain, recorder: DependencyRecorder) throws {
@@ -41,7 +43,7 @@ package final class ShaderFile {
         of effect: BoundEffect, _ options: BuildOptions
     ) throws -> FilePath {
         try library(of: effect.signature, as: effect.description, options, variant: options.arithmetic) {
-            (try $0.lower(effect.signature, arithmetic: options.arithmetic), true)
+            _ in (try shader(of: effect, arithmetic: options.arithmetic), true)
         }.path
     }
 
@@ -57,9 +59,24 @@ package final class ShaderFile {
         }
     }
 
+    package func webProgram(of effect: BoundEffect, arithmetic: Arithmetic) throws -> WebProgram {
+        let choices = try [
+            JSONEncoder.forAnyFloat.encode(effect.signature.sources), JSONEncoder.forAnyFloat.encode(arithmetic),
+        ]
+        let request = request(
+            ["web", effect.description.name, "\(effect.signature.kind)"]
+                + choices.map { String(decoding: $0, as: UTF8.self) })
+        if let known: WebProgram = cachedResult(of: request) { return known }
+        let program = try WebProgram.of(shader(of: effect, arithmetic: arithmetic))
+        try store(program, for: request)
+        return program
+    }
+
     /// What a back end is given, for building a kernel that this machine cannot load.
     package func shader(of effect: BoundEffect, arithmetic: Arithmetic) throws -> ValidShader {
-        try source().lower(effect.signature, arithmetic: arithmetic)
+        try lowered.value(for: effect.signature, version: arithmetic) {
+            try source().lower(effect.signature, arithmetic: arithmetic)
+        }
     }
 
     /// What an interpreter needs: the shader, and the path of the library that does its maths as a kernel would.

@@ -1,11 +1,12 @@
 import StitchFXHost
 import Testing
 
+/// llvmpipe's GLES leaves a long loop without a word, so the limit on ES's loops is tested in a browser, by Tools/test-page.
 struct EndlessLoopTests {
     private let fixture = Fixture("Paper/Endless.metal")
 
     @Test(
-        arguments: Engine.all,
+        arguments: Engine.all.filter { $0 != .es },
         ["endlessOuter", "endlessInner", "endlessUniform", "endlessInACall", "endlessRoundACall"])
     func theErrorNamesTheLoopThatNeverEnds(engine: Engine, effect: String) throws {
         let lines = try fixture.text().split(separator: "\n", omittingEmptySubsequences: false)
@@ -17,7 +18,7 @@ struct EndlessLoopTests {
         #expect(error.line == line)
     }
 
-    @Test(arguments: Engine.all)
+    @Test(arguments: Engine.all.filter { $0 != .es })
     func aLongLoopIsLetFinishOrElseTheDeviceIsBlamed(engine: Engine) throws {
         let draw = try engine.load("longButFinite", from: fixture.path)
         let scenes = [Scene(over: try Picture(width: 70, height: 40))]

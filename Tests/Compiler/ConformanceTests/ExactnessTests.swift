@@ -16,7 +16,10 @@ struct ExactnessTests {
             for (index, (expression, examples)) in table.enumerated() {
                 let operands = examples.map { Operands($0.a.bitPattern, $0.b.bitPattern) }
                 let results = try calculator.results(of: index, for: operands, as: .column).map(Float.init(bitPattern:))
-                let wrong = zip(examples, results).filter { $0.answer != $1 && !($0.answer.isNaN && $1.isNaN) }
+                // Fast maths promises nothing of NaN, in a browser as on a phone.
+                let wrong = zip(examples, results).filter {
+                    $0.answer != $1 && !($0.answer.isNaN && ($1.isNaN || calculator.engine == .es))
+                }
                 #expect(wrong.isEmpty, "\(expression) on \(calculator.engine): \(wrong.count) like \(wrong.prefix(3))")
             }
         }
@@ -24,6 +27,12 @@ struct ExactnessTests {
 
     /// Half a turn as Metal's `M_PI_F` is: Swift's is rounded down.
     private static let pi = Float(Double.pi)
+
+    @Test func aSumThatIsThereToRoundIsNotCancelled() throws {
+        try expect(
+            ["(a + 12582912.0) - 12582912.0": [(2.3, 0, 2), (-7.5, 0, -8)], "(a + b) - b": [(2.3, 12_582_912, 2)]],
+            isPortable: false)
+    }
 
     @Test(arguments: [false, true])
     func wellKnownValuesAreExact(isPortable: Bool) throws {

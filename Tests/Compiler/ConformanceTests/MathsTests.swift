@@ -20,14 +20,19 @@ struct MathsTests {
                 let engine = calculator.engine
                 let subject = "\(function.expression) on \(engine)"
                 let results = try calculator.results(of: index, for: operands, as: .column)
-                let faults = zip(results, arguments).compactMap {
+                // Fast maths promises nothing of NaN, in a browser as on a phone.
+                let judged = everyPair.filter {
+                    engine != .es || !function.involvesNaN(a: arguments[$0].a, b: arguments[$0].b)
+                }
+                let faults = judged.map { (results[$0], arguments[$0]) }.compactMap {
                     function.fault(
                         in: Float(bitPattern: $0), a: $1.a, b: $1.b, withOwnRoots: engine == .gpu && !isPortable)
                 }
                 report(faults, "\(subject) is not close to libm")
 
                 func differences(from others: [UInt32], at pairs: [Int]) -> [String] {
-                    zip(pairs, others).compactMap { pair, bits in
+                    let isJudged = Set(judged).contains
+                    return zip(pairs, others).filter { isJudged($0.0) }.compactMap { pair, bits in
                         let (ours, other) = (Float(bitPattern: results[pair]), Float(bitPattern: bits))
                         let isSame = results[pair] == bits || ours.isNaN && other.isNaN
                         return isSame ? nil : "\(arguments[pair]) gives \(ours) against \(other)"

@@ -43,7 +43,7 @@ extension GLSLWriter {
         let cost = loopBounds.iterationCost(of: scope.label)
         let bound = loopBounds.tripCount(ofShort: scope.label)
         if let bound {
-            if bound * cost <= Self.unrolledCostLimit { line("[[unroll]]") }
+            if dialect == .vulkan, bound * cost <= Self.unrolledCostLimit { line("[[unroll]]") }
             line("for (int \(counter) = 0; \(counter) < \(bound); \(counter)++) {")
         } else {
             line("uint \(counter) = 0u;\nfor (; (fx_fuel -= \(cost)) >= 0; \(counter)++) {")

@@ -25,14 +25,16 @@ extension GLSLWriter {
         }
         switch operation {
         case .divide where isPosition(value): return "fx_in_points(\(operands[0]))"
+        case .divide where type == .float && takesOwnFunction(value): return "\(operands[0]) / \(operands[1])"
+        case .sin where takesOwnFunction(value), .cos where takesOwnFunction(value): return "\(operation)(\(list))"
         case .not: return (type == .bool ? "!" : "~") + operands[0]
         case .absolute where type.isInteger && !type.isSigned: return operands[0]
         case .minimum where type.isInteger: return "min(\(list))"
         case .maximum where type.isInteger: return "max(\(list))"
         case .shiftLeft: return "\(operands[0]) << (uint(\(operands[1])) & \(type.bitWidth - 1)u)"
         case .shiftRight: return "\(operands[0]) >> (uint(\(operands[1])) & \(type.bitWidth - 1)u)"
-        case .populationCount: return "\(name(type))(bitCount(\(list)))"
-        case .leadingZeros: return "\(name(type))(31 - findMSB(uint(\(list))))"
+        case .populationCount: return "\(name(type))(fx_count_bits(uint(\(list))))"
+        case .leadingZeros: return "\(name(type))(31 - fx_highest_bit(uint(\(list))))"
         case .select: return "\(operands[0]) ? \(operands[1]) : \(operands[2])"
         case .convert where operandType == .float: return "fx_float_to_\(type)(\(list))"
         case .reinterpret where operandType == .float: return "\(name(type))(floatBitsToUint(\(list)))"
@@ -69,6 +71,11 @@ extension GLSLWriter {
         case .imageWidth(let image): "\(size(of: image)).x"
         case .imageHeight(let image): "\(size(of: image)).y"
         }
+    }
+
+    /// Whether the device's own function will do, which is many times faster than the CPU's steps.
+    private func takesOwnFunction(_ value: Value) -> Bool {
+        !shader.arithmetic.isPortable && !magnifiedValues.contains(value)
     }
 
     /// Whether a division converts the pixel's position to points, which has a cheaper exact form.

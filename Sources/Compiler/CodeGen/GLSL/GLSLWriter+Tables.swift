@@ -5,7 +5,8 @@ extension GLSLWriter {
 
     func definition(ofList list: Value) -> String {
         let elements = shader[list].operands
-        return "\(name(shader[elements[0]].type)) \(name(list))[] = {\(elements.map(name).joined(separator: ", "))};"
+        let type = "\(name(shader[elements[0]].type))[\(elements.count)]"
+        return "\(type) \(name(list)) = \(type)(\(elements.map(name).joined(separator: ", ")));"
     }
 
     /// glslc copies a `const` array at each place that indexes it, and a driver may take minutes over the copies of a

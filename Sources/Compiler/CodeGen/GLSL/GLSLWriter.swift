@@ -4,12 +4,16 @@ import Support
 /// Translates a shader to GLSL. An invocation draws one pixel at a time, so each IR value is one variable, such as
 /// `v7`.
 final class GLSLWriter {
+    /// A compute shader for Vulkan, or a fragment shader of GLSL ES 3.00.
+    enum Dialect { case vulkan, es }
+
     /// A shader up to this cost is light: starting an invocation would be much of a pixel's time. So one invocation
     /// draws several pixels of a column, and computes what they share only once.
     private static let maxLightCost = 1500
     private static let lightTilesPerWorkgroup = 8
 
     let shader: Shader
+    let dialect: Dialect
     let loopBounds: LoopBounds
     /// Outermost first.
     var openScopes: [OpenScope] = []
@@ -18,28 +22,25 @@ final class GLSLWriter {
     /// From each list that is shared to the list whose global variable holds it.
     var sharedTables: [Value: Value] = [:]
     private var needsInt64 = false
+    lazy var magnifiedValues = shader.magnifiedValues(hasCoarseSines: dialect == .es)
+    private lazy var cancellableSums = shader.cancellableSums
     private let isLight: Bool
     private var columnValues = Set<Value>()
     private var columnLines: [String] = []
     private var pixelLines: [String] = []
 
-    init(_ valid: ValidShader) {
+    init(_ valid: ValidShader, dialect: Dialect) {
+        self.dialect = dialect
         shader = valid.shader
         loopBounds = LoopBounds(valid)
-        isLight = loopBounds.maxCost ?? .max <= Self.maxLightCost
+        isLight = dialect == .vulkan && loopBounds.maxCost ?? .max <= Self.maxLightCost
     }
 
     func kernel() -> GPUKernel {
-        let needsQuads = shader.needsQuads
-        let tables = shareTables()
-        shader.body.statements.forEach(write)
-        if let color = shader.body.yielded { line("fx_write(pixel, \(color.map(name).joined(separator: ", ")));") }
+        let tables = writeBody()
         let source = """
             #version 450
-            #define FX_PORTABLE \(shader.arithmetic.isPortable ? 1 : 0)
-            #define FX_QUADS \(needsQuads ? 1 : 0)
-            #define FX_INT64 \(needsInt64 ? 1 : 0)
-            #define FX_PARAM_COUNT \(parameterCount)
+            \(definitions)
             #include "kernel.glsl"
             \(tables.joined(separator: "\n"))
             void main() {
@@ -54,8 +55,44 @@ final class GLSLWriter {
 
             """
         return GPUKernel(
-            source: source, needsInt64: needsInt64, needsQuads: needsQuads, loops: fuelledLoops,
+            source: source, needsInt64: needsInt64, needsQuads: shader.needsQuads, loops: fuelledLoops,
             tilesPerWorkgroup: isLight ? Self.lightTilesPerWorkgroup : 1)
+    }
+
+    func webProgram() -> WebProgram {
+        let tables = writeBody()
+        guard !needsInt64 else { return .inexpressible(because: "uses 64-bit integers, which WebGL2 lacks") }
+        let source = """
+            #version 300 es
+            \(definitions)
+            \(WebProgram.runtime)
+            \(tables.joined(separator: "\n"))
+            void main() {
+            ivec2 pixel = fx_pixel();
+            \(pixelLines.joined(separator: "\n"))
+            \(fuelledLoops.isEmpty ? "" : "fx_report_loops();")
+            }
+
+            """
+        return .source(source, loops: fuelledLoops)
+    }
+
+    /// Returns the definitions of the shared tables.
+    private func writeBody() -> [String] {
+        let tables = shareTables()
+        shader.body.statements.forEach(write)
+        if let color = shader.body.yielded { line("fx_write(pixel, \(color.map(name).joined(separator: ", ")));") }
+        return tables
+    }
+
+    /// What the runtime must know of the body, once that is written.
+    private var definitions: String {
+        """
+        #define FX_PORTABLE \(shader.arithmetic.isPortable ? 1 : 0)
+        #define FX_QUADS \(shader.needsQuads ? 1 : 0)
+        #define FX_INT64 \(needsInt64 ? 1 : 0)
+        #define FX_PARAM_COUNT \(parameterCount)
+        """
     }
 
     func line(_ text: String) { pixelLines.append(text) }
@@ -73,6 +110,9 @@ final class GLSLWriter {
     func write(_ statement: Statement) {
         switch statement {
         case .compute(let value): writeComputation(of: value)
+        case .declare(let variable) where dialect == .es:
+            let (type, count, array) = (name(shader[variable].type), shader[variable].count, "a\(variable.index)")
+            line("\(type) \(array)[\(count)];\nfor (int i = 0; i < \(count); i++) \(array)[i] = \(type)(0);")
         case .declare(let variable):
             // glslc applies a variable's own `= {}` only once, at the function's start. A copy is made each time.
             let type = "\(name(shader[variable].type))[\(shader[variable].count)]"
@@ -90,7 +130,12 @@ final class GLSLWriter {
 
     func define(_ value: Value, as expression: String) {
         let type = shader[value].type
-        line("\(type == .float ? "precise " : "")\(name(type)) \(name(value)) = \(expression);", defining: value)
+        let isKept =
+            type == .float && dialect == .es && (shader.arithmetic.isPortable || cancellableSums.contains(value))
+        let expression = isKept ? "FX_KEEP(\(expression))" : expression
+        line(
+            "\(type == .float && dialect == .vulkan ? "precise " : "")\(name(type)) \(name(value)) = \(expression);",
+            defining: value)
     }
 
     func name(_ value: Value) -> String {

@@ -14,6 +14,6 @@ package struct GPUKernel: Sendable {
     package let tilesPerWorkgroup: Int
 
     package static func of(_ shader: ValidShader) throws -> GPUKernel {
-        try withLargeStack { GLSLWriter(shader).kernel() }
+        try withLargeStack { GLSLWriter(shader, dialect: .vulkan).kernel() }
     }
 }

@@ -19,12 +19,14 @@ enum Engine: Sendable, Equatable, CustomStringConvertible {
     case gpu
     /// The same device, assuming no more of its arithmetic than Vulkan promises.
     case unknownGPU
+    /// The dialect for WebGL2, through EGL.
+    case es
 
     /// The interpreter is the same C for every set, so `InterpreterTests` alone runs it on the others.
     static let processors = InstructionSet.runnable.map(Engine.processor) + [.interpreter(.runnable[0])]
     /// Those that run the SIMD back end's code.
     static let simd = processors + (InstructionSet.runnable.contains(.neon) ? [] : [.emulatedNEON])
-    static let all = simd + [.gpu]
+    static let all = simd + [.gpu, .es]
 
     private static let gpuRenderers = Mutex<[Bool: [pthread_t: GPURenderer]]>([:])
 
@@ -47,6 +49,7 @@ enum Engine: Sendable, Equatable, CustomStringConvertible {
         case .interpreter(let set): "\(set.rawValue), interpreted"
         case .emulatedNEON: "neon under qemu"
         case .gpu: "gpu"
+        case .es: "GLSL ES"
         case .unknownGPU: "gpu of an unknown make"
         }
     }
@@ -64,6 +67,13 @@ enum Engine: Sendable, Equatable, CustomStringConvertible {
         let loaded = try subject.effect(for: self)
         let draw: (Effect, Picture, Frame) throws -> Pixels
         switch self {
+        case .es:
+            // The gallery leaves a shader with 64-bit integers to the processor too. `WebProgramTests` has which those are.
+            guard case .source(let source, _) = try subject.webProgram() else {
+                return try Engine.processors[0].load(subject)
+            }
+            let program = try ESProgram(source: source, parameters: loaded.description.parameters)
+            return { try $0.map(program.draw) }
         case .processor, .interpreter:
             let renderer = try Renderer(threadCount: threadCount)
             draw = { Pixels(try renderer.draw([$0], over: $1, in: $2)) }

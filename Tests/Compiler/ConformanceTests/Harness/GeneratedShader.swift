@@ -12,20 +12,24 @@ struct GeneratedShader {
     let path: String
     private let folder: ScratchFolder
     private let file: ShaderFile
-    private let casesInEffect: Int
+    /// For each case, the position of its effect.
+    private let homes: [Int: Int]
     private let names: [String]
 
     /// `subject` is the Metal that `cases` call. Each case is statements that return a pixel.
     init(harness: String, subject: String, cases: [String], casesInEffect: Int) throws {
-        self.casesInEffect = casesInEffect
+
         folder = try ScratchFolder()
         try folder.write("Probe.h", Fixture("Probes/Probe.h").text())
         try folder.write("Subject.h", "#pragma once\n" + subject)
-        let starts = stride(from: 0, to: cases.count, by: casesInEffect)
-        names = starts.map { "generated\($0)" }
-        for (name, start) in zip(names, starts) {
-            let own = cases.enumerated().dropFirst(start).prefix(casesInEffect)
-            try folder.write(name + ".h", own.map { "case \($0): { \($1) }\n" }.joined())
+        // GLSL ES cannot run an effect that has 64-bit integers, so those cases keep apart from the others.
+        let groups = cases.indices.grouped { cases[$0].contains("long(") }.flatMap { kind in
+            stride(from: 0, to: kind.count, by: casesInEffect).map { kind.dropFirst($0).prefix(casesInEffect) }
+        }
+        names = groups.indices.map { "generated\($0)" }
+        homes = Dictionary(uniqueKeysWithValues: groups.enumerated().flatMap { home, own in own.map { ($0, home) } })
+        for (name, own) in zip(names, groups) {
+            try folder.write(name + ".h", own.map { "case \($0): { \(cases[$0]) }\n" }.joined())
         }
         let template = try Fixture("Harness/" + harness).text()
         path = try folder.write(harness, names.map { template.replacing("generated", with: $0) }.joined())
@@ -44,8 +48,8 @@ struct GeneratedShader {
     private func load(effect: (_ name: String) throws -> Drawing) throws -> CaseDrawing {
         defer { withExtendedLifetime(folder) {} }
         let drawings = try names.map(effect)
-        return { [casesInEffect] which, scenes in
-            try drawings[which / casesInEffect](
+        return { [homes] which, scenes in
+            try drawings[homes[which]!](
                 scenes.map {
                     var scene = $0
                     scene.values["which"] = .number(which)

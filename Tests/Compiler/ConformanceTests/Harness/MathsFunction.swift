@@ -122,4 +122,6 @@ struct MathsFunction: Sendable {
         return isClose
             ? nil : "a = \(a), b = \(b) gives \(result), not \(rounded): \(Float(ulps)) ulps off, past \(bound)"
     }
+
+    func involvesNaN(a: Float, b: Float) -> Bool { a.isNaN || b.isNaN || answer(Double(a), Double(b)).isNaN }
 }

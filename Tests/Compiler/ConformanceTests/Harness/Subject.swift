@@ -33,6 +33,8 @@ struct Subject {
             .string
     }
 
+    func webProgram() throws -> WebProgram { try file.webProgram(of: bound, arithmetic: arithmetic) }
+
     func effect(for engine: Engine) throws -> Effect { try Plugin(path: library(for: engine)).effects[0] }
 
     func emulator(isInterpreted: Bool = false) throws -> Emulator {

@@ -13,11 +13,6 @@ uint fx_turn_window(int first) {
 }
 
 // 64-bit numbers, with the high word in y.
-uvec2 fx_wide_product(uint a, uint b) {
-    uvec2 product;
-    umulExtended(a, b, product.y, product.x);
-    return product;
-}
 uvec2 fx_wide_sum(uvec2 a, uint b) { return uvec2(a.x + b, a.y + uint(a.x + b < b)); }
 uvec2 fx_wide_negation(uvec2 a) { return fx_wide_sum(~a, 1u); }
 
@@ -37,20 +32,20 @@ precise float fx_reduce_large_angle(float x, uint phase) {
     // Times π / 4, and then rounded once.
     uvec2 angle = fx_wide_sum(fx_wide_product(turns.y, 0xc90fdaa2u), fx_wide_product(turns.y, 0x2168c234u).y);
     angle = fx_wide_sum(angle, fx_wide_product(turns.x, 0xc90fdaa2u).y);
-    int shift = 31 - findMSB(angle.y | 1u);
+    int shift = 31 - fx_highest_bit(angle.y | 1u);
     float magnitude = float(angle.y << shift | angle.x >> 1 >> (31 - shift) | 1u) * fx_two_to(-29 - shift);
     return isinf(x) ? FX_NAN : fx_flip_sign(magnitude, sign_bit);
 }
 
 precise float fx_sine_wave(float x, bool is_cosine) {
-    float shifted = is_cosine ? fx_multiply_add(x, FX_1_OVER_PI, 0.5) + FX_ROUNDER
-                              : fx_multiply_add(x, FX_1_OVER_PI, FX_ROUNDER);
-    float halves = is_cosine ? shifted - FX_ROUNDER - 0.5 : shifted - FX_ROUNDER;
-    float r = FX_FUSES ? FX_REDUCE_FUSED(fma, x, halves) : FX_REDUCE_UNFUSED(x, halves);
+    float shifted = FX_KEEP(is_cosine ? FX_KEEP(fx_multiply_add(x, FX_1_OVER_PI, 0.5)) + FX_ROUNDER
+                                      : fx_multiply_add(x, FX_1_OVER_PI, FX_ROUNDER));
+    float halves = FX_KEEP(is_cosine ? FX_KEEP(shifted - FX_ROUNDER) - 0.5 : shifted - FX_ROUNDER);
+    float r = FX_FUSES ? FX_REDUCE_FUSED(fma, x, halves) : FX_REDUCE_UNFUSED(FX_KEEP, x, halves);
     // Flips the sign for an odd count of half turns. An add does that as an xor would, and combines with the shift.
     r = uintBitsToFloat(floatBitsToUint(r) + (floatBitsToUint(shifted) << 31));
     bool is_large = abs(x) > FX_ANGLE_LIMIT, is_near_peak = abs(r) > 1.57078;
-    [[dont_flatten]] if (is_large || is_near_peak) {
+    FX_BRANCH if (is_large || is_near_peak) {
         if (is_large) r = fx_reduce_large_angle(x, is_cosine ? 0x40000000u : 0u);
         // At a multiple of π / 2 in the first ten turns, an angle for which the polynomial gives exactly 1.
         if (abs(x) < 63.0 && abs(abs(r) - FX_PI / 2.0) <= abs(x) * fx_two_to(-22))

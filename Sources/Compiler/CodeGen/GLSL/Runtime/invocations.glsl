@@ -21,3 +21,7 @@ bool fx_start(out ivec2 pixel) {
     if (pixel.y < frame.first.y) fx_step_down(pixel);
     return fx_is_drawn(pixel);
 }
+
+void fx_store(ivec2 pixel, vec4 color) {
+    if (FX_QUADS == 0 || fx_is_drawn(pixel)) imageStore(fx_output, pixel - frame.output_place, color);
+}

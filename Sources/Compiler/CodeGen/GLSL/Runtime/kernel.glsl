@@ -16,7 +16,8 @@
 spirv_execution_mode(extensions = ["SPV_KHR_float_controls"], capabilities = [4466], 4461, 32);
 
 #include "coefficients.h"
-#include "interface.glsl"
+#include "frame.glsl"
+#include "vulkan.glsl"
 
 #include "scalars.glsl"
 
@@ -28,3 +29,5 @@ spirv_execution_mode(extensions = ["SPV_KHR_float_controls"], capabilities = [44
 #include "pixels.glsl"
 
 #include "loops.glsl"
+
+#include "failures.glsl"

@@ -54,7 +54,7 @@ precise float fx_integer_power(float x, int count) {
 
 precise float fx_power(float x, float y) {
     float result = fx_power_by_logarithm(x, y);
-    [[dont_flatten]] if (floor(y) == y && abs(y) <= 15.0) {
+    FX_BRANCH if (floor(y) == y && abs(y) <= 15.0) {
         float product = fx_integer_power(x, int(abs(y)));
         // A product that was flushed to zero may still have a finite reciprocal.
         result = y >= 0.0 ? product : abs(product) > 0.0 ? fx_divide(1.0, product) : result;
@@ -88,7 +88,7 @@ precise float fx_long_remainder(float a, float b) {
 
 precise float fx_remainder(float x, float y) {
     float a = abs(x), b = abs(y), rest;
-    [[dont_flatten]] if (fx_fuses && a < b * 1048576.0 && b > 1e-20 && b < 1e30) {
+    FX_BRANCH if (fx_fuses && a < b * 1048576.0 && b > 1e-20 && b < 1e30) {
         // The quotient is approximate, but what its nearest integer leaves is exact and within b either way.
         rest = fma(-roundEven(a * (1.0 / b)), b, a);
         rest = a < b ? a : rest < 0.0 ? rest + b : rest;

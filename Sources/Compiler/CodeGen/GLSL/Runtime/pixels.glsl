@@ -3,13 +3,13 @@
 /// FX_ROUNDER plus the nearest 8-bit codes, for channels from 0 to 1.
 precise vec4 fx_biased_codes(vec4 color) {
 #if FX_PORTABLE
-    return color * 255.0 + FX_ROUNDER;
+    return FX_KEEP(color * 255.0) + FX_ROUNDER;
 #else
     return fma(color, vec4(255.0), vec4(FX_ROUNDER));
 #endif
 }
 
-precise vec4 fx_codes(vec4 color) { return fx_biased_codes(color) - FX_ROUNDER; }
+precise vec4 fx_codes(vec4 color) { return FX_KEEP(fx_biased_codes(color)) - FX_ROUNDER; }
 
 /// Rounds to 8 bits. Texels go through this too, since devices convert a code to a float slightly differently.
 precise vec4 fx_quantized(vec4 color) { return fx_codes(color) * 0.00392156886; }
@@ -33,7 +33,7 @@ uvec4 fx_corner(sampler2D image, ivec2 size, uvec2 edge, ivec2 pixel) {
 
 /// `edge` is what the sampler does past each axis.
 precise vec4 fx_sample(sampler2D image, ivec2 size, uvec2 edge, float x, float y) {
-    if (fx_filters_finely && FX_PORTABLE == 0) return textureLod(image, vec2(x, y), 0.0);
+    if (fx_filters_finely && FX_PORTABLE == 0) return fx_filter(image, size, edge, vec2(x, y));
     // The CPU's filter, in 256ths of a texel.
     vec2 at = vec2(fx_maximum(x, -2.0), fx_maximum(y, -2.0));
     ivec2 fixed_at = ivec2(roundEven(min(at, 65536.0) * 256.0 - 128.0)), corner = fixed_at >> 8;
@@ -48,8 +48,8 @@ precise vec4 fx_sample(sampler2D image, ivec2 size, uvec2 edge, float x, float y
 uint fx_param_bytes(uint first_word, int width, int given_offset, int size) {
     if (size < width) return 0u;
     int offset = clamp(given_offset, 0, size - width), skipped = (offset & 3) * 8;
-    uint word = first_word + uint(offset >> 2), bits = fx_list_words[word] >> skipped;
-    if (skipped + 8 * width > 32) bits |= fx_list_words[word + 1u] << (32 - skipped);
+    uint word = first_word + uint(offset >> 2), bits = fx_list_word(word) >> skipped;
+    if (skipped + 8 * width > 32) bits |= fx_list_word(word + 1u) << (32 - skipped);
     return bits & 0xffffffffu >> (32 - 8 * width);
 }
 
@@ -65,5 +65,5 @@ precise vec4 fx_result(vec4 color) {
 void fx_write(ivec2 pixel, float red, float green, float blue, float alpha) {
     vec4 color = fx_result(vec4(red, green, blue, alpha));
     if (fx_gives_carried) fx_carried = color;
-    else if (FX_QUADS == 0 || fx_is_drawn(pixel)) imageStore(fx_output, pixel - frame.output_place, color);
+    else fx_store(pixel, color);
 }

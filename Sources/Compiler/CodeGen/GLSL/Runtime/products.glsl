@@ -2,26 +2,28 @@
 
 #define FX_FUSES (fx_fuses && FX_PORTABLE == 0)
 
-precise float fx_multiply_add(float a, float b, float c) { return FX_FUSES ? fma(a, b, c) : a * b + c; }
+precise float fx_multiply_add(float a, float b, float c) {
+    return FX_FUSES ? fma(a, b, c) : (FX_PORTABLE == 1 ? FX_KEEP(a * b) : a * b) + c;
+}
 
 /// The rounding error of `product`, which is a × b, by Dekker's method: halves of 12 bits multiply exactly.
 precise float fx_product_error(float a, float b, float product) {
-    vec2 high = uintBitsToFloat(floatBitsToUint(vec2(a, b)) & 0xfffff000u), low = vec2(a, b) - high;
-    return high.x * high.y - product + high.x * low.y + low.x * high.y + low.x * low.y;
+    vec2 high = uintBitsToFloat(floatBitsToUint(vec2(a, b)) & 0xfffff000u), low = FX_KEEP(vec2(a, b) - high);
+    return FX_KEEP(FX_KEEP(FX_KEEP(high.x * high.y - product) + high.x * low.y) + low.x * high.y) + low.x * low.y;
 }
 
 /// The rounding error of `sum`, which is a + b, by Knuth's two-sum.
 precise float fx_sum_error(float a, float b, float sum) {
-    float part = sum - a;
-    return (a - (sum - part)) + (b - part);
+    float part = FX_KEEP(sum - a);
+    return FX_KEEP(a - FX_KEEP(sum - part)) + FX_KEEP(b - part);
 }
 
 /// a × b + c rounded once, for numbers whose errors neither overflow nor underflow.
 precise float fx_emulated_fma(float a, float b, float c) {
-    float product = a * b, sum = product + c;
-    float first = fx_product_error(a, b, product), second = fx_sum_error(product, c, sum);
+    float product = FX_KEEP(a * b), sum = FX_KEEP(product + c);
+    float first = FX_KEEP(fx_product_error(a, b, product)), second = FX_KEEP(fx_sum_error(product, c, sum));
     // The errors' own sum is rounded to odd, so that rounding it again does no harm.
-    float rest = first + second, lost = fx_sum_error(first, second, rest);
+    float rest = FX_KEEP(first + second), lost = fx_sum_error(first, second, rest);
     uint odd = (floatBitsToUint(rest) - uint(lost < 0.0 != rest < 0.0)) | 1u;
     return sum + (lost == 0.0 ? rest : uintBitsToFloat(odd));
 }

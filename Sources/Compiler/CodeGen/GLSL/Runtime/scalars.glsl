@@ -3,10 +3,6 @@
 #define FX_INFINITY uintBitsToFloat(0x7f800000u)
 #define FX_NAN uintBitsToFloat(0x7fc00000u)
 
-// NMin and NMax, which give the other operand if one is NaN.
-spirv_instruction(set = "GLSL.std.450", id = 79) float fx_minimum(float a, float b);
-spirv_instruction(set = "GLSL.std.450", id = 80) float fx_maximum(float a, float b);
-
 float fx_saturate(float x) { return fx_minimum(fx_maximum(x, 0.0), 1.0); }
 uint fx_sign_bit(float x) { return floatBitsToUint(x) & 0x80000000u; }
 float fx_flip_sign(float x, uint sign_bit) { return uintBitsToFloat(floatBitsToUint(x) ^ sign_bit); }
@@ -24,7 +20,7 @@ precise float fx_round_to_half(float x) {
     // A sum with a number 2^13 times as large keeps 11 bits.
     float magnitude = abs(x);
     float large = max(uintBitsToFloat(floatBitsToUint(magnitude) & 0x7f800000u), fx_two_to(-14)) * 8192.0;
-    float rounded = magnitude >= 65520.0 ? FX_INFINITY : magnitude + large - large;
+    float rounded = magnitude >= 65520.0 ? FX_INFINITY : FX_KEEP(magnitude + large) - large;
     return fx_flip_sign(isnan(x) ? magnitude : rounded, fx_sign_bit(x));
 }
 
@@ -48,25 +44,13 @@ float fx_from_half_bits(uint bits) {
         return a / (b == type(0) || overflows ? type(1) : b);                                                          \
     }                                                                                                                  \
     type fx_remainder(type a, type b) { return b == type(0) ? type(0) : a - fx_divide(a, b) * b; }                     \
-    type fx_float_to_##name(float x) {                                                                                 \
+    type name(float x) {                                                                                               \
         if (is_safe) return type(x);                                                                                   \
         return x >= fx_two_to(limit) ? ~lowest : type(isnan(x) ? 0.0 : fx_maximum(x, float(lowest)));                  \
     }
-FX_INTEGER(int, int, int(0x80000000u), 31, fx_converts_safely)
-FX_INTEGER(uint, uint, 0u, 32, fx_converts_safely)
+FX_INTEGER(fx_float_to_int, int, int(0x80000000u), 31, fx_converts_safely)
+FX_INTEGER(fx_float_to_uint, uint, 0u, 32, fx_converts_safely)
 #if FX_INT64
-FX_INTEGER(long, int64_t, int64_t(0x8000000000000000ul), 63, false)
-FX_INTEGER(ulong, uint64_t, 0ul, 64, false)
-#endif
-
-#if FX_QUADS
-precise float fx_derivative_x(float x) {
-    float other = subgroupQuadSwapHorizontal(x);
-    return (gl_LocalInvocationID.x & 1u) == 0u ? other - x : x - other;
-}
-
-precise float fx_derivative_y(float x) {
-    float other = subgroupQuadSwapVertical(x);
-    return (gl_LocalInvocationID.x & 2u) == 0u ? other - x : x - other;
-}
+FX_INTEGER(fx_float_to_long, int64_t, int64_t(0x8000000000000000ul), 63, false)
+FX_INTEGER(fx_float_to_ulong, uint64_t, 0ul, 64, false)
 #endif

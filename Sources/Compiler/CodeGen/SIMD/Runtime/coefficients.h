@@ -14,9 +14,10 @@
 #define FX_HORNER(x, high, low) fx_multiply_add(high, x, low)
 
 /// Cody-Waite range reduction, x - n * pi. The first form needs fused multiply-adds. The second has pi in pieces that
-/// are short enough to multiply exactly.
+/// are short enough to multiply exactly. `keep` stops a compiler from joining them, and may be empty.
 #define FX_REDUCE_FUSED(fma, x, n) fma(n, 3.43024902e-15f, fma(n, 8.74227766e-08f, fma(n, -3.14159274f, x)))
-#define FX_REDUCE_UNFUSED(x, n) (x - n * 3.140625f - n * 0.000967025757f - (n * 6.27711415e-07f + n * 1.21542013e-10f))
+#define FX_REDUCE_UNFUSED(keep, x, n)                                                                                  \
+    (keep(keep(x - n * 3.140625f) - n * 0.000967025757f) - keep(keep(n * 6.27711415e-07f) + n * 1.21542013e-10f))
 /// The largest angle that the form in use reduces accurately.
 #define FX_ANGLE_LIMIT (FX_FUSES ? 1e6f : 8192.0f)
 /// The float just below pi / 2, where the sine's polynomial gives exactly 1, fused or not.

@@ -16,7 +16,7 @@ FX_INLINE fx_float fx_sine_wave(fx_float x, int is_cosine) {
     fx_float shifted = is_cosine ? fx_multiply_add(x, FX_1_OVER_PI, 0.5f) + FX_ROUNDER
                                  : fx_multiply_add(x, FX_1_OVER_PI, FX_ROUNDER);
     fx_float halves = is_cosine ? shifted - FX_ROUNDER - 0.5f : shifted - FX_ROUNDER;
-    fx_float r = FX_FUSES ? FX_REDUCE_FUSED(fx_multiply_add, x, halves) : FX_REDUCE_UNFUSED(x, halves);
+    fx_float r = FX_FUSES ? FX_REDUCE_FUSED(fx_multiply_add, x, halves) : FX_REDUCE_UNFUSED(, x, halves);
     r = fx_flip_sign(r, (fx_uint)shifted << 31);
     // One comparison finds both rare cases, and a sine and a cosine of one angle share its limit.
     fx_float limit = fx_choose(FX_IS(fx_abs(x) > FX_ANGLE_LIMIT), 0.0f, FX_NEAR_PEAK);

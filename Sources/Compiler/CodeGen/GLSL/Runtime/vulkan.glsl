@@ -1,4 +1,4 @@
-// The shader's side of stitchfx_vulkan.h.
+// The shader's side of stitchfx_vulkan.h, and what es.glsl does in other ways.
 
 layout(local_size_x = 128, local_size_x_id = 0) in;
 layout(constant_id = 1) const bool fx_takes_carried = false;
@@ -9,19 +9,6 @@ layout(constant_id = 5) const bool fx_converts_safely = false;
 layout(constant_id = 6) const bool fx_cuts_loops = false;
 layout(constant_id = 7) const bool fx_filters_finely = false;
 layout(constant_id = 8) const bool fx_raises_finely = false;
-
-struct fx_frame {
-    vec2 size, touch;
-    float time, touch_age, scale;
-    uint two;
-    ivec2 first, last;
-    ivec2 output_place;
-    ivec2 input_place, input_size;
-    uvec2 edge;
-#if FX_PARAM_COUNT
-    uvec4 params[FX_PARAM_COUNT];
-#endif
-};
 
 // Lavapipe, the only device that cuts loops short, recompiles a shader for each value of a uniform at a constant
 // address. An index that it cannot fold prevents that.
@@ -40,3 +27,34 @@ layout(binding = 5, rgba8) writeonly uniform image2D fx_output;
 layout(binding = 6, std430) coherent buffer fx_failure { uint fx_failure_word; };
 
 vec4 fx_carried;
+
+#define FX_BRANCH [[dont_flatten]]
+#define FX_KEEP(x) (x)
+#define FX_IS_NUMBER(x) true
+#define fx_count_bits bitCount
+#define fx_highest_bit findMSB
+#define fx_list_word(word) fx_list_words[word]
+#define fx_filter(image, size, edge, at) textureLod(image, at, 0.0)
+
+// NMin and NMax, which give the other operand if one is NaN.
+spirv_instruction(set = "GLSL.std.450", id = 79) float fx_minimum(float a, float b);
+spirv_instruction(set = "GLSL.std.450", id = 80) float fx_maximum(float a, float b);
+
+/// With the high word in y.
+uvec2 fx_wide_product(uint a, uint b) {
+    uvec2 product;
+    umulExtended(a, b, product.y, product.x);
+    return product;
+}
+
+#if FX_QUADS
+precise float fx_derivative_x(float x) {
+    float other = subgroupQuadSwapHorizontal(x);
+    return (gl_LocalInvocationID.x & 1u) == 0u ? other - x : x - other;
+}
+
+precise float fx_derivative_y(float x) {
+    float other = subgroupQuadSwapVertical(x);
+    return (gl_LocalInvocationID.x & 2u) == 0u ? other - x : x - other;
+}
+#endif
