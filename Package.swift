@@ -131,7 +131,8 @@ let features = [
     library(
         "Features/Gallery",
         imports: [
-            "CCivetWeb", "CTurboJPEG", "DynamicChecks", "EffectModel", "EffectProject", "Effects", "LiveReload",
+            "CCivetWeb", "CodeGen", "CTurboJPEG", "DynamicChecks", "EffectModel", "EffectProject", "Effects",
+            "LiveReload",
             "MediaIO", "Rendering", "StaticChecks", "StitchFXHost", "Support",
         ], embedsFiles: true),
 ]

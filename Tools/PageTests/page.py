@@ -35,6 +35,7 @@ class PageTest(unittest.TestCase):
         self.browser = browser()
         self.scratch = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="stitchfx-page-")))
         self.project = Path(shutil.copytree(HERE / "Project", self.scratch / "My Shaders"))
+        Image.new("RGB", (640, 480), (90, 120, 150)).save(self.project / "subject.png")
         self.serve()
 
     def serve(self, port: int = 0, token: str = "") -> None:
@@ -46,13 +47,21 @@ class PageTest(unittest.TestCase):
         faults = [entry["message"] for entry in self.browser.get_log("browser") if entry["source"] != "network"]
         self.assertEqual(faults, [], "the page threw, or broke its content security policy")
 
-    def open(self, effect: str = "", size: tuple[int, int] = (1280, 900), reduces_motion: bool = False) -> None:
+    def open(
+        self, effect: str = "", size: tuple[int, int] = (1280, 900), reduces_motion: bool = False, scale: float = 1
+    ) -> None:
         """Opens the grid, or an effect's detail view, and waits for a current picture."""
-        emulate(self.browser, size, reduces_motion=reduces_motion)
+        emulate(self.browser, size, scale, reduces_motion)
         home = f"{self.server.origin}/"
         address = home if self.browser.current_url.startswith(home) else self.server.address
         self.browser.get(address + (f"#/effect/{effect}" if effect else ""))
-        self.find("#preview[data-status=current] #output[width='640']" if effect else ".card canvas[width]")
+        self.browser.execute_script("return spy.repaints(2)")
+        self.find("[data-status=current] #output[width]:not([width='1'])" if effect else ".card canvas[width]")
+
+    def remove_webgl(self) -> None:
+        """Loads the page again, as a browser that has none."""
+        self.browser.execute_script("sessionStorage.setItem('lacksWebGL', 'true')")
+        self.browser.refresh()
 
     def find(self, selector: str) -> WebElement:
         found: list[WebElement] = wait_for(lambda: self.browser.find_elements("css selector", selector))
@@ -91,9 +100,12 @@ class PageTest(unittest.TestCase):
     def screenshot(self, selector: str) -> Image.Image:
         return Image.open(io.BytesIO(self.find(selector).screenshot_as_png)).convert("RGB")
 
-    def save_frame(self, name: str) -> Image.Image:
+    def allow_downloads(self) -> None:
         downloads = {"behavior": "allow", "downloadPath": str(self.scratch)}
         self.browser.execute_cdp_cmd("Browser.setDownloadBehavior", downloads)
+
+    def save_frame(self, name: str) -> Image.Image:
+        self.allow_downloads()
         file = self.scratch / name
         file.unlink(missing_ok=True)
         self.find("#save-frame").click()

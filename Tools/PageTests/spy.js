@@ -7,6 +7,8 @@ const spy = {
   forcesCompact: false,
   /** @type {(string | null)[]} */
   recorded: [],
+  /** @type {unknown} */
+  context: undefined,
 
   /**
    * Keeps every text that an element takes from now on.
@@ -37,3 +39,10 @@ WebSocket.prototype.send = function (/** @type {unknown} */ text) {
   spy.requests.push(request);
   send.call(this, JSON.stringify(request));
 };
+
+HTMLCanvasElement.prototype.getContext = new Proxy(HTMLCanvasElement.prototype.getContext, {
+  apply(getContext, canvas, values) {
+    if (values[0] !== "webgl2") return Reflect.apply(getContext, canvas, values);
+    return (spy.context = sessionStorage.getItem("lacksWebGL") ? null : Reflect.apply(getContext, canvas, values));
+  },
+});

@@ -43,6 +43,7 @@ class GlowTests(PageTest):
 
     def test_colour_above_alpha_adds_to_every_backdrop_in_exact_and_jpeg_frames(self) -> None:
         self.open("flat")
+        self.remove_webgl()
         for is_compact in [False, True]:
             self.browser.execute_script("spy.forcesCompact = arguments[0]", is_compact)
             for alpha in [0, 0.2, 0.8]:
@@ -59,7 +60,7 @@ class GlowTests(PageTest):
         self.expect_composite("[href$=flat] .picture", 0, "dark", within=3)
 
     def test_the_glow_stays_on_its_side_of_the_divider_and_the_traced_pixel_has_it(self) -> None:
-        Image.new("RGB", (8, 8), (10, 20, 30)).save(self.scratch / "plain.png")
+        Image.new("RGB", (640, 480), (10, 20, 30)).save(self.scratch / "plain.png")
         self.open("flat")
         self.enter("red, as a number", "0")
         self.find("#own-picture").send_keys(str(self.scratch / "plain.png"))

@@ -78,7 +78,7 @@ class ControlTests(PageTest):
 
         self.assertEqual([backdrop("light"), backdrop("dark")], [{(255, 255, 255)}, {(17, 17, 20)}])
         self.assertLessEqual({(255, 255, 255), (226, 226, 230)}, backdrop("checkered"))
-        self.find("[value='960x600']").click()
+        self.enter("Width, in points", "960")
         self.expect_pixel([0, 0, 51, 255], at=(0.4, 0.5))
 
     def test_ones_own_picture_becomes_the_input(self) -> None:
@@ -91,4 +91,4 @@ class ControlTests(PageTest):
         self.find("#compare").click()
         self.expect_pixel([10, 200, 30], "#input")
         self.browser.refresh()
-        self.expect_texts("#subjects :checked + span", "my photo.bmp")
+        self.expect_texts("#subjects :checked", "my photo.bmp")

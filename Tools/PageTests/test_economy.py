@@ -8,6 +8,7 @@ class EconomyTests(PageTest):
     def test_a_card_is_drawn_only_while_it_is_on_screen(self) -> None:
         self.edit("probes.metal", "half4 clock(", "half4 aClock(")
         self.open(size=(390, 500))
+        self.remove_webgl()
         wait_for(self.requests, lambda requests: sum(request["effect"] == "aClock" for request in requests) > 10)
         self.assertNotIn("mixer", {request["effect"] for request in self.requests()})
 

@@ -63,7 +63,9 @@ class EditingTests(PageTest):
         )
         self.expect_pixel([0, 255, 0, 255])
         self.assertIn("Building…", self.browser.execute_script("return spy.recorded"))
-        self.expect_texts("#copy-swift:not([hidden]), .tools button:not([hidden])", "Compare", "Save frame")
+        self.expect_texts(
+            "#copy-swift:not([hidden]), .tools button:not([hidden])", "Compare", "Save frame", "Record", "Copy link"
+        )
 
     def test_markup_in_titles_source_and_errors_stays_text(self) -> None:
         markup = "</h3><img src=x id=planted>&amp;"

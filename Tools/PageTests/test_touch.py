@@ -69,7 +69,7 @@ class TouchTests(PointerTest):
 
     def test_every_control_has_a_name(self) -> None:
         self.open("mixer")
-        controls = self.browser.find_elements("css selector", "a, button, input, [tabindex='0']")
+        controls = self.browser.find_elements("css selector", "a, button, input, select, [tabindex='0']")
         shown = [control for control in controls if control.is_displayed()]
         self.assertGreater(len(shown), 20)
         self.assertEqual([control.get_attribute("outerHTML") for control in shown if not control.accessible_name], [])

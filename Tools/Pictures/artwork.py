@@ -5,6 +5,7 @@ import subprocess
 from collections.abc import Callable
 from pathlib import Path
 
+import interface
 import landscape
 import table
 import weather_card
@@ -17,6 +18,7 @@ EFFECTS = Path(__file__).resolve().parents[2] / "Effects"
 PICTURES: dict[str, Callable[[], Field]] = {
     "landscape": landscape.draw,
     "card": weather_card.draw,
+    **interface.PICTURES,
     **table.PICTURES,
 }
 

@@ -12,12 +12,19 @@ package struct BoundEffect: Sendable {
     package var renames: [String: String] = [:]
     /// The params whose defaults are guesses, here or in the catalog.
     package var guessed: Set<String> = []
+    /// What its entry would have it drawn over, and the defaults of its image params. Each is as `--input` takes it.
+    package var subject: FilePath?
+    package var pictures: [String: FilePath] = [:]
+    /// The `.frame` that its Swift calls agree on.
+    package var viewSize: SIMD2<Float>?
 
     package init(signature: EffectSignature, description: EffectDescription, mismatches: [Diagnostic]) {
         self.signature = signature
         self.description = description
         self.mismatches = mismatches
     }
+
+    package var namedPictures: [FilePath] { [subject].compactMap(\.self) + pictures.values.sorted() }
 
     /// The same, with params that take any value.
     package var withoutRanges: BoundEffect {

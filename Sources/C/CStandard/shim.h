@@ -4,3 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+// Swift's Glibc module leaves out `statfs`.
+#ifdef __linux__
+#include <sys/vfs.h>
+#endif

@@ -27,25 +27,42 @@ struct EffectCheck {
         entry.guessed = effect.guessed
         entry.size = effect.entry?.size
 
-        let own = Usage(of: entry, isWritten: effect.entry != nil)
+        let isWritten = effect.entry?.isGuess == false
+        let own = Usage(of: entry, isWritten: isWritten)
         func usage(at site: CallReport.Site) -> Usage { own.called(at: site, bindings: effect.signature.bindings) }
         let sites = (effect.probed == nil ? [] : request.calls).grouped(by: usage)
         let calls = sites.map { usage(at: $0[0]) }
         if effect.entry != nil || calls.isEmpty {
-            try checkEntry(Usage(of: entry, isWritten: effect.entry != nil, within: calls), hasCalls: !calls.isEmpty)
+            try checkEntry(Usage(of: entry, isWritten: isWritten, within: calls), hasCalls: !calls.isEmpty)
         }
         for (usage, sites) in zip(calls, sites) where !hasFailed { try check(usage, calledAt: sites) }
+        for values in request.stepValues where !hasFailed {
+            var step = entry
+            step.choose(values)
+            for (index, parameter) in step.description.parameters.enumerated() where values[parameter.name] != nil {
+                step.description.parameters[index].range = nil
+            }
+            try checkPromise(of: sweep(of: Usage(of: step, isWritten: true)), seekingFaults: true)
+        }
         try checkVisibility()
 
         guard let draft = request.draft, !hasFailed else { return }
         let known = result.findings
-        let drafted = Usage(of: draft, isWritten: true, within: calls)
-        _ = try run(sweep(of: drafted), seekingFaults: Self.hasChosenValues(drafted))
+        let drafted = Usage(of: draft, isWritten: effect.entry?.isGuess != true, within: calls)
+        _ = try run(sweep(of: drafted), seekingFaults: calls.isEmpty || Self.hasChosenValues(drafted))
+        // An entry says that the touch is in points, for the calls too.
+        for sites in effect.description.reads.contains(.touch) ? sites : [] {
+            let called = Usage(of: draft, isWritten: effect.entry?.isGuess != true).called(
+                at: sites[0], bindings: effect.signature.bindings)
+            _ = try run(sweep(of: called), seekingFaults: true)
+        }
         try checkVisibility()
-        let isIdle =
+        let idle =
             try drafted.guessed.isEmpty
-            && !effect.findings(onIdleParametersIn: sweep(of: drafted).trials, among: drafted.parameters).isEmpty
-        result.isDraftFaulty = isIdle || result.findings.contains { !known.contains($0) }
+            ? effect.findings(onIdleParametersIn: sweep(of: drafted).trials, among: drafted.parameters) : []
+        result.draftFindings = (result.findings + idle).filter { finding in
+            !known.contains { $0.code == finding.code && !finding.severity.isAbove($0.severity) }
+        }
     }
 
     private var hasFailed: Bool { severity(of: .warmFailed) != nil }
@@ -57,8 +74,17 @@ struct EffectCheck {
 
     private mutating func checkEntry(_ usage: Usage, hasCalls: Bool) throws {
         let sweep = sweep(of: usage)
-        let reach = try run(sweep, seekingFaults: !hasCalls || Self.hasChosenValues(usage))
-        if let entry = effect.entry, let reach, case let promise = entry.maxSampleOffset ?? .zero,
+        try checkPromise(of: sweep, seekingFaults: !hasCalls || Self.hasChosenValues(usage))
+        guard hasChangedInput, hasDrawnAnything, !showsGarbage, usage.guessed.isEmpty else { return }
+        result.findings += try effect.findings(onIdleParametersIn: sweep.trials, among: usage.parameters)
+    }
+
+    /// Runs the sweep, and holds its reach against the entry's `maxSampleOffset`.
+    private mutating func checkPromise(of sweep: Sweep, seekingFaults: Bool) throws {
+        let reach = try run(sweep, seekingFaults: seekingFaults)
+        if let entry = effect.entry, let reach,
+            !result.findings.contains(where: { $0.place == entry.offsetPlace && $0.code == .sampleOffset }),
+            case let promise = entry.maxSampleOffset ?? .zero,
             !reach.isWithin(promise)
         {
             result.findings.append(
@@ -68,8 +94,6 @@ struct EffectCheck {
                     "declare \"maxSampleOffset\": [\($0.text(joinedBy: ", "))]"
                 })
         }
-        guard hasChangedInput, hasDrawnAnything, !showsGarbage, usage.guessed.isEmpty else { return }
-        result.findings += try effect.findings(onIdleParametersIn: sweep.trials, among: usage.parameters)
     }
 
     private mutating func check(_ usage: Usage, calledAt sites: [CallReport.Site]) throws {
@@ -121,7 +145,7 @@ struct EffectCheck {
                 "'\(name)' leaves the whole view clear, at every setting tried; look at the alpha that it returns, and where it samples"
             result.findings.append(
                 effect.finding(.alwaysClear, message, in: sweep.first).with(isSettled ? .error : .warning))
-        } else if !hasChangedInput, isSettled,
+        } else if !hasChangedInput, isSettled, !effect.lacksPicture,
             sweeps.allSatisfy({ $0.usage.constants.isEmpty && $0.usage.isOpaque != true })
         {
             let message =

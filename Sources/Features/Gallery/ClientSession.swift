@@ -52,7 +52,7 @@ final class ClientSession: WebSocketListener, Sendable {
         guard !state.withLock({ exchange(&$0.owesLibrary, with: true) }) else { return }
         outbox.async { [self] in
             state.withLock { $0.owesLibrary = false }
-            guard let json = try? LibraryMessage(of: gallery).json() else { return }
+            guard let json = try? LibraryMessage(of: gallery.project.snapshot, in: gallery).json() else { return }
             if sentLibrary.withLock({ exchange(&$0, with: json) }) != json { socket.send(.text(json)) }
         }
     }

@@ -1,9 +1,16 @@
+import EffectProject
 import Rendering
 import StitchFXHost
 import Support
 
 /// The `Drawing` of protocol.d.ts: all that the page says of one picture.
 struct FrameParameters: Decodable {
+    /// An effect and its values.
+    struct Step: Decodable {
+        let effect: String
+        let settings: [String: String]
+    }
+
     private static let largestSide = 4096
     // Far past these two, a scene would scale the touch to infinity, and be marked stale on every page.
     private static let largestScale = 1000
@@ -14,6 +21,16 @@ struct FrameParameters: Decodable {
     let scale, time, touchAge: Float
     let settings: [String: String]
     let subject: String
+    let before: [Step]?
+    let padding: Float?
+
+    /// Empty for the subject alone.
+    func steps() throws -> [Step] {
+        guard before?.count ?? 0 < CatalogChain.stepLimit else {
+            throw Diagnostic("a chain has at most \(CatalogChain.stepLimit) steps")
+        }
+        return effect.map { (before ?? []) + [Step(effect: $0, settings: settings)] } ?? []
+    }
 
     func frame(edge: Frame.Edge) throws -> Frame {
         var frame = Frame(size: size, scale: scale)
@@ -21,7 +38,9 @@ struct FrameParameters: Decodable {
         frame.touch = touch
         frame.touchAge = touchAge
         frame.edge = edge
-        let (width, height) = try frame.pixelSize()
+        frame.padding = padding ?? 0
+        let padded = try frame.regions().padded
+        let (width, height) = (padded.width, padded.height)
         guard max(width, height) <= Self.largestSide else {
             throw Diagnostic(
                 "a frame of \(width) x \(height) pixels is too large: the limit is \(Self.largestSide) on a side")

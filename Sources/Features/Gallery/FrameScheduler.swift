@@ -36,23 +36,29 @@ final class FrameScheduler: Sendable {
             switch item {
             case .scene(let scene):
                 return try draw(
-                    RenderRequest(subject: .scene(parameters.settings(of: scene)), frame: frame), of: item,
+                    RenderRequest([.init(subject: .scene(parameters.settings(of: scene)))], frame: frame), of: item,
                     revision: revision)
-            case .effect(let effect):
-                let values = try PageValues(parameters.settings, of: effect, in: gallery)
-                let input = try gallery.subjects.subject(parameters.subject)
+            case .effect:
+                let effects = try parameters.steps().map { try gallery.effect(named: $0.effect, in: snapshot) }
+                let values = try zip(parameters.steps(), effects).map {
+                    try PageValues($0.settings, of: $1, in: gallery)
+                }
+                let input = try gallery.subject(parameters.subject)
                 defer { withExtendedLifetime((values, input)) {} }
-                let request = RenderRequest(
-                    subject: effect.subject, values: values.values, input: input.source, frame: frame)
-                return try draw(request, of: item, revision: revision)
+                let steps = zip(effects, values).map { RenderRequest.Step(subject: $0.subject, values: $1.values) }
+                return try draw(
+                    RenderRequest(steps, input: input.source, frame: frame), of: item,
+                    revision: effects.map { snapshot.revision(of: .effect($0)) }.reduce(0, +))
             }
         }
     }
 
     private func draw(_ request: RenderRequest, of item: GalleryItem, revision: Int) throws -> Result {
         func mark(_ error: Diagnostic?) {
+            // A chain's failure cannot be laid on one of its effects.
+            guard request.steps.count == 1 else { return }
             staleRevisions.withLock { stale in
-                let name = request.subject.name
+                let name = request.name
                 guard stale[name].map({ $0 <= revision }) ?? (error != nil) else { return }
                 stale[name] = error.map { _ in revision }
                 gallery.report(error.map { [$0] } ?? [], drawing: item)
@@ -74,12 +80,14 @@ final class FrameScheduler: Sendable {
     }
 
     private func subjectAlone(_ id: String, in frame: Frame) throws -> Result {
-        let subject = try gallery.subjects.subject(id)
+        let subject = try gallery.subject(id)
         defer { withExtendedLifetime(subject) {} }
         let size = try frame.pixelSize()
         let picture = try InputMedia(subject.source, warn: gallery.warn).still(at: frame.time, cleanup: CleanupScope())
+        let view = try picture.covering(width: size.width, height: size.height)
         return Result(
-            picture: try picture.covering(width: size.width, height: size.height), revision: 0, drawingTime: .zero)
+            picture: frame.padding == 0 ? view : try Renderer(threadCount: 1).draw([], over: view, in: frame),
+            revision: 0, drawingTime: .zero)
     }
 
     private func withSlot(_ work: () throws -> Result) rethrows -> Result {

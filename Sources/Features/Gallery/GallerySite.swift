@@ -18,8 +18,8 @@ package final class GallerySite: HTTPHandler {
     private let inspections: Inspections
 
     /// The scenes are shown with the bundled effects alone.
-    package init(project: LiveProject, isBundled: Bool, warn: @escaping DiagnosticHandler) throws {
-        gallery = try GalleryState(project: project, isBundled: isBundled, warn: warn)
+    package init(project: LiveProject, isBundled: Bool, warn: @escaping DiagnosticHandler) {
+        gallery = GalleryState(project: project, isBundled: isBundled, warn: warn)
         scheduler = FrameScheduler(gallery)
         inspections = Inspections(gallery)
         project.subscribe { [gallery, inspections] snapshot in
@@ -41,10 +41,10 @@ package final class GallerySite: HTTPHandler {
             return try HTTPResponse(json: gallery.subjects.add(upload: request.body(limit: Subjects.uploadByteLimit)))
         }
         let body = try request.body(limit: Self.requestByteLimit)
-        let asked = try EffectRequest(message: body)
-        func values(of effect: LiveEffect) throws -> PageValues {
-            try PageValues(asked.settings ?? [:], of: effect, in: gallery)
+        if request.path == "/chain" {
+            return try HTTPResponse(json: ["file": CatalogEdits(in: gallery).save(CatalogEdits.Chain(message: body))])
         }
+        let asked = try EffectRequest(message: body)
 
         if request.path == "/source", case .scene = try gallery.item(named: asked.effect) {
             return try HTTPResponse(json: gallery.files.sources(of: nil))
@@ -56,12 +56,16 @@ package final class GallerySite: HTTPHandler {
         case "/trace":
             return try HTTPResponse(
                 encodedJSON: inspections.trace(FrameParameters(message: body), of: effect, at: asked.at))
-        case "/swift": return try HTTPResponse(json: ["text": values(of: effect).swiftCall()])
-        case "/defaults":
-            // Another save may have started a build a moment ago.
+        case "/swift":
             return try HTTPResponse(json: [
-                "file": values(of: gallery.effectOnceBuilt(named: effect.name)).saveAsDefaults(in: gallery)
+                "text": PageValues(asked.settings ?? [:], of: effect, in: gallery).swiftCall()
             ])
+        case "/program": return try HTTPResponse(json: ProgramMessage(of: effect))
+        case "/defaults":
+            return try HTTPResponse(json: [
+                "file": CatalogEdits(in: gallery).saveDefaults(asked.settings ?? [:], of: effect.name)
+            ])
+        case "/fix": return try HTTPResponse(json: ["file": CatalogEdits(in: gallery).fix(effect.name)])
         default: throw HTTPError(404, "there is nothing at this address")
         }
     }

@@ -1,3 +1,4 @@
+import CodeGen
 import LiveReload
 import Rendering
 import Support
@@ -21,12 +22,12 @@ final class GalleryState: Sendable {
     private let sceneFaults = Locked<[SceneKind: [Diagnostic]]>([:])
     private let sessions = Locked<[ObjectIdentifier: ClientSession]>([:])
 
-    init(project: LiveProject, isBundled: Bool, warn: @escaping DiagnosticHandler) throws {
+    init(project: LiveProject, isBundled: Bool, warn: @escaping DiagnosticHandler) {
         self.project = project
         self.isBundled = isBundled
         self.warn = warn
         files = ProjectFiles(at: project.options.root)
-        subjects = try Subjects(input: project.options.render.input)
+        subjects = Subjects(input: project.options.render.input, files: files)
     }
 
     var options: RenderOptions { project.options.render }
@@ -41,8 +42,8 @@ final class GalleryState: Sendable {
         return .scene(scene)
     }
 
-    func effect(named name: String) throws -> LiveEffect {
-        guard case .effect(let effect) = try item(named: name) else {
+    func effect(named name: String, in snapshot: ProjectSnapshot? = nil) throws -> LiveEffect {
+        guard case .effect(let effect) = try item(named: name, in: snapshot) else {
             throw Diagnostic("'\(name)' is a scene of many effects; open one of them")
         }
         return effect
@@ -56,6 +57,15 @@ final class GalleryState: Sendable {
             guard latest.state == .building, ContinuousClock.now < deadline else { return latest }
             Thread.sleep(for: .milliseconds(10))
         }
+    }
+
+    func subject(_ id: String) throws -> Subject { try subjects.subject(id, in: project.snapshot) }
+
+    /// Why a browser cannot draw it by itself, if it cannot. This completes "the effect".
+    func obstacle(toWebGL effect: LiveEffect) -> String? {
+        if case .inexpressible(let reason) = effect.program { return reason }
+        return options.settings.contains { $0.parameter(of: effect.description)?.type == .data }
+            ? "takes data from a file" : nil
     }
 
     func faults(of scene: SceneKind) -> [Diagnostic] { sceneFaults.withLock { $0[scene] ?? [] } }

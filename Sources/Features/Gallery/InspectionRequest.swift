@@ -1,14 +1,18 @@
 import DynamicChecks
 import EffectModel
+import EffectProject
 import Rendering
 import Support
 
-/// Asks a child process for an effect's findings or for a pixel's trace, both of which run the effect's code.
+/// Asks a child process for an effect's findings, a pixel's trace or an edit of its entry, all of which run the effect's code.
 package struct InspectionRequest: ChildRequest {
     /// What the child is to do.
     enum Task: Codable {
         case check
-        case trace(at: SIMD2<Float>, values: [String: ParameterValue])
+        case trace(at: SIMD2<Float>, steps: [String], values: [[String: ParameterValue]])
+        /// These two answer with the catalog's path.
+        case fix
+        case saveDefaults([String: ParameterValue])
     }
 
     /// The child's one answer.
@@ -16,6 +20,12 @@ package struct InspectionRequest: ChildRequest {
         /// The body of the response to the page.
         case json(String)
         case failed(Diagnostic)
+    }
+
+    /// The answer to a check.
+    private struct Findings: Encodable {
+        let findings: [FindingJSON]
+        let fixable: [Finding.Code]
     }
 
     package static let command = "inspect"
@@ -40,19 +50,49 @@ package struct InspectionRequest: ChildRequest {
     private func answer() throws -> [UInt8] {
         switch task {
         case .check:
-            let check = try ProjectCheck(at: file, settings: options.engine.compiler)
-            let findings = try CheckReport(of: check, options: CheckReport.Options()) { _, _ in }.findings
-            return try [
-                "findings": findings.filter { $0.effect == nil || $0.effect == effect }.map {
-                    FindingJSON($0, spelling: files.spelling)
-                }
-            ].json()
-        case .trace(let point, let values):
+            let check = try check(at: file)
+            let findings = try CheckReport(of: check, options: CheckReport.Options()) { _, _ in }.findings.filter {
+                $0.effect == nil || $0.effect == effect
+            }
+            return try Findings(
+                findings: findings.map { FindingJSON($0, spelling: files.spelling) },
+                fixable: findings.filter(check.canRepair).map(\.code)
+            ).json()
+        case .fix:
+            let check = try check(at: file)
+            if try !startCatalog(ifLackingIn: check) { _ = try check.repair(only: effect, size: nil) { _, _ in } }
+            return try files.spelling(of: catalog()).json()
+        case .saveDefaults(let values):
+            let check = try check(at: file)
+            let edit = try check.edit(savingDefaults: values, of: effect)
+            _ = try startCatalog(ifLackingIn: check)
+            var editor = try CatalogEditor(path: catalog())
+            try edit(&editor)
+            try editor.save()
+            return try files.spelling(of: editor.path).json()
+        case .trace(let point, let steps, let values):
             var report = try TraceReport(
-                of: "\(file):\(effect)", at: point, options: options, values: values, cleanup: CleanupScope()
+                of: steps, at: point, options: options, values: values, cleanup: CleanupScope()
             ) { _ in }
             report.trace.respellFiles(by: files.spelling)
             return try report.json()
         }
+    }
+
+    private func check(at path: FilePath) throws -> ProjectCheck {
+        try ProjectCheck(at: path, settings: options.engine.compiler)
+    }
+
+    /// A project's first catalog gets every effect, since it would make a finding of each that it lacked. Returns whether it wrote one.
+    private func startCatalog(ifLackingIn own: ProjectCheck) throws -> Bool {
+        guard own.lacksCatalog, case let whole = try check(at: files.root), whole.lacksCatalog else { return false }
+        return try !whole.repair(size: nil) { _, _ in }.isEmpty
+    }
+
+    /// The one that has the effect's entry, or else the nearest.
+    private func catalog() throws -> FilePath {
+        let all = CatalogSet().files(applyingTo: file)
+        let home = all.first { (try? $0.contents.get().entry(named: effect)) != nil } ?? all.first
+        return home?.location ?? file.sibling(Catalog.fileName)
     }
 }

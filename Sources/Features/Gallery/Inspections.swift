@@ -6,7 +6,7 @@ import Support
 /// The checks and traces that pages have asked for. It cancels those that are out of date, and remembers each check.
 final class Inspections: Sendable {
     /// All that an answer depends on.
-    fileprivate struct Version: Equatable {
+    struct Version: Equatable {
         let revision: Int
         let state: LiveEffect.State
         /// The warm-up list and the other entries make no new revision.
@@ -37,20 +37,23 @@ final class Inspections: Sendable {
         guard effect.isBuilt else { throw Diagnostic("'\(effect.name)' has changed; it can be traced once it builds") }
         var options = RenderOptions()
         options.view = ViewOptions(try parameters.frame(edge: gallery.options.view.edge))
-        let values = try PageValues(parameters.settings, of: effect, in: gallery)
-        let input = try gallery.subjects.subject(parameters.subject)
+        let effects = try parameters.steps().map { try gallery.effect(named: $0.effect) }
+        let values = try zip(parameters.steps(), effects).map { try PageValues($0.settings, of: $1, in: gallery) }
+        let input = try gallery.subject(parameters.subject)
         defer { withExtendedLifetime((values, input)) {} }
         options.input = input.source
         options.engine.arithmetic = gallery.options.engine.arithmetic
         options.engine.compiler = gallery.options.engine.compiler
-        return try answer(.trace(at: point, values: values.values), about: effect, options: options)
+        return try answer(
+            .trace(at: point, steps: effects.map { "\($0.file):\($0.name)" }, values: values.map(\.values)),
+            about: effect, options: options)
     }
 
     func cancelOutdated(by snapshot: ProjectSnapshot) {
         cancel { inspection in
             guard let effect = snapshot[inspection.request.effect] else { return true }
-            return effect.revision != inspection.version.revision
-                || (!effect.isBuilt && effect.state != inspection.version.state)
+            return effect.revision != inspection.version?.revision
+                || (!effect.isBuilt && effect.state != inspection.version?.state)
         }
     }
 
@@ -87,48 +90,6 @@ final class Inspections: Sendable {
         inspections.withLock { inspections in
             for inspection in inspections ?? [] where isUnwanted(inspection) { inspection.cancel() }
             inspections?.removeAll(where: isUnwanted)
-        }
-    }
-}
-
-/// One request in its own process. Any number of threads may wait for its answer, or cancel it.
-private final class Inspection: Sendable {
-    private static let timeLimit = 60
-
-    let request: InspectionRequest
-    let version: Inspections.Version
-    /// Nil once it has ended.
-    private let child: Locked<ChildProcess<InspectionRequest>?>
-    private let result = Locked<Result<String, any Error>?>(nil)
-
-    init(_ request: InspectionRequest, version: Inspections.Version) throws {
-        self.request = request
-        self.version = version
-        child = Locked(try ChildProcess(output: .discarded))
-    }
-
-    var isCheck: Bool { if case .check = request.task { true } else { false } }
-    var isRunning: Bool { child.value != nil }
-
-    func cancel() { child.value?.cancel() }
-
-    /// The first caller runs it.
-    func answer() throws -> String { try result.once(run) }
-
-    private func run() throws -> String {
-        defer { child.withLock { $0 = nil } }
-        let name = isCheck ? "'stitchfx check'" : "'stitchfx trace'"
-        do {
-            child.value?.send(request)
-            switch try child.value?.receive(within: .seconds(Self.timeLimit)) {
-            case .json(let json): return json
-            case .failed(let error): throw error
-            case nil: throw ChildFailure.garbled
-            }
-        } catch let failure as ChildFailure {
-            if case .timedOut = failure { throw Diagnostic("\(name) took over \(Self.timeLimit) s") }
-            if failure == .cancelled { throw Diagnostic("\(name) was stopped for something newer") }
-            throw Diagnostic("\(name) ended with status \(child.value?.end().status ?? 0)")
         }
     }
 }

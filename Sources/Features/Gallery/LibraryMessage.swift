@@ -1,4 +1,6 @@
+import CodeGen
 import EffectModel
+import EffectProject
 import LiveReload
 import Rendering
 import Support
@@ -15,13 +17,15 @@ struct LibraryMessage: Encodable {
 
     /// The state of an effect's build, and what the page may do with it.
     private struct Status: Encodable {
-        let revision: Int
-        let state: String
-        let diagnostics: [Message]
+        var revision = GalleryItem.sceneRevision
+        var state = "current"
+        var diagnostics: [Message] = []
         var canSaveDefaults = false
         var buildMs: Double?
         var reads: [Uniform]?
         var duration: Float?
+        var frame: SIMD2<Float>?
+        var obstacle: String?
     }
 
     /// One object with the members of both.
@@ -43,14 +47,18 @@ struct LibraryMessage: Encodable {
 
     private let type = "library"
     private let project: String?
-    private let isBuilding: Bool
-    private let effects: [Entry]
-    private let broken: [Broken]
+    private let isBuilding, canSave, hasSource, clampsEdges: Bool
+    private var effects: [Entry] = []
+    private var chains: [EffectListing] = []
+    private var broken: [Broken] = []
     private let subjects: [Subject]
+    /// So that an edit to a warm-up list, which changes no build, still makes the page ask for its findings again.
+    private var catalogVersions: [String?] = []
 
-    init(of gallery: GalleryState) {
-        let snapshot = gallery.project.snapshot
+    /// An export's has nothing of the builds or the machine, and its `snapshot` has only what is exported.
+    init(of snapshot: ProjectSnapshot, in gallery: GalleryState, export: GalleryExport.Options? = nil) {
         let files = gallery.files
+        let subjects = gallery.subjects.offered(in: snapshot)
         func messages(_ diagnostics: [Diagnostic]) -> [Message] {
             diagnostics.flatMap {
                 let message = Message(
@@ -59,37 +67,66 @@ struct LibraryMessage: Encodable {
                 return [message] + messages($0.notes)
             }
         }
-        let live = snapshot.effects.map { effect in
-            let (state, faults): (String, [Diagnostic]) =
-                switch effect.state {
-                case .building: ("building", [])
-                case .current: ("current", effect.bound.mismatches)
-                case .stale(let faults): ("stale", faults)
-                }
-            let status = Status(
-                revision: snapshot.revision(of: .effect(effect)), state: state, diagnostics: messages(faults),
-                canSaveDefaults: !gallery.isBundled, buildMs: effect.buildTime / .milliseconds(1),
-                reads: effect.uniformsUsed)
-            let place = SourcePlace(file: files.spelling(of: effect.place.file), line: effect.place.line)
-            return Entry(listing: EffectListing(effect.description, at: place), status: status)
+        func place(_ place: SourcePlace) -> SourcePlace {
+            let file = files.spelling(of: place.file)
+            return SourcePlace(file: export != nil && file.isAbsolute ? FilePath(file.name) : file, line: place.line)
         }
-        let scenes = gallery.scenes.map { scene in
-            let faults = gallery.faults(of: scene)
-            let status = Status(
-                revision: GalleryItem.sceneRevision, state: faults.isEmpty ? "current" : "stale",
-                diagnostics: messages(faults), duration: scene.longestDuration)
-            return Entry(listing: EffectListing(scene), status: status)
-        }
+        func id(of picture: FilePath) -> FilePath { FilePath(subjects.first { $0.reference == picture }?.id ?? "") }
+
+        self.subjects = subjects
         project = gallery.isBundled ? nil : files.name
         isBuilding = snapshot.isBuilding
-        effects = live + scenes
+        canSave = !gallery.isBundled && export == nil
+        hasSource = export?.includesSource ?? true
+        clampsEdges = gallery.options.view.edge == .clamp
+        effects = snapshot.effects.map { effect in
+            var status = Status(
+                reads: effect.uniformsUsed, frame: effect.bound.viewSize, obstacle: gallery.obstacle(toWebGL: effect))
+            if export == nil {
+                let (state, faults): (String, [Diagnostic]) =
+                    switch effect.state {
+                    case .building: ("building", [])
+                    case .current: ("current", effect.bound.mismatches)
+                    case .stale(let faults): ("stale", faults)
+                    }
+                (status.state, status.diagnostics) = (state, messages(faults))
+                status.revision = snapshot.revision(of: .effect(effect))
+                status.canSaveDefaults = !gallery.isBundled
+                status.buildMs = effect.buildTime / .milliseconds(1)
+            }
+            return Entry(listing: EffectListing(effect.bound, at: place(effect.place), naming: id), status: status)
+        }
+        chains = snapshot.chains.map { EffectListing($0.bound, at: place($0.bound.entry.place), naming: id) }
+        guard export == nil else { return }
+        catalogVersions = Set(snapshot.effects.compactMap(\.catalog)).sorted().map(\.stamp?.version)
+        effects += gallery.scenes.map { scene in
+            let faults = gallery.faults(of: scene)
+            let status = Status(
+                state: faults.isEmpty ? "current" : "stale", diagnostics: messages(faults),
+                duration: scene.longestDuration,
+                obstacle: "is a scene of many layers")
+            return Entry(listing: EffectListing(scene), status: status)
+        }
         broken =
             (snapshot.faults.isEmpty
                 ? [] : [Broken(file: FilePath(files.name), diagnostics: messages(snapshot.faults))])
             + snapshot.brokenFiles.map {
                 Broken(file: files.spelling(of: $0.path), diagnostics: messages($0.diagnostics))
             }
-        subjects = gallery.subjects.offered
+    }
+}
+
+/// The `Program` of protocol.d.ts.
+struct ProgramMessage: Encodable {
+    private let source: String
+    private let mayNotEnd: Bool
+
+    init(of effect: LiveEffect) throws {
+        guard case .source(let source, let loops) = effect.program else {
+            throw Diagnostic("'\(effect.name)' has no program for WebGL2")
+        }
+        self.source = source
+        mayNotEnd = !loops.isEmpty
     }
 }
 

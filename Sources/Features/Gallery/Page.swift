@@ -7,6 +7,16 @@ enum Page {
         "svg": "image/svg+xml",
     ]
 
+    /// The page's files by their paths, with index.html marked as an export's. A host sends no policy, so that carries its own.
+    static var exportedFiles: [String: [UInt8]] {
+        let files = embeddedFiles.below("Page").filter { types[FilePath($0.path).pathExtension] != nil }
+        var contents = Dictionary(uniqueKeysWithValues: files.map { ($0.path, Array($0.contents)) })
+        let policy = "<meta http-equiv=\"Content-Security-Policy\" content=\"\(HTTPResponse.contentPolicy)\">"
+        let html = String(decoding: contents["index.html"]!, as: UTF8.self)
+        contents["index.html"] = Array(html.replacing("<head>", with: "<head data-export>\n  " + policy).utf8)
+        return contents
+    }
+
     static func file(for request: HTTPRequest) throws -> HTTPResponse {
         guard ["GET", "HEAD"].contains(request.method) else { throw HTTPError(405, "only GET and POST are understood") }
         let name = "Page" + (request.path == "/" ? "/index.html" : request.path)

@@ -1,6 +1,7 @@
 import EffectModel
 import EffectProject
 import LiveReload
+import Rendering
 import StaticChecks
 import Support
 
@@ -9,6 +10,7 @@ struct PageValues {
     /// By the params' names. The only paths among them are those of `pictures` and of the command line.
     private(set) var values: [String: ParameterValue] = [:]
     private(set) var pictures: [Subject] = []
+    private var given: [ParameterDescription] = []
     private let effect: LiveEffect
 
     /// A name that the effect lacks is passed over, since a reload may have removed it a moment ago.
@@ -21,13 +23,20 @@ struct PageValues {
             }
         }
         for parameter in effect.description.parameters {
-            guard let text = texts[parameter.name] else { continue }
+            guard let text = texts[parameter.name] else {
+                if parameter.type == .image {
+                    values[parameter.name] = effect.bound.pictures[parameter.name].map(ParameterValue.file)
+                }
+                continue
+            }
+            given.append(parameter)
             switch parameter.type {
             case .data: throw Diagnostic("param '\(parameter.name)' is data, which the gallery cannot set")
+            case .image where text.isEmpty: break
             case .image:
-                let picture = try gallery.subjects.subject(text)
+                let picture = try gallery.subject(text)
                 pictures.append(picture)
-                values[parameter.name] = picture.source.path.map(ParameterValue.file)
+                values[parameter.name] = .file(picture.reference)
             default:
                 let value = try ParameterValue(text, for: parameter)
                 guard parameter.type.accepts(count: value.numbers!.count) else {
@@ -45,24 +54,21 @@ struct PageValues {
         return GeneratedSwift.modifier(applying: effect.bound, with: parameters)
     }
 
-    /// Makes them the defaults in the effect's catalog entry, and returns that file as the page spells it.
-    func saveAsDefaults(in gallery: GalleryState) throws -> FilePath {
-        guard !gallery.isBundled else {
-            throw Diagnostic("'\(effect.name)' is bundled, so it has no catalog entry of yours")
+    /// Those that the page gave, within their ranges, for a catalog. Throws if one is a picture that a catalog cannot name.
+    func lastingValues() throws -> [String: ParameterValue] {
+        if let picture = pictures.first(where: {
+            $0.upload != nil || $0.isVideo || $0.reference.string.hasPrefix(TestPattern.prefix)
+        }) {
+            throw Diagnostic(
+                "a catalog cannot name '\(picture.title)'; choose another picture, or put a PNG in the project and give its path there"
+            )
         }
-        guard effect.isBuilt else { throw Diagnostic("'\(effect.name)' has changed; save its defaults once it builds") }
-        var editor = try CatalogEditor(path: effect.catalog ?? gallery.files.folder.appending(Catalog.fileName))
-        var draft = EntryDraft(effect.bound)
-        draft.description.parameters = parameters
-        draft.guessed.subtract(values.keys)
-        for (old, new) in effect.bound.renames { try editor.rename(old, to: new, in: effect.name) }
-        try editor.completeEntry(for: draft)
-        // The others keep whatever another save has given them.
-        for parameter in parameters where values[parameter.name]?.numbers != nil {
-            try editor.setDefault(of: parameter, in: effect.name)
-        }
-        try editor.save()
-        return gallery.files.spelling(of: editor.path)
+        return Dictionary(
+            uniqueKeysWithValues: given.compactMap { parameter in
+                values[parameter.name].map { value in
+                    (parameter.name, value.numbers.map { .numbers(parameter.clamped($0)) } ?? value)
+                }
+            })
     }
 
     /// The effect's params, with the values that a frame shows as their defaults.

@@ -8,8 +8,10 @@ struct ProjectFiles: Codable {
     let name: String
     /// The watched folder, or that of the watched file.
     let folder: FilePath
+    let root: FilePath
 
     init(at path: FilePath) {
+        root = path
         name = path.canonical.name
         folder = (path.isFolder ? path : path.parent).canonical
     }

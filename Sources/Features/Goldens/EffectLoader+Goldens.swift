@@ -5,6 +5,10 @@ import ShaderIR
 import StitchFXHost
 
 extension EffectLoader {
+    package func loadForGoldens(_ chain: FoundChain<ProjectEffect>) throws -> GoldenSubject {
+        try GoldenSubject(chain.bound { try $0.bound() }, effects: chain.steps.map(loadForGoldens))
+    }
+
     /// Loads an effect so that it draws the same bytes on every processor. A library's arithmetic was fixed when it was built.
     package func loadForGoldens(_ effect: ProjectEffect) throws -> Effect {
         try load(

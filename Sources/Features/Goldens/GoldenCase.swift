@@ -24,14 +24,14 @@ struct GoldenCase {
     /// The files that it reads.
     var files: [FilePath] { ([self["input"]].compactMap(\.self) + settings.map(\.node)).compactMap { try? path($0) } }
 
-    func draw(_ effect: Effect, with renderer: Renderer) throws -> Picture {
-        var effect = effect
-        for setting in settings { try locatingErrors(at: setting.keyPlace) { try apply(setting, to: &effect) } }
+    func draw(_ subject: GoldenSubject, with renderer: Renderer) throws -> Picture {
+        var subject = subject
+        for setting in settings { try locatingErrors(at: setting.keyPlace) { try apply(setting, to: &subject) } }
         guard let node = self["input"] else { throw Diagnostic("this case needs an \"input\"", at: place) }
         let input = try locatingErrors(at: node.place) { try Picture(contentsOfFile: path(node)) }
         let frame = try frame(over: input, usualScale: scaleNamed(by: path(node)))
         let size = try locatingErrors(at: place, frame.pixelSize)
-        return try renderer.draw([effect], over: Self.cover(size, with: input), in: frame)
+        return try renderer.draw(subject.effects, over: Self.cover(size, with: input), in: frame)
     }
 
     private subscript(key: String) -> JSON5Node? { layers.compactMap { $0[key] }.first }
@@ -53,20 +53,20 @@ struct GoldenCase {
         return frame
     }
 
-    private func apply(_ setting: JSON5Node.Member, to effect: inout Effect) throws {
+    private func apply(_ setting: JSON5Node.Member, to subject: inout GoldenSubject) throws {
         func color(_ node: JSON5Node) throws -> [Float] {
             if case .string(let text) = node.value, let color = ColorNotation.color(hex: text) { return color }
             throw Diagnostic("'\(setting.key)' takes a colour here: \"#rrggbb\" or \"#rrggbbaa\"", at: node.place)
         }
         let name = setting.key
         let value: ParameterValue =
-            switch try effect.parameter(named: name).type {
+            switch try subject.parameter(named: name).type {
             case .image, .data: .file(try path(setting.node))
             case .color: .numbers(try color(setting.node))
             case .colorArray: .numbers(try setting.node.elements().flatMap(color))
             default: .numbers(try setting.node.floats())
             }
-        guard try effect.set(name, to: value) == value else {
+        guard try subject.set(name, to: value) else {
             throw Diagnostic("'\(name)' is outside its range in the catalog; change one or the other")
         }
     }

@@ -29,7 +29,9 @@ package struct GoldenRun {
 
     /// One result for each case, or one for the effect if no case can be drawn. Every fault becomes a result. `size`
     /// is for the first case, if that is yet to be written.
-    package func results(for effect: String, size: SIMD2<Float>? = nil, load: () throws -> Effect) -> [GoldenResult] {
+    package func results(for effect: String, size: SIMD2<Float>? = nil, load: () throws -> GoldenSubject)
+        -> [GoldenResult]
+    {
         let path = store.casesPath(of: effect)
         func failure(_ error: any Error, name: String? = nil) -> GoldenResult {
             GoldenResult(status: .error, group: effect, name: name, file: path, message: "\(error)")
@@ -45,7 +47,7 @@ package struct GoldenRun {
             let inputs = inputs.adding(cases.flatMap(\.files))
             let results = cases.map { one in
                 do {
-                    return try result(of: one, effect: loaded, protecting: inputs)
+                    return try result(of: one, showing: loaded, protecting: inputs)
                 } catch {
                     return failure(error, name: one.name)
                 }
@@ -56,16 +58,20 @@ package struct GoldenRun {
         }
     }
 
-    private func result(of one: GoldenCase, effect: Effect, protecting inputs: InputFiles) throws -> GoldenResult {
-        let golden = try locatingErrors(at: one.place) { try Golden(one.name, of: effect.description.name, in: store) }
-        let picture = try one.draw(effect, with: renderer)
+    private func result(of one: GoldenCase, showing subject: GoldenSubject, protecting inputs: InputFiles) throws
+        -> GoldenResult
+    {
+        let golden = try locatingErrors(at: one.place) { try Golden(one.name, of: subject.name, in: store) }
+        let picture = try one.draw(subject, with: renderer)
         guard case .compare(let tolerance) = mode else {
             return try locatingErrors(at: one.place) { try golden.record(picture, protecting: inputs) }
         }
         return try golden.compare(with: picture, tolerance: tolerance, remedy: Self.remedy)
     }
 
-    private func completeCases(at path: FilePath, of effect: Effect, size: SIMD2<Float>?, sample: Picture) throws {
+    private func completeCases(at path: FilePath, of subject: GoldenSubject, size: SIMD2<Float>?, sample: Picture)
+        throws
+    {
         if !path.mayExist {
             try makeFolder(path.parent)
             let input = store.path.appending("input.png")
@@ -77,7 +83,7 @@ package struct GoldenRun {
             }
             try AtomicFile.write(Array(text.utf8), to: path)
         }
-        if let pinned = try CaseFile(readFile(at: path), file: path).pinning(effect.description.parameters) {
+        if let pinned = try CaseFile(readFile(at: path), file: path).pinning(subject.parameters) {
             try AtomicFile.write(pinned, to: path)
         }
     }

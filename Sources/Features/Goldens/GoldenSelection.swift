@@ -6,6 +6,7 @@ import Support
 /// The effects that a golden run draws, and the failures that are known before any is drawn.
 package struct GoldenSelection {
     package private(set) var effects: [ProjectEffect] = []
+    package private(set) var chains: [FoundChain<ProjectEffect>] = []
     package private(set) var failures: [GoldenResult] = []
 
     /// With no `patterns`, every effect is chosen.
@@ -15,9 +16,13 @@ package struct GoldenSelection {
     ) throws {
         func isChosen(_ name: String) -> Bool { patterns.isEmpty || patterns.contains { Self.matches($0, name) } }
         try root.requireReadable()
+        let project = try Project(at: root, settings: settings)
+        let steps = try (project.chainNames.filter(isChosen) + patterns).flatMap {
+            try project.chain(named: $0)?.entry.steps.map(\.effect) ?? []
+        }
         let index = try ProjectIndex(
-            of: Project(at: root, settings: settings), reader: loader, asOneLibrary: true,
-            plugins: { _ in patterns.isEmpty ? nil : patterns })
+            of: project, reader: loader, asOneLibrary: true,
+            plugins: { _ in patterns.isEmpty ? nil : patterns + steps })
         var declared: [String] = []
         var broken: [FilePath] = []
         for item in index.items {
@@ -45,6 +50,12 @@ package struct GoldenSelection {
             !index.project.unreadable.isEmpty || broken.contains { Self.mayDeclare($0, name) }
         }
 
+        let named = loader.addingUsage(to: index.effects.filter { steps.contains($0.name) })
+        declared += project.chainNames
+        chains = project.chains(of: named + index.effects.filter { !steps.contains($0.name) }).filter {
+            isChosen($0.name)
+        }
+
         // One file's goldens share their folder with its neighbours'.
         let gone = root.isFolder ? store.effects.filter { !declared.contains($0) && !mayBeBroken($0) } : []
         effects = loader.addingUsage(to: effects) { store.parameters(setFor: $0.name) }
@@ -53,7 +64,9 @@ package struct GoldenSelection {
         where !mayBeBroken(pattern) && !(declared + gone).contains(where: { Self.matches(pattern, $0) }) {
             throw UsageError(unknown: "effect", pattern, among: declared)
         }
-        if effects.isEmpty && failures.isEmpty { throw Diagnostic("'\(root)' has no [[stitchable]] function") }
+        if effects.isEmpty && chains.isEmpty && failures.isEmpty {
+            throw Diagnostic("'\(root)' has no [[stitchable]] function")
+        }
     }
 
     private mutating func fail(_ error: any Error, effect: String?, in file: FilePath) {

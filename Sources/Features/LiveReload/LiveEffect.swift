@@ -1,3 +1,4 @@
+import CodeGen
 import EffectModel
 import EffectProject
 import Rendering
@@ -8,8 +9,9 @@ import Support
 package struct ProjectSnapshot: Sendable {
     /// Those that have been built at least once, by file and then in the order of the source. No two share a name.
     package var effects: [LiveEffect] = []
+    package var chains: [LiveChain] = []
     package var brokenFiles: [BrokenFile] = []
-    /// For each of `WatchOptions.assets`, a number that grows when its bytes change.
+    /// For each of `WatchOptions.assets` and `pictures`, a number that grows when its bytes change.
     package var assetRevisions: [FilePath: Int] = [:]
     /// What is wrong with the project as a whole, such as a missing folder.
     package var faults: [Diagnostic] = []
@@ -53,6 +55,8 @@ package struct LiveEffect: Sendable {
     package var catalog: FilePath?
     /// In the cache, and never rewritten. Within a revision, a faster one that draws the same may take its place.
     package var library: FilePath
+    /// Nil unless the options ask for these.
+    package var program: WebProgram?
     /// Grows with each build that changes something, and is never used twice in one project.
     package var revision: Int
     /// What `library` was compiled from: the file, then its headers. A plugin library has none.

@@ -13,9 +13,13 @@ package struct WatchOptions: Sendable {
     package var program = [CurrentProcess.program.string]
     package var notifier = FilePath.besideProgram("stitchfx-notify")
 
+    package var buildsWebPrograms = false
+    /// Whether to poll on every file system, and not only on those that may lose events.
+    package var alwaysPolls = false
+
     /// Throws what every build would fail on.
-    package init(root: FilePath, render: RenderOptions = RenderOptions()) throws {
-        try root.requireReadable(toDo: "watch")
+    package init(root: FilePath, render: RenderOptions = RenderOptions(), toDo verb: String = "watch") throws {
+        try root.requireReadable(toDo: verb)
         guard root.isFolder || root.holdsEffects else {
             throw UsageError("'\(root)' is neither a folder nor a file of effects")
         }

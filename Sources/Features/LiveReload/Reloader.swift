@@ -17,6 +17,7 @@ final class Reloader: @unchecked Sendable {
     private let processes = DispatchGroup()
     private var files: [WatchedFile] = []
     private var assets: [FilePath: (version: FileVersion, revision: Int)] = [:]
+    private var catalogs = CatalogSet()
     private var listingFaults: [Diagnostic] = []
     private var watchingFault: Diagnostic?
     private var lastRevision = 0
@@ -68,9 +69,10 @@ final class Reloader: @unchecked Sendable {
         versions.startPass()
         let paths = files.map(\.path)
         let prober = FileProber()
-        let catalogs = CatalogSet()
+        catalogs = CatalogSet()
         for file in files { file.refresh(from: versions, catalogs: catalogs, prober: prober) }
-        for path in options.assets where !versions[path].hasSameBytes(as: assets[path]?.version) {
+        let pictures = makeSnapshot().pictures.filter { BundledSubject(reference: $0) == nil }
+        for path in options.assets + pictures where !versions[path].hasSameBytes(as: assets[path]?.version) {
             assets[path] = (versions[path], nextRevision())
         }
         startBuilds()
@@ -156,7 +158,9 @@ final class Reloader: @unchecked Sendable {
     }
 
     private func startSpare() {
-        if spare == nil && !isStopped { spare = try? BuildProcess(program: options.program, output: .kept) }
+        guard spare == nil && !isStopped else { return }
+        spare = try? BuildProcess(program: options.program, output: .kept)
+        if options.buildsWebPrograms { spare?.send(.rehearsal) }
     }
 
     private func dismiss(_ process: BuildProcess) {
@@ -178,7 +182,8 @@ final class Reloader: @unchecked Sendable {
         }
         let request = BuildRequest(
             path: file.path, engine: engine, calls: calls, chosenNames: options.render.chosenNames,
-            editedLine: file.editedLine, isOptimizing: isOptimizing)
+            editedLine: file.editedLine, isOptimizing: isOptimizing,
+            wantsWebPrograms: options.buildsWebPrograms && !isOptimizing)
         let waiting = isOptimizing ? nil : spare.take().flatMap { $0.isAlive ? $0 : nil }
         let process = try waiting ?? BuildProcess(program: options.program, output: .kept)
         process.send(request)
@@ -231,10 +236,13 @@ final class Reloader: @unchecked Sendable {
         return lastRevision
     }
 
-    private func publishSnapshot() {
+    private func publishSnapshot() { publish(makeSnapshot()) }
+
+    private func makeSnapshot() -> ProjectSnapshot {
         var snapshot = ProjectSnapshot(of: files)
+        snapshot.add(catalogs.chains(of: snapshot.effects, in: options.root.isFolder ? options.root : nil))
         snapshot.assetRevisions = assets.mapValues(\.revision)
         snapshot.faults = listingFaults + [watchingFault].compactMap(\.self)
-        publish(snapshot)
+        return snapshot
     }
 }

@@ -14,6 +14,8 @@ package struct EffectChain {
     /// Its params are fixed once it is loaded.
     var scene: Scene?
     package var effects: [Effect] = []
+    /// For each effect, the catalog's chain that it is a step of, if it is.
+    var chainNames: [String?] = []
     let renderer: Renderer
     /// Draws in place of `renderer`.
     var gpu: GPURenderer?
@@ -27,7 +29,7 @@ package struct EffectChain {
         _ setting: Setting, to target: (position: Int, parameter: ParameterDescription), warn: DiagnosticHandler
     ) throws -> ParameterValue {
         let value = try setting.value(for: target.parameter, of: effects[target.position].description.name, warn: warn)
-        func set() throws -> ParameterValue { try effects[target.position].set(setting.name, to: value) }
+        func set() throws -> ParameterValue { try effects[target.position].give(setting.name, value) }
         return try value.file == nil ? UsageError.wrapping(set) : set()
     }
 

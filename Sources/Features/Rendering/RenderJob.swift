@@ -13,6 +13,10 @@ package struct RenderJob {
     package var chain: EffectChain
     /// Of a clip, the first.
     package private(set) var frame: Frame
+    /// For each of the chain's effects.
+    package let sources: [ProjectEffect]
+    /// The files that the catalogs give it to read.
+    package let namedPictures: [FilePath]
     let input: InputMedia
     let instructionSet: InstructionSet
     let warn: DiagnosticHandler
@@ -40,10 +44,16 @@ package struct RenderJob {
         chain = EffectChain(renderer: try Renderer(threadCount: engine.threadCount), gpu: try engine.openGPU())
         if let device = chain.gpu?.device { loader.warn(device.note) }
 
-        let effects = try names.dropFirst(scene == nil ? 0 : 1).map(finder.find)
-        if scene == nil, options.view.size == nil, options.input == .sample, let size = effects[0].usage.size {
+        let steps = try names.dropFirst(scene == nil ? 0 : 1).flatMap(finder.steps)
+        var input = input
+        if scene == nil, options.input == .sample {
             var framed = options
-            framed.view.size = size
+            if let subject = try steps[0].subject() {
+                framed.input = subject
+                input = try InputMedia(subject, warn: loader.warn)
+            } else {
+                framed.view.size = options.view.size ?? steps[0].effect.usage.size
+            }
             frame = framed.frame(overPixels: input.pixelSize, isClip: purpose == .clip)
         }
         let size = try UsageError.wrapping(frame.pixelSize)
@@ -51,7 +61,16 @@ package struct RenderJob {
         if purpose == .still { build.code = .soonest(instructionSet, pixelCount: size.width * size.height) }
         // Beside GPU code the kernel never runs.
         if engine.usesGPU { build.code = .bytecode(instructionSet) }
-        chain.effects = try effects.map { try loader.load($0, build) }
+        chain.effects = try steps.map { step in
+            var effect = try loader.load(step.effect, build)
+            for (name, value) in try step.values() { try effect.give(name, value) }
+            return effect
+        }
+        chain.chainNames = steps.map(\.chain?.bound.name)
+        sources = steps.map(\.effect)
+        namedPictures = try steps.flatMap {
+            try [$0.subject()?.path].compactMap(\.self) + $0.values().values.compactMap(\.file)
+        }
         chain.scene = try sceneSettings.map {
             try Scene($0, assets: SceneAssets(from: finder, arithmetic: engine.arithmetic))
         }
@@ -62,6 +81,14 @@ package struct RenderJob {
             for target in try setting.targets(in: chain) { try chain.apply(setting, to: target, warn: warn) }
         }
         try chain.gpu?.warm(chain.effects, in: frame)
+    }
+
+    /// What the effects before the one at `position` draw, with all that spills from the view, and the frame that has room for it.
+    package func input(toStep position: Int, cleanup: CleanupScope) throws -> (picture: Picture, frame: Frame) {
+        let earlier = Array(chain.effects[..<position])
+        var padded = frame
+        padded.padding = earlier.map { $0.description.maxSampleOffset.max() }.reduce(0, +)
+        return (try chain.renderer.draw(earlier, over: stillInput(cleanup: cleanup), in: padded), padded)
     }
 
     package func drawStill(cleanup: CleanupScope) throws -> Picture {

@@ -27,7 +27,7 @@ package struct RenderOptions: Sendable, Codable {
 
     /// Fills in what `view` leaves out. A clip starts at zero, and a still later, since most effects have yet to start then.
     package func frame(overPixels inputSize: SIMD2<Float>, isClip: Bool = false, scene: SceneKind? = nil) -> Frame {
-        let scale = view.scale ?? input.path.map(scaleNamed) ?? 1
+        let scale = view.scale ?? input.scale
         var frame = Frame(size: view.size ?? (scene == nil ? inputSize / scale : SceneKind.usualSize), scale: scale)
         frame.time = view.time ?? (isClip ? 0 : ViewOptions.stillTime)
         frame.touch = view.touch ?? frame.touch

@@ -18,9 +18,10 @@ package struct Setting: Hashable, Sendable, Codable, CustomStringConvertible {
 
     package var description: String { (effectName.map { $0 + "." } ?? "") + "\(name)=\(text)" }
 
-    /// The effect's param that it names, if any. Namespaces may be left off the effect's name.
-    package func parameter(of effect: EffectDescription) -> ParameterDescription? {
-        mayName(effect.name) ? effect.parameters.first { $0.name == name } : nil
+    /// The effect's param that it names, if any. Namespaces may be left off the effect's name. A step is also called by its
+    /// number, and by its chain's name.
+    package func parameter(of effect: EffectDescription, alsoCalled aliases: [String] = []) -> ParameterDescription? {
+        ([effect.name] + aliases).contains(where: mayName) ? effect.parameters.first { $0.name == name } : nil
     }
 
     /// The scene's param that it names, if any.
@@ -47,11 +48,14 @@ package struct Setting: Hashable, Sendable, Codable, CustomStringConvertible {
     func targets(in chain: EffectChain) throws -> [(position: Int, parameter: ParameterDescription)] {
         let effects = chain.effects.map(\.description)
         let scenes = [chain.scene?.kind].compactMap(\.self)
-        let targets = effects.indices.compactMap { position in parameter(of: effects[position]).map { (position, $0) } }
+        let aliases = effects.indices.map { ["\($0 + 1)"] + [chain.chainNames[$0]].compactMap(\.self) }
+        let targets = effects.indices.compactMap { position in
+            parameter(of: effects[position], alsoCalled: aliases[position]).map { (position, $0) }
+        }
         guard targets.isEmpty, scenes.compactMap(parameter).isEmpty else { return targets }
 
         let owners = scenes.map(\.rawValue) + effects.map(\.name)
-        if let effectName, !owners.contains(where: mayName) {
+        if let effectName, !(owners + aliases.joined()).contains(where: mayName) {
             throw UsageError(unknown: "effect", effectName, among: owners)
         }
         let flags: [Uniform: String] = [
@@ -63,7 +67,9 @@ package struct Setting: Hashable, Sendable, Codable, CustomStringConvertible {
         let sceneNames = scenes.filter { mayName($0.rawValue) }.flatMap(\.parameters).map(\.rawValue)
         throw UsageError(
             unknown: "param", name,
-            among: sceneNames + effects.filter { mayName($0.name) }.flatMap(\.parameters).map(\.name))
+            among: sceneNames
+                + zip(effects, aliases).filter { ([$0.name] + $1).contains(where: mayName) }.flatMap(\.0.parameters)
+                .map(\.name))
     }
 
     private func mayName(_ effect: String) -> Bool { effectName.map { ("::" + effect).hasSuffix("::" + $0) } ?? true }

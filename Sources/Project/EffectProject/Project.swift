@@ -18,6 +18,7 @@ package struct Project: Sendable {
     package private(set) var definitionFiles: [FilePath] = []
     /// The one file that it was asked for, if it is not a folder.
     private(set) var onlyFile: FilePath?
+    private(set) var folder: FilePath?
 
     /// With `listsCatalogs`, the targets have the project's own catalogs, and messages give any other by its full path.
     package init(
@@ -68,6 +69,7 @@ package struct Project: Sendable {
                 kinds: tree == nil ? kinds.union(FileKind.effects) : kinds, settings: settings, unreadable: unreadable)
         }
         onlyFile = tree == nil ? root : nil
+        folder = tree == nil ? nil : root
     }
 
     /// One target of a package, whose files SwiftPM has listed. `folder` is the target's.

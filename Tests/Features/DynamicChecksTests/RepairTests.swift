@@ -65,6 +65,25 @@ struct RepairTests {
         #expect((100...400).contains(offset))
     }
 
+    @Test func anEntryThatWouldBringAFindingIsAGuess() throws {
+        try shell.write(
+            "app/A.metal", "half4 a(float2 p, float time) { return half4(half(sin(time) / time), 0, 0, 1); }")
+        #expect(
+            try shell.check("--no-catalog --size 32x32").faults == [] && shell.check("--fix --size 32x32").faults == [])
+        try shell.script("sed -i '/guess/d' app/catalog.json")
+        #expect(try shell.check("--size 32x32").faults == ["a not-finite"])
+    }
+
+    @Test func soIsOneThatWouldBringAFindingToACall() throws {
+        try shell.write(
+            "app/A.metal", "half4 a(float2 p, float2 touch) { return half4(1, 1, 1, touch.x > 2 ? 0.2 : 1); }")
+        try shell.folder.write("app/V.swift", "v.fill(ShaderLibrary.a(.float2(location)))")
+        #expect(
+            try shell.check("--no-catalog --size 32x32").faults == [] && shell.check("--fix --size 32x32").faults == [])
+        try shell.script("sed -i '/guess/d' app/catalog.json")
+        #expect(try shell.check("--size 32x32").faults == ["a not-premultiplied"])
+    }
+
     @Test func aRenamedParamStopsNoPictureAndIsMended() throws {
         try shell.write(
             "app/A.metal", "half4 a(float2 p, float level, float seconds) { return half4(level, seconds / 5, 0, 1); }")

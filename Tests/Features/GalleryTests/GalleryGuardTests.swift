@@ -68,7 +68,7 @@ import Testing
         func upload(width: Int) throws -> Connection.Reply {
             try server.ask("POST /subject", body: Picture(width: width, height: 1).pngBytes())
         }
-        #expect(try upload(width: 2048).status == 200 && upload(width: 2049).text.contains("limit is 2048"))
+        #expect(try upload(width: 3072).status == 200 && upload(width: 3073).text.contains("limit is 3072"))
         #expect(try server.ask("POST /subject", changing: ["Content-Length": "20000001"]).status == 413)
         #expect(try server.ask("POST /subject", body: Array("GIF89a".utf8)).text.contains("convert it to PNG"))
         #expect(try server.ask("POST /swift", changing: ["Content-Length": "65537"]).status == 413)

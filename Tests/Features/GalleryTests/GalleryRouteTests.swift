@@ -107,9 +107,8 @@ import Testing
             "Show.metal", "half4 show(float2 p, texture2d<half> image) { return image.sample(sampler(), p); }")
         let server = try Served(shell)
         let page = try server.visit(awaiting: "invert", "show")
-        let upload: [String: String] = try server.ask("POST /subject", body: readFile(at: shell.folder["in.png"]))
-            .json()
-        let id = try #require(upload["id"])
+        struct Upload: Decodable { let id: String }
+        let id = try (server.ask("POST /subject", body: readFile(at: shell.folder["in.png"])).json() as Upload).id
         #expect(try page.frame(Wish(effect: "invert", subject: id)).firstPixel == [55, 155, 205, 255])
         #expect(try page.frame(Wish(effect: "show", settings: ["image": id])).firstPixel == [200, 100, 50, 255])
     }

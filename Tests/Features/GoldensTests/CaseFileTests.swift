@@ -25,7 +25,7 @@ struct CaseFileTests {
         try input.writePNG(to: folder["probe/in.png"])
         let shader = try folder.write("Probe.metal", Self.probe)
         return try GoldenRun(.record(sample: input), in: GoldenStore(path: FilePath(folder.path)))
-            .results(for: "probe") { try TestToolchain.effect(inFile: shader) }
+            .results(for: "probe") { try GoldenSubject(TestToolchain.effect(inFile: shader)) }
     }
 
     /// Users' stored goldens rest on these meanings.

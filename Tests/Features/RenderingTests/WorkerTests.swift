@@ -14,8 +14,11 @@ struct WorkerTests {
 
     private func request(_ name: String, _ values: [String: Float] = [:]) -> RenderRequest {
         RenderRequest(
-            subject: .effect(library: shell.folder[name + ".so"], name: name),
-            values: values.mapValues { .numbers([$0]) }, input: .file(shell.folder["in.png"]),
+            [
+                .init(
+                    subject: .effect(library: shell.folder[name + ".so"], name: name),
+                    values: values.mapValues { .numbers([$0]) })
+            ], input: .file(shell.folder["in.png"]),
             frame: Frame(size: [4, 2]))
     }
 

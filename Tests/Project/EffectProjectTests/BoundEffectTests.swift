@@ -91,7 +91,7 @@ private func parameter(_ type: ParameterType, _ item: String) throws -> Paramete
             (.color, "default: 'red'", "takes a colour"),
             (.color, "default: [255, 0, 0]", "takes a colour"),
             (.color, "default: '#000000', min: 0", "has no range"),
-            (.image, "default: 'mask.png'", "a file with --set"),
+            (.image, "default: 'mask.gif'", "the path of a PNG or a JPEG"),
         ] as [(ParameterType, String, String)])
     func refuses(type: ParameterType, item: String, words: String) {
         let message = fault { try parameter(type, item) }

@@ -16,6 +16,8 @@ import Testing
         #expect(try node("properties").members().map(\.key) == Catalog.keys)
         #expect(try node("definitions", "entry", "properties").members().map(\.key) == CatalogEntry.keys)
         #expect(try node("definitions", "parameter", "properties").members().map(\.key) == CatalogEntry.Parameter.keys)
+        #expect(try node("definitions", "chain", "properties").members().map(\.key) == CatalogChain.keys)
+        #expect(try node("definitions", "step", "properties").members().map(\.key) == CatalogChain.Step.keys)
     }
 
     @Test func hasTheChoicesThatTheReaderTakes() throws {

@@ -20,6 +20,7 @@ struct CompilingTests {
                 glass::frost 20 0 90 255
                 every 51 255 90 255
                 every 204 54 7 255
+                slideTwice 30
                 warms slide
                 warms glass::frost
                 warms Tint
@@ -41,6 +42,9 @@ struct CompilingTests {
                 colors(2) data(2) image(star) true
                 visual distortionEffect slide boundingRect float(3.0) float2(1.0,0.0) offset(8.0,0.5) false
                 distortionEffect slide boundingRect float(2.0) float2(-80.0,0.0) offset(80.0,5.0) true
+                distortionEffect slide boundingRect float(4.0) float2(3.0,0.0) offset(8.0,0.5) true
+                colorEffect Tint sRGB(1.0,0.0,0.5,0.5) float(0.0) true
+                distortionEffect slide boundingRect float(4.0) float2(2.0,0.0) offset(8.0,0.5) true
                 compile \(library) slide distortionEffect
                 compile \(library) glass::frost layerEffect
                 compile \(library) Tint colorEffect

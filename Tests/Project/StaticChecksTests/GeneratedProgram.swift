@@ -27,7 +27,12 @@ struct GeneratedProgram {
         let catalog = try Catalog(
             readFile(at: FilePath(Self.fixture("Shaders/catalog.json"))), file: FilePath(Catalog.fileName))
         let warmUp = catalog.warmup.map(\.name) + others.map(\.description.name)
-        return try folder.write("Generated.swift", GeneratedSwift.text(effects: effects + others, warmUp: warmUp))
+        let chains = try catalog.chains.map { chain in
+            try BoundChain(
+                chain, effects: chain.steps.map { step in effects.first { $0.description.name == step.effect }! })
+        }
+        return try folder.write(
+            "Generated.swift", GeneratedSwift.text(effects: effects + others, chains: chains, warmUp: warmUp))
     }
 
     func buildPlugins() throws {

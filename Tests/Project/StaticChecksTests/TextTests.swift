@@ -29,7 +29,7 @@ struct TextTests {
         let request = SwiftCallsRequest(of: target)
         let check = try CompletenessCheck(ProjectIndex(of: target, reader: Tree.Reader()))
         let report = CallReport(ProjectCalls(try SwiftCalls(request), of: request, in: target), in: check)
-        #expect(report.findings.isEmpty && report.unchecked.isEmpty && report.checkedCount == 6, "\(report)")
+        #expect(report.findings.isEmpty && report.unchecked.isEmpty && report.checkedCount == 7, "\(report)")
         withExtendedLifetime(project) {}
     }
 

@@ -16,6 +16,6 @@ struct GPUTableTests {
         let declaration = try #require(source.declarations.effects.first { $0.name == "shuffle" })
         let signature = try toolchain.open(FilePath(fixtureFile)).bind(declaration).signature
         let glsl = try GPUKernel.of(source.lower(signature, arithmetic: Arithmetic())).source
-        #expect(glsl.ranges(of: "[] = {").count == 1 && !glsl.contains("const "))
+        #expect(glsl.ranges(of: /\] \w+ = \w+\[\d*\]\(/).count == 1 && !glsl.contains("const "))
     }
 }

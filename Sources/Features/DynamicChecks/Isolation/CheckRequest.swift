@@ -16,6 +16,8 @@ struct SweepRequest: Sendable, Codable {
     /// Whether to look for what does no visible harm too.
     let isPedantic: Bool
     let calls: [CallReport.Site]
+    /// The values that chains give it, one set for each step.
+    let stepValues: [[String: [Float]]]
     /// An entry that `--fix` would write, to be swept as well.
     var draft: EntryDraft?
 }
@@ -26,8 +28,8 @@ package struct SweepResult: Sendable, Codable {
     var findings: [Finding] = []
     /// The furthest that it sampled, in points. Nil if it takes no samples, or they could not be measured.
     var reach: SIMD2<Float>?
-    /// Whether the request's draft would bring a finding that there is not without it.
-    var isDraftFaulty = false
+    /// Those that the request's draft would bring, and that there are not without it.
+    var draftFindings: [Finding] = []
     /// A warning, if the sweep was cut short through no fault of the effect's.
     var caution: Diagnostic?
 }

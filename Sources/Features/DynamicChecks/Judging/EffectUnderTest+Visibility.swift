@@ -3,6 +3,7 @@ import EffectModel
 extension EffectUnderTest {
     /// A finding for each param that changes no trial.
     func findings(onIdleParametersIn trials: [Trial], among parameters: [ParameterDescription]) throws -> [Finding] {
+        guard !lacksPicture else { return [] }
         let name = description.name
         let first = trials[0]
         return try parameters.compactMap { parameter in

@@ -20,6 +20,10 @@ final class EffectUnderTest {
     /// Whether the trials that are being drawn have guessed values.
     var usesGuesses = false
 
+    /// Whether an image param has no picture of its own, so that it is the input and the effect may well change nothing.
+    let lacksPicture: Bool
+
+    private let pictures: [String: Picture]
     private let file: FilePath
     private let makePlain: () throws -> Effect
     private var plain: Effect?
@@ -40,6 +44,10 @@ final class EffectUnderTest {
         effect.usage = AppUsage(isFill: request.isFill)
         let bound = try effect.bound()
         signature = bound.signature
+        // One that cannot be read has its own finding.
+        let pictures = bound.pictures.compactMapValues { try? Picture(named: $0) }
+        self.pictures = pictures
+        lacksPicture = bound.description.parameters.contains { $0.type == .image && pictures[$0.name] == nil }
         entry = try effect.entry()
         // Swift code can pass what the catalog's ranges would clamp.
         makePlain = { [effect] in
@@ -82,7 +90,7 @@ final class EffectUnderTest {
         willDraw(trial)
         let input = try other ?? input(of: trial)
         var output = try Picture(width: input.width, height: input.height, filledWith: sentinel)
-        try renderer.draw([trial.applied(to: plain)], over: input, in: trial.frame, into: &output)
+        try renderer.draw([applying(trial, to: plain)], over: input, in: trial.frame, into: &output)
         return Pixels(output)
     }
 
@@ -119,12 +127,18 @@ final class EffectUnderTest {
         return finding
     }
 
+    private func applying(_ trial: Trial, to effect: Effect) throws -> Effect {
+        var effect = try trial.applied(to: effect)
+        for (name, picture) in pictures { try effect.set(name, to: picture) }
+        return effect
+    }
+
     private func willDraw(_ trial: Trial) { report(finding(.warmFailed, "", in: trial), usesGuesses) }
 
     private func probed(for trial: Trial) throws -> ProbedEffect? {
         guard var probed else { return nil }
         willDraw(trial)
-        probed.effect = try trial.applied(to: probed.effect)
+        probed.effect = try applying(trial, to: probed.effect)
         return probed
     }
 }

@@ -74,9 +74,13 @@ package struct ProjectCheck: Sendable {
             || effect.file.kind == .metal && effect.file.mentions("stitchfx disable")
             || (try? completeness.index.project.configurations.applying(to: effect.file))?.severities[.unportable]
                 != nil
+        let stepValues = completeness.chains.flatMap { zip($0.steps, $0.bound.values) }.filter {
+            $0.0.declaration.id == effect.declaration.id
+        }.map { $0.1.compactMapValues(\.numbers) }
         return SweepRequest(
             file: effect.file, name: effect.name, settings: effect.effect.settings, size: size,
             isFill: usage(of: effect).isFill, isPedantic: isPedantic || isNamed,
-            calls: calls.sites[effect.declaration.id] ?? [])
+            calls: calls.sites[effect.declaration.id] ?? [],
+            stepValues: stepValues.filter { !$0.isEmpty }.uniqued(by: \.self))
     }
 }

@@ -29,12 +29,18 @@ struct ProposedEntry {
         }
     }
 
-    var isWhollyGuessed: Bool { added.isSubset(of: draft.guessed) }
+    /// An entry has its effect tried at time 0, and takes the touch to be in points.
+    var couldBringFinding: Bool {
+        !added.isSubset(of: draft.guessed) || !draft.description.reads.isDisjoint(with: [.time, .touch])
+    }
 
     /// Takes what a sweep of the draft has shown. Values that would bring a finding are marked as guesses, since nobody
     /// has chosen them together.
     mutating func adjust(to result: SweepResult) {
-        if result.isDraftFaulty { draft.guessed.formUnion(added) }
+        if !result.draftFindings.isEmpty {
+            draft.guessed.formUnion(added)
+            draft.isGuess = true
+        }
         if let reach = result.reach { draft.description.maxSampleOffset = reach.offsetToDeclare }
     }
 }

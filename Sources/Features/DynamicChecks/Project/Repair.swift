@@ -20,11 +20,14 @@ package struct Repair: Sendable, Encodable {
 extension ProjectCheck {
     /// Adds the entries, params and warm-ups that are missing and follows renamed params, except where another fault
     /// leaves the effect in doubt.
-    package func repair(size: SIMD2<Float>?, progress: @Sendable (Int, Int) -> Void) throws -> [Repair] {
+    package func repair(only name: String? = nil, size: SIMD2<Float>?, progress: @Sendable (Int, Int) -> Void) throws
+        -> [Repair]
+    {
         let findings = findings(demandingCatalog: true)
         let hasNoCatalog = findings.contains { $0.code == .notCatalogued && $0.effect == nil }
         func has(_ code: Finding.Code, _ effect: CataloguedEffect) -> Bool {
-            hasNoCatalog
+            guard name ?? effect.name == effect.name else { return false }
+            return hasNoCatalog
                 ? effect.isEntryTrusted && code != .catalogMismatch
                 : findings.contains { $0.code == code && $0.effect == effect.name }
         }
@@ -65,13 +68,20 @@ extension ProjectCheck {
         return repairs
     }
 
+    /// Whether `repair` would mend it.
+    package func canRepair(_ finding: Finding) -> Bool {
+        [.notCatalogued, .notWarmed].contains(finding.code)
+            || finding.code == .catalogMismatch
+                && completeness.effects.contains { $0.name == finding.effect && !$0.bound.mismatches.isEmpty }
+    }
+
     /// Sweeps each new entry that has an offset to measure, or values that could bring a finding.
     private func proposals(for effects: [CataloguedEffect], size: SIMD2<Float>?, progress: @Sendable (Int, Int) -> Void)
         throws -> [EffectDeclaration.ID: ProposedEntry]
     {
         var all = try effects.map { try ProposedEntry(of: $0, in: self) }
         let swept = all.indices.filter {
-            all[$0].effect.entry == nil && (all[$0].draft.description.kind.takesOffset || !all[$0].isWhollyGuessed)
+            all[$0].effect.entry == nil && (all[$0].draft.description.kind.takesOffset || all[$0].couldBringFinding)
         }
         let requests = swept.map { index in
             var request = sweepRequest(for: all[index].effect, size: size)

@@ -15,26 +15,31 @@ package struct TraceReport: Encodable {
     /// What the kernel drew there, if it could.
     private let drawn: Picture.Pixel?
 
-    /// Traces the pixel at `point` of the effect that `EffectFinder` finds for `name`. `values` add to the options' settings.
+    /// Traces the pixel at `point` in one step of what `RenderJob` finds for `names`: the last, unless `step` gives its number.
+    /// `values` add to each step's settings.
     package init(
-        of name: String, at point: SIMD2<Float>, options: RenderOptions, values: [String: ParameterValue] = [:],
-        cleanup: CleanupScope,
-        warn: @escaping DiagnosticHandler
+        of names: [String], step: Int? = nil, at point: SIMD2<Float>, options: RenderOptions,
+        values: [[String: ParameterValue]] = [], cleanup: CleanupScope, warn: @escaping DiagnosticHandler
     ) throws {
-        let loader = EffectLoader.withPrebuiltEffects(isMetalOnly: true, warn: warn)
-        let source = try EffectFinder(loader: loader, options: options).findAlone(name, to: "trace")
-        var job = try RenderJob([name], options: options, over: InputMedia(options.input, warn: warn), loader: loader)
-        for (name, value) in values { try job.chain.effects[0].set(name, to: value) }
+        let loader = EffectLoader.withPrebuiltEffects(isMetalOnly: names.count == 1, warn: warn)
+        try EffectFinder(loader: loader, options: options).refuseScene(names[0], to: "trace")
+        var job = try RenderJob(names, options: options, over: InputMedia(options.input, warn: warn), loader: loader)
+        let position = (step ?? job.sources.count) - 1
+        guard position < job.sources.count else {
+            throw UsageError("there is no step \(position + 1); the last is \(job.sources.count)")
+        }
+        for (index, own) in values.enumerated() {
+            for (name, value) in own { try job.chain.effects[index].give(name, value) }
+        }
+        job.chain.effects.removeSubrange((position + 1)...)
+        let source = job.sources[position]
         effect = source.name
         pixel = try job.frame.pixel(at: point)
         let tracer = try Tracer(
             file: loader.source(of: source), effect: source.bound(), arithmetic: options.engine.arithmetic)
-        let input = try job.stillInput(cleanup: cleanup)
-        trace = try tracer.trace(job.chain.effects[0], at: pixel, over: input, in: job.frame)
-        var picture = input
-        let isDrawn =
-            trace.unfinishedLoop == nil && (try? job.chain.draw(over: input, in: job.frame, into: &picture)) != nil
-        drawn = isDrawn ? picture[pixel.x, pixel.y] : nil
+        let (input, padded) = try job.input(toStep: position, cleanup: cleanup)
+        trace = try tracer.trace(job.chain.effects[position], at: pixel, over: input, in: padded)
+        drawn = trace.unfinishedLoop == nil ? (try? job.drawStill(cleanup: cleanup))?[pixel.x, pixel.y] : nil
     }
 
     private var color: TracedValue? { trace.color.map { color in .parts(color.indices.map { .half(color[$0]) }) } }

@@ -13,10 +13,13 @@ package struct HTTPError: Error {
 
 /// An HTTP response, which is sent with the server's security headers.
 package struct HTTPResponse: Sendable {
-    /// A page runs only its own files, talks only to this server, and cannot be framed or embedded by another site.
+    /// A page runs only its own files, and talks only to its own server.
+    static let contentPolicy =
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; "
+        + "connect-src 'self'; base-uri 'none'; form-action 'none'"
+    /// No other site can frame the page, or embed its files.
     private static let securityHeaders = [
-        "Content-Security-Policy: default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; "
-            + "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+        "Content-Security-Policy: \(contentPolicy); frame-ancestors 'none'",
         "Cross-Origin-Resource-Policy: same-origin", "Referrer-Policy: same-origin", "X-Content-Type-Options: nosniff",
     ]
 

@@ -65,3 +65,26 @@ export function changeDetector() {
     return differs;
   };
 }
+
+/**
+ * A button that shows one of index.html's icons.
+ * @param {string} icon
+ * @param {string} label
+ * @param {() => unknown} action
+ */
+export function iconButton(icon, label, action) {
+  const [svg, use] = ["svg", "use"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  setAttributes(svg, { class: "icon" });
+  setAttributes(use, { href: `#icon-${icon}` });
+  svg.append(use);
+  const button = make("button", { class: "glyph", "aria-label": label, title: label }, svg);
+  button.onclick = action;
+  return button;
+}
+
+/** @param {Blob} contents @param {string} name */
+export function download(contents, name) {
+  const link = make("a", { href: URL.createObjectURL(contents), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

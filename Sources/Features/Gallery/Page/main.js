@@ -2,13 +2,17 @@
 
 import { addressedName } from "./address.js";
 import { updateDetail } from "./detail/detail.js";
+import { stopRecording } from "./detail/recording.js";
+import { readSteps } from "./detail/sharing.js";
 import { changeDetector, find, setAttributes, setChildren, setText } from "./dom.js";
 import { brokenFile } from "./grid/broken-file.js";
 import { leaveGrid, returnToGrid, updateGrid } from "./grid/grid.js";
 import { connection } from "./link/connection.js";
-import { library, setLibrary, titleOf } from "./model/library.js";
+import { setServedLibrary } from "./model/drafts.js";
+import { library, titleOf } from "./model/library.js";
 import { restoreOwnPicture, useOwnPicture } from "./model/subjects.js";
 import { dropSavedValues } from "./model/values.js";
+import { options } from "./model/view.js";
 import { notifyFailure } from "./notices.js";
 import { onRefresh, refresh } from "./refresh.js";
 
@@ -23,12 +27,13 @@ const missingChanged = changeDetector();
 let lastName = null;
 
 onRefresh((elapsed) => {
-  setAttributes(document.body, { "data-connection": connection.state });
-  setText(find("span", "connection"), CONNECTION_LABELS[connection.state]);
+  setAttributes(document.body, { "data-connection": connection.state, "data-backdrop": options.backdrop });
+  setText(find("span", "connection"), connection.server ? CONNECTION_LABELS[connection.state] : "");
   const cause = connection.refusal ?? "The server is not answering. Reconnecting…";
   setText(find("p", "lost"), connection.state === "lost" ? cause : "");
   if (!library) return;
 
+  readSteps();
   const name = addressedName();
   const effect = library.effects.find((candidate) => candidate.name === name);
   const view = name === undefined ? "grid" : effect ? "detail" : "missing";
@@ -36,10 +41,11 @@ onRefresh((elapsed) => {
   const isNew = name !== previous;
   lastName = name;
   if (isNew && previous === undefined) leaveGrid();
+  if (isNew) stopRecording();
   for (const [key, element] of Object.entries(views)) setAttributes(element, { hidden: key !== view });
   setAttributes(document.body, { "data-view": view });
   setText(find("span", "project"), library.project ?? "");
-  const title = `${effect ? titleOf(effect) : library.project ?? "Gallery"} · StitchFX`;
+  const title = `${effect ? titleOf(effect) : (library.project ?? "Gallery")} · StitchFX`;
   if (document.title !== title) document.title = title;
 
   if (effect) {
@@ -54,8 +60,8 @@ onRefresh((elapsed) => {
 });
 
 connection.open((latest, isFirst) => {
-  setLibrary(latest);
-  latest.effects.forEach(dropSavedValues);
+  setServedLibrary(latest);
+  library?.effects.forEach(dropSavedValues);
   if (isFirst) restoreOwnPicture();
 });
 
@@ -66,7 +72,7 @@ addEventListener("hashchange", refresh);
 addEventListener("resize", refresh);
 
 addEventListener("keydown", (event) => {
-  const isTyping = event.target instanceof Element && event.target.matches("[type=text], [type=number]");
+  const isTyping = event.target instanceof Element && event.target.matches("[type=text], [type=number], select");
   if (event.key === "Escape" && lastName && !isTyping && !document.querySelector("dialog[open]")) location.hash = "#/";
 });
 

@@ -1,6 +1,6 @@
 // The protocol between the page and the server. Both ship in one binary, so this is no public interface.
 //
-// The page owns time, touch and values, and asks for each frame. It names effects and subjects, never a path.
+// The page owns time, touch and values, and draws or asks for each frame. It names effects and subjects, never a path.
 // `GET /` is index.html and `GET /PATH` another of the page's files. `GET /socket` is the WebSocket; asked for
 // without an upgrade, it says why a handshake would be refused. Every request needs the token, as `?token=` or in the
 // cookie that this sets.
@@ -11,14 +11,19 @@ export as namespace Protocol;
 export interface Routes {
   "/source": { body: { effect: string }; reply: Source };
   /** As `stitchfx check --json`, for this effect and its file. */
-  "/findings": { body: { effect: string }; reply: { findings: Finding[] } };
+  "/findings": { body: { effect: string }; reply: { findings: Finding[]; fixable: string[] } };
+  /** Does what `check --fix` would for this effect. */
+  "/fix": { body: { effect: string }; reply: { file: string } };
+  "/program": { body: { effect: string }; reply: Program };
+  /** Adds the chain to a catalog, or replaces the steps and values of the one that has its name. */
+  "/chain": { body: ChainToSave; reply: { file: string } };
   /** `at` is in points. */
   "/trace": { body: Drawing & { at: Pair }; reply: Trace };
   /** The SwiftUI modifier that applies the effect with these values. */
   "/swift": { body: { effect: string; settings: Settings }; reply: { text: string } };
   /** Writes the values into the effect's catalog entry. A new `Library` follows. */
   "/defaults": { body: { effect: string; settings: Settings }; reply: { file: string } };
-  /** The body is a PNG of at most 2048x2048 pixels and 20 MB. */
+  /** The body is a PNG of at most 3072x3072 pixels and 20 MB. */
   "/subject": { body: Blob; reply: Subject };
 }
 
@@ -27,12 +32,36 @@ export type Pair = [number, number];
 /** Params' values as `--set` takes them. An image's is a subject's id. One left out has its default. */
 export type Settings = Record<string, string>;
 
+/** An effect with its values. */
+export interface Step {
+  effect: string;
+  settings: Settings;
+}
+
+export interface ChainToSave {
+  name: string;
+  isNew: boolean;
+  subject?: string;
+  shared: Settings;
+  steps: Step[];
+}
+
+/** A fragment shader of GLSL ES 3.00. */
+export interface Program {
+  source: string;
+  /** Whether it has a loop that only its fuel is sure to end. */
+  mayNotEnd: boolean;
+}
+
 /** Everything that determines one picture. */
 export interface Drawing {
   /** An effect's or a scene's name. Null draws the subject alone. */
   effect: string | null;
-  /** Whole points. The picture has round(size × scale) pixels, at most 4096 a side. */
+  /** The steps that are applied before it. */
+  before?: Step[];
+  /** In points. The view has round(size × scale) pixels, and with its padding at most 4096 a side. */
   size: Pair;
+  padding: number;
   scale: number;
   time: number;
   touch: Pair;
@@ -61,7 +90,7 @@ export interface FrameRequest extends Drawing {
  */
 export interface FrameHeader {
   id: number;
-  /** The revision of the code that drew it; 0 for a subject alone. */
+  /** The sum of its steps' revisions; 0 for a subject alone. */
   revision: number;
   width: number;
   height: number;
@@ -86,7 +115,11 @@ export interface Library {
   project?: string;
   /** Whether a file has yet to be built, so that more effects may come. */
   isBuilding: boolean;
+  canSave: boolean;
+  hasSource: boolean;
+  clampsEdges: boolean;
   effects: Effect[];
+  chains: Chain[];
   /** Files at fault that have no effect in `effects`. */
   broken: { file: string; diagnostics: Diagnostic[] }[];
   /** The first is the default. Uploads are left out. */
@@ -97,23 +130,41 @@ export interface Library {
 export interface Subject {
   id: string;
   title: string;
+  pixels: Pair;
+  /** Pixels to a point. */
+  scale: number;
+  revision: number;
+  isVideo: boolean;
 }
 
 export type Uniform = "size" | "bounds" | "time" | "touch" | "touchAge";
 
-/** An effect as `stitchfx list --json` describes it, and its build state. Its name is unique. */
-export interface Effect {
+/** As `stitchfx list --json` describes it, with subjects' ids for pictures. Its name is unique. */
+export interface Listing {
   name: string;
-  kind: "color" | "distortion" | "layer" | "fill" | "scene";
+  kind: "color" | "distortion" | "layer" | "fill" | "scene" | "chain";
   interaction: "none" | "tap" | "drag";
   title?: string;
   summary?: string;
   file?: string;
   /** Only Metal has one. */
   line?: number;
-  bindings: { argument?: string; uniform: Uniform }[];
+  maxSampleOffset: Pair;
+  subject?: string;
   parameters: Parameter[];
+  steps?: { effect: string; set: string[] }[];
+}
 
+export type Chain = Listing & Required<Pick<Listing, "steps">>;
+
+/** With its build state. */
+export interface Effect extends Listing {
+  /** The page gives a chain its steps' effects. */
+  links?: Effect[];
+  /** The size that its Swift calls give it. */
+  frame?: Pair;
+  /** Why WebGL2 cannot draw it. This follows its name. */
+  obstacle?: string;
   /** The uniforms that Metal uses, or that a plugin claims. A scene has no list, and reads all but `time`. */
   reads?: Uniform[];
   /** A scene's: the touch age from which nothing moves. */

@@ -13,7 +13,13 @@ extension BuildRequest {
         let parent = ParentProcess<BuildRequest>()
         // A spare process has time to look for clang, which is slow only the first time.
         if !parent.hasSentRequest { _ = try? Toolchain() }
-        guard let request = try parent.receive() else { return }
+        var received = try parent.receive()
+        if received?.isRehearsal == true {
+            // A global queue would leave a timer running for good, and so would linking a library.
+            DispatchQueue(label: "rehearsal").async { try? rehearse() }
+            received = try parent.receive()
+        }
+        guard let request = received else { return }
         if request.isOptimizing { CurrentProcess.lowerPriority() }
 
         let recorder = DependencyRecorder()
@@ -29,13 +35,34 @@ extension BuildRequest {
         }
     }
 
+    private static func rehearse() throws {
+        let text = """
+            #include <SwiftUI/SwiftUI_Metal.h>
+            [[stitchable]] half4 f(float2 p, SwiftUI::Layer layer, float k) { return layer.sample(p + metal::sin(p.yx * k)); }
+            """
+        let toolchain = try Toolchain()
+        let source = EmbeddedFile(path: "f.metal", base64: Data(text.utf8).base64EncodedString())
+        let path = try toolchain.unpack(bundled: [source]).appending(source.path)
+        // Unsaved text is never answered from the cache.
+        var settings = CompilerSettings()
+        settings.unsaved[path] = text
+        let file = try toolchain.open(path, settings: settings)
+        for effect in file.declarations.effects {
+            let bound = try CatalogSet().bind(effect, in: path, usage: AppUsage())
+            _ = try Bytecode.of(file.shader(of: bound, arithmetic: rehearsal.engine.arithmetic)) { _ in true }
+            _ = try file.webProgram(of: bound, arithmetic: rehearsal.engine.arithmetic)
+        }
+    }
+
     private func buildMetal(recorder: DependencyRecorder, for parent: ParentProcess<BuildRequest>) throws {
         if engine.arithmetic == Arithmetic(),
             let prebuilt = PrebuiltEffects.effects(in: path, settings: engine.compiler)
         {
             parent.send(Reply(outcome: .declared(Declarations(effects: prebuilt.map(\.declaration)))))
             for effect in prebuilt {
-                parent.send(Reply(outcome: .effectBuilt(name: effect.declaration.name, library: effect.library)))
+                let name = effect.declaration.name
+                let program = try wantsWebPrograms ? PrebuiltEffects.webProgram(of: name) : nil
+                parent.send(Reply(outcome: .effectBuilt(name: name, library: effect.library, program: program)))
             }
             return
         }
@@ -64,10 +91,11 @@ extension BuildRequest {
                 let outcome: Outcome
                 let usage = AppUsage(of: effect, in: calls, keeping: chosenNames)
                 do {
-                    outcome = .effectBuilt(
-                        name: effect.name,
-                        library: try file.get().library(of: catalogs.bind(effect, in: path, usage: usage), options)
-                    )
+                    let bound = try catalogs.bind(effect, in: path, usage: usage)
+                    outcome = try .effectBuilt(
+                        name: effect.name, library: file.get().library(of: bound, options),
+                        program: wantsWebPrograms
+                            ? file.get().webProgram(of: bound, arithmetic: engine.arithmetic) : nil)
                 } catch {
                     outcome = .failed(.effect(effect.name), error.diagnostics)
                 }

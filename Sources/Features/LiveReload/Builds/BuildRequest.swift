@@ -1,3 +1,4 @@
+import CodeGen
 import EffectModel
 import EffectProject
 import Rendering
@@ -16,7 +17,7 @@ package struct BuildRequest: ChildRequest {
     enum Outcome: Codable {
         /// The Metal compiles. Each of its effects is then either built or failed.
         case declared(Declarations)
-        case effectBuilt(name: String, library: FilePath)
+        case effectBuilt(name: String, library: FilePath, program: WebProgram?)
         /// The library holds all the file's effects. The parent has a worker describe them, since that runs its code.
         case pluginBuilt(library: FilePath, effects: [EffectDescription] = [])
         case failed(WatchedFile.Part, [Diagnostic])
@@ -33,4 +34,12 @@ package struct BuildRequest: ChildRequest {
     let editedLine: Int?
     /// A first build is made to be done soon. An optimising one follows it, and is made to draw fast.
     let isOptimizing: Bool
+    let wantsWebPrograms: Bool
+    /// Asks for no reply, and another request follows it.
+    var isRehearsal = false
+
+    /// Has a spare process build a shader of its own while it waits, since Swift's runtime is slow at each first use of a type.
+    static let rehearsal = BuildRequest(
+        path: "", engine: EngineOptions(), calls: [], chosenNames: [], editedLine: nil, isOptimizing: false,
+        wantsWebPrograms: true, isRehearsal: true)
 }

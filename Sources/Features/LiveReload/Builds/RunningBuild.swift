@@ -1,3 +1,4 @@
+import CodeGen
 import CompilerDriver
 import EffectModel
 import Support
@@ -46,7 +47,7 @@ extension WatchedFile {
         guard inputs.areUntouched, dependencies.files.isSubset(of: inputs.sources.keys) else { return false }
 
         switch reply.outcome {
-        case .effectBuilt(let name, let library) where build.isOptimizing:
+        case .effectBuilt(let name, let library, _) where build.isOptimizing:
             if effects[name]?.isBuilt == true { effects[name]?.library = library }
         // If optimising fails, the first library is still right.
         case _ where build.isOptimizing: break
@@ -55,12 +56,12 @@ extension WatchedFile {
             for function in declared.unstitchable.uniqued(by: \.name) {
                 fail(.effect(function.name), [function.reason])
             }
-        case .effectBuilt(let name, let library):
-            take(library, for: name, revision: revision)
+        case .effectBuilt(let name, let library, let program):
+            take(library, program, for: name, revision: revision)
             needsOptimizing = true
         case .pluginBuilt(let library, let descriptions):
             declare(Declarations(exported: descriptions, by: path))
-            for description in descriptions { take(library, for: description.name, revision: revision) }
+            for description in descriptions { take(library, .ofPlugin, for: description.name, revision: revision) }
         case .failed(let part, let diagnostics): fail(part, diagnostics)
         }
         return true
@@ -106,7 +107,7 @@ extension WatchedFile {
         faults = faults.filter { parts.contains($0.key) }
     }
 
-    private func take(_ library: FilePath, for name: String, revision: () -> Int) {
+    private func take(_ library: FilePath, _ program: WebProgram?, for name: String, revision: () -> Int) {
         guard let build, let binding = bindings[name] else { return }
         let bound: BoundEffect
         do { bound = try binding.effect.get() } catch { return fail(.effect(name), [error]) }
@@ -118,7 +119,8 @@ extension WatchedFile {
             return
         }
         effects[name] = LiveEffect(
-            file: path, bound: bound, catalog: binding.catalog, library: library, revision: revision(),
+            file: path, bound: bound, catalog: binding.catalog, library: library, program: program,
+            revision: revision(),
             sources: inputs.texts,
             buildTime: .now - build.start)
     }

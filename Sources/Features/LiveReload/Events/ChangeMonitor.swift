@@ -7,12 +7,18 @@ final class ChangeMonitor: @unchecked Sendable {
     /// How long the rest of a save is waited for, once a file is gone, empty or still open.
     private static let saveDelay = DispatchTimeInterval.milliseconds(60)
 
+    /// The least time between two polls. Slow ones are spaced further, to take a twentieth of the time at most.
+    private static let pollInterval = 0.1
+
     /// Its argument says whether files may have come or gone.
     var onChange: (_ needsListing: Bool) -> Void = { _ in }
 
     private let options: WatchOptions
     private let queue: DispatchQueue
     private var folderWatch: FolderWatch?
+    /// Nil while every watched folder can be left to inotify.
+    private var poll: FolderPoll?
+    private var isPollScheduled = false
     private var generation = 0
     private var tree = WatchSet()
     private var treeFolders: Set<FilePath> = []
@@ -74,6 +80,11 @@ final class ChangeMonitor: @unchecked Sendable {
         // One that is closed to reading cannot be watched until it is opened.
         let folders = watchSet.folders.filter { $0.key.isReadable }
         names = watchSet.names
+        if poll == nil && (options.alwaysPolls || hasNewNames && folders.keys.contains { !$0.isOnLocalFileSystem }) {
+            poll = FolderPoll()
+        }
+        poll?.watch(names: names, folders: treeFolders.union(namePatterns.keys))
+        schedulePoll(after: Self.pollInterval)
         if let watched = folderWatch?.folders, folders.allSatisfy({ watched[$0] == true || watched[$0] == $1 }) {
             return hasNewNames
         }
@@ -91,6 +102,20 @@ final class ChangeMonitor: @unchecked Sendable {
 
     /// Has the project look at everything again.
     func rescan(after delay: DispatchTimeInterval) { note(nil, within: delay) }
+
+    private func schedulePoll(after seconds: Double) {
+        guard poll != nil, !exchange(&isPollScheduled, with: true) else { return }
+        queue.asyncAfter(deadline: .now() + seconds) { [self] in
+            isPollScheduled = false
+            guard folderWatch != nil else { return }
+            let start = ContinuousClock.now
+            for path in poll?.changes() ?? [] {
+                handle(
+                    .change(path: path, isFolder: path.stamp?.type != .regular, isComplete: path.stamp?.size ?? 0 > 0))
+            }
+            schedulePoll(after: max(Self.pollInterval, 20 * ((.now - start) / .seconds(1))))
+        }
+    }
 
     private func handle(_ event: FolderWatch.Event) {
         guard case .change(let path, let isFolder, let isComplete) = event else {

@@ -18,14 +18,14 @@ struct StillFolder {
     /// A plugin can call its effect anything.
     func path(of effect: String) -> FilePath { folder.appending(effect.replacing("/", with: "_") + ".png") }
 
-    mutating func write(_ png: [UInt8], of effect: String) throws {
+    mutating func write(_ png: [UInt8], of effect: String, sparing pictures: [FilePath]) throws {
         let path = path(of: effect)
         var kind = OutputKind.drawnPNG
         kind.matches = { [last = written[path]] in
             try (last != nil && $0.stamp == last) || OutputKind.drawnPNG.matches($0)
         }
         // An editor replaces a file to save it, so the inputs are looked up afresh.
-        try InputFiles(inputs).checkOutput(path, kind: kind)
+        try InputFiles(inputs + pictures).checkOutput(path, kind: kind)
         try makeFolder(folder)
         try AtomicFile.write(png, to: path)
         written[path] = path.stamp

@@ -1,19 +1,21 @@
+import EffectModel
 import Rendering
 import StitchFXHost
 import Support
 
-/// Turns the user's options into a request for each effect of a live project.
+/// Turns the user's options into a request for each still of a live project.
 struct StillRequests {
     /// All that a still depends on.
     struct Version: Equatable {
-        let revision: Int
-        let assetRevisions: [Int?]
+        let revisions: [Int?]
+        let values: [[String: ParameterValue]]
+        let input: InputSource
         let frame: Result<Frame, Diagnostic>
     }
 
     private let options: RenderOptions
-    /// The frame follows the input's size.
-    private var frames = LRUCache<Bool, Int?, Result<Frame, Diagnostic>>(capacity: 1)
+    /// A frame follows its input's size.
+    private var frames = LRUCache<InputSource, Int?, Result<Frame, Diagnostic>>(capacity: 64)
 
     init(_ options: RenderOptions, warn: @escaping DiagnosticHandler) throws {
         self.options = options
@@ -23,37 +25,56 @@ struct StillRequests {
         _ = try UsageError.wrapping(frame.pixelSize)
     }
 
-    mutating func version(of effect: LiveEffect, in snapshot: ProjectSnapshot) -> Version {
+    mutating func version(of still: Still, in snapshot: ProjectSnapshot) -> Version {
+        var options = options
+        if options.input == .sample, let named = try? still.subject.map({ try InputSource($0.string) }) {
+            options.input = named
+        }
         let inputRevision = options.input.path.flatMap { snapshot.assetRevisions[$0] }
-        let frame = frames.value(for: true, version: inputRevision) { [options] in
-            Result { options.frame(overPixels: try InputMedia(options.input) { _ in }.pixelSize) }.mapError {
+        let frame = frames.value(for: options.input, version: inputRevision) {
+            Result { options.frame(overPixels: try options.input.pixelSize()) }.mapError {
                 $0.diagnostics[0]
             }
         }
-        let files = options.settings.filter { $0.parameter(of: effect.description) != nil }.map {
-            snapshot.assetRevisions[FilePath($0.text)]
+        let files = still.steps.indices.flatMap { step in
+            settings(of: step, in: still).map { FilePath($0.setting.text) }
+                + still.values[step].values.compactMap(\.file).sorted()
         }
+        let revisions =
+            files.map { snapshot.assetRevisions[$0] } + [still.steps[0].description.kind == .fill ? nil : inputRevision]
         return Version(
-            revision: effect.revision, assetRevisions: files + [effect.description.kind == .fill ? nil : inputRevision],
-            frame: frame)
+            revisions: still.steps.map(\.revision) + revisions, values: still.values, input: options.input, frame: frame
+        )
     }
 
-    func request(for effect: LiveEffect, version: Version, warn: DiagnosticHandler) throws -> RenderRequest {
-        var request = RenderRequest(subject: effect.subject, input: options.input, frame: try version.frame.get())
-        for setting in options.settings {
-            guard let parameter = setting.parameter(of: effect.description) else { continue }
-            request.values[setting.name] = try setting.value(for: parameter, of: effect.name, warn: warn)
+    func request(for still: Still, version: Version, warn: DiagnosticHandler) throws -> RenderRequest {
+        let steps = try still.steps.enumerated().map { position, effect in
+            var step = RenderRequest.Step(subject: effect.subject, values: still.values[position])
+            for (setting, parameter) in settings(of: position, in: still) {
+                step.values[setting.name] = try setting.value(for: parameter, of: effect.name, warn: warn)
+            }
+            return step
         }
-        return request
+        return RenderRequest(steps, input: version.input, frame: try version.frame.get())
     }
 
     /// A warning for each `--set` that changes nothing.
-    func unusedSettings(among effects: [LiveEffect]) -> [Diagnostic] {
-        options.settings.filter { setting in !effects.contains { setting.parameter(of: $0.description) != nil } }.map {
-            setting in
-            let names = effects.flatMap(\.description.parameters).map(\.name)
+    func unusedSettings(among stills: [Still]) -> [Diagnostic] {
+        let used = Set(
+            stills.flatMap { still in still.steps.indices.flatMap { settings(of: $0, in: still).map(\.setting) } })
+        return options.settings.filter { !used.contains($0) }.map { setting in
+            let names = stills.flatMap(\.steps).flatMap(\.description.parameters).map(\.name)
             let hint = nearestName(to: setting.name, among: names).map { "; did you mean '\($0)'?" } ?? ""
             return Diagnostic("no effect takes --set \(setting)\(hint)", severity: .warning)
+        }
+    }
+
+    private func settings(of step: Int, in still: Still) -> [(setting: Setting, parameter: ParameterDescription)] {
+        options.settings.compactMap { setting in
+            setting.parameter(
+                of: still.steps[step].description, alsoCalled: still.isChain ? [still.name, "\(step + 1)"] : []
+            )
+            .map { (setting, $0) }
         }
     }
 }

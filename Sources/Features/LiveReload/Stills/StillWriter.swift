@@ -25,7 +25,7 @@ package final class StillWriter: @unchecked Sendable {
     private let isStopped = Locked(false)
     private var requests: StillRequests
     private var snapshot = ProjectSnapshot()
-    private var started: [String: (version: StillRequests.Version, library: FilePath)] = [:]
+    private var started: [String: (version: StillRequests.Version, libraries: [FilePath])] = [:]
     private var finished: [String: Outcome] = [:]
     /// The frames that count against the cores, by their serial numbers.
     private var running: Set<Int> = []
@@ -62,39 +62,41 @@ package final class StillWriter: @unchecked Sendable {
     }
 
     private func update(_ project: LiveProject) {
-        started = started.filter { snapshot[$0.key] != nil }
-        finished = finished.filter { snapshot[$0.key] != nil }
-        var waiting: [(effect: LiveEffect, version: StillRequests.Version)] = []
-        for effect in snapshot.effects where effect.isBuilt {
-            let version = requests.version(of: effect, in: snapshot)
-            if started[effect.name]?.version != version {
-                started[effect.name] = nil
-                finished[effect.name] = nil
+        let stills = snapshot.stills
+        let names = Set(stills.map(\.name))
+        started = started.filter { names.contains($0.key) }
+        finished = finished.filter { names.contains($0.key) }
+        var waiting: [(still: Still, version: StillRequests.Version)] = []
+        for still in stills where still.isBuilt {
+            let version = requests.version(of: still, in: snapshot)
+            if started[still.name]?.version != version {
+                started[still.name] = nil
+                finished[still.name] = nil
             }
             // An optimised library may finish what the interpreter is slow at, or ran out of time for.
-            if started[effect.name]?.library != effect.library && !isDrawn(effect) { waiting.append((effect, version)) }
+            if started[still.name]?.libraries != still.libraries && !isDrawn(still) { waiting.append((still, version)) }
         }
         let freeCores = max(ProcessInfo.processInfo.activeProcessorCount - running.count, 0)
-        for (effect, version) in waiting.sorted(by: { $0.effect.revision > $1.effect.revision }).prefix(freeCores) {
-            draw(effect, version, for: project)
+        for (still, version) in waiting.sorted(by: { $0.still.revision > $1.still.revision }).prefix(freeCores) {
+            draw(still, version, for: project)
         }
         let isWhole = !snapshot.isBuilding && snapshot.brokenFiles.isEmpty && !snapshot.effects.isEmpty
-        observer?(snapshot, finished, isWhole ? requests.unusedSettings(among: snapshot.effects) : nil)
+        observer?(snapshot, finished, isWhole ? requests.unusedSettings(among: stills) : nil)
     }
 
-    private func isDrawn(_ effect: LiveEffect) -> Bool {
-        if case .drawn = finished[effect.name] { true } else { false }
+    private func isDrawn(_ still: Still) -> Bool {
+        if case .drawn = finished[still.name] { true } else { false }
     }
 
-    private func draw(_ effect: LiveEffect, _ version: StillRequests.Version, for project: LiveProject) {
-        started[effect.name] = (version, effect.library)
+    private func draw(_ still: Still, _ version: StillRequests.Version, for project: LiveProject) {
+        started[still.name] = (version, still.libraries)
         frameCount += 1
         running.insert(frameCount)
         queue.asyncAfter(deadline: .now() + Self.timeSlice) { [self, frameCount] in
             if running.remove(frameCount) != nil { scheduleUpdate(project) }
         }
-        let request = Result { try requests.request(for: effect, version: version, warn: warn) }
-        let path = folder?.path(of: effect.name)
+        let request = Result { try requests.request(for: still, version: version, warn: warn) }
+        let path = folder?.path(of: still.name)
         DispatchQueue(label: "still").async { [self, frameCount] in
             let result = Result {
                 let (picture, time) = try project.workers.draw(request.get())
@@ -105,26 +107,28 @@ package final class StillWriter: @unchecked Sendable {
             }
             queue.async { [self] in
                 running.remove(frameCount)
-                if started[effect.name]?.version == version && !isDrawn(effect) { finish(effect, result, for: project) }
+                if started[still.name]?.version == version && !isDrawn(still) { finish(still, result, for: project) }
                 scheduleUpdate(project)
             }
         }
     }
 
     private func finish(
-        _ effect: LiveEffect, _ result: Result<(Outcome, [UInt8]?), any Error>, for project: LiveProject
+        _ still: Still, _ result: Result<(Outcome, [UInt8]?), any Error>, for project: LiveProject
     ) {
-        if case .failure(let error) = result {
-            project.report(error.diagnostics, drawing: effect)
-        } else {
-            project.report([], drawing: effect)
+        // A chain's failure cannot be laid on one of its effects.
+        if !still.isChain {
+            let faults = if case .failure(let error) = result { error.diagnostics } else { [Diagnostic]() }
+            project.report(faults, drawing: still.steps[0])
         }
         do {
             let (outcome, png) = try result.get()
-            try isStopped.withLock { if !$0, let png { try folder?.write(png, of: effect.name) } }
-            finished[effect.name] = outcome
+            try isStopped.withLock {
+                if !$0, let png { try folder?.write(png, of: still.name, sparing: snapshot.pictures) }
+            }
+            finished[still.name] = outcome
         } catch {
-            finished[effect.name] = .failed(error.diagnostics)
+            finished[still.name] = .failed(error.diagnostics)
         }
     }
 }

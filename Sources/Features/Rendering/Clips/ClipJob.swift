@@ -6,7 +6,7 @@ import Support
 /// A `RenderJob` with a timeline, animations and an output.
 package struct ClipJob {
     private let job: RenderJob
-    private let output: ClipOutput
+    private var output: ClipOutput
     private let timeline: Timeline
     private let tracks: AnimationTracks
     private let sound: Sound?
@@ -37,6 +37,7 @@ package struct ClipJob {
         job = try early ?? load()
         tracks = try AnimationTracks(clip.animations, of: job.chain, timeline: timeline, warn: loader.warn)
         self.output = output
+        self.output.inputs = output.inputs.adding(job.namedPictures)
     }
 
     package var frameCount: Int { timeline.frames.count }

@@ -8,7 +8,7 @@ package struct ClipOutput {
     /// Nil for a PNG sequence.
     let format: VideoFormat?
     let background: Picture.Pixel?
-    private let inputs: InputFiles
+    var inputs: InputFiles
 
     /// Whether it stores straight alpha, which clamps colour to alpha.
     var hasAlpha: Bool { format?.hasAlpha ?? true }

@@ -13,6 +13,7 @@ package struct EffectFinder {
     private let settings: CompilerSettings
     /// The params that the user sets.
     private let chosenNames: Set<String>
+    private let projects = Locked<[FilePath: Project]>([:])
 
     /// A name is looked for in the options' folders, then in `localFolder`, and then among the bundled effects.
     package init(loader: EffectLoader, options: RenderOptions) throws {
@@ -24,6 +25,62 @@ package struct EffectFinder {
         self.folders = folders + [Self.localFolder].compactMap(\.self)
         settings = options.engine.compiler
         chosenNames = options.chosenNames
+    }
+
+    /// As `find`, where the text may also be a chain's name, or `catalog.json:NAME`.
+    func steps(_ text: String) throws -> [FoundStep] {
+        guard let (entry, project) = try chain(text) else { return [FoundStep(effect: try find(text))] }
+        let declared = try entry.steps.uniqued(by: \.effect).map { step in
+            var lookup = lookup(step.effect)
+            guard let effect = try lookup.find(in: project), effect.name == step.effect else {
+                throw Diagnostic(unknown: "effect", step.effect, among: lookup.otherNames, at: step.place)
+            }
+            return effect
+        }
+        let informed = loader.addingUsage(to: declared) { _ in chosenNames }
+        let effects = entry.steps.map { step in informed.first { $0.name == step.effect }! }
+        let chain = try BoundChain(entry, effects: effects.map { try $0.bound() })
+        return effects.enumerated().map { FoundStep(effect: $1, chain: (chain, $0)) }
+    }
+
+    /// The chain, and the project that has its steps.
+    private func chain(_ text: String) throws -> (entry: CatalogChain, project: Project)? {
+        func chain(named name: String, in folder: FilePath, settings: CompilerSettings) throws -> (
+            CatalogChain, Project
+        )? {
+            let own = try project(at: folder, settings: settings)
+            guard let (entry, catalog) = try own.chain(named: name) else { return nil }
+            return (
+                entry,
+                try project(
+                    at: catalog.parent.canonical == folder.canonical ? folder : catalog.parent, settings: settings)
+            )
+        }
+        if let colon = text.lastIndex(of: ":"), case let path = FilePath("\(text[..<colon])"), path.kind == .catalog {
+            let name = String(text[colon...].dropFirst())
+            try path.requireReadable()
+            let chains = try Catalog(readFile(at: path), file: path).chains
+            guard let entry = chains.first(where: { $0.name == name }) else {
+                throw UsageError(unknown: "chain", name, among: chains.map(\.name))
+            }
+            return (entry, try project(at: path.parent, settings: settings))
+        }
+        guard text.utf8.allSatisfy(\.isInWord) else { return nil }
+        for folder in folders {
+            if let found = try chain(named: text, in: folder, settings: settings) { return found }
+        }
+        var lookup = lookup(text)
+        guard Self.bundledChainNames.contains(text), try usersEffect(&lookup) == nil else { return nil }
+        return try chain(named: text, in: loader.bundledFolder(settings: settings), settings: settings.completed)
+    }
+
+    private static let bundledChainNames = PrebuiltEffects.sources.filter { FilePath($0.path).kind == .catalog }.flatMap
+    {
+        ((try? Catalog(Array($0.contents), file: FilePath($0.path)).chains) ?? []).map(\.name)
+    }
+
+    private func project(at folder: FilePath, settings: CompilerSettings) throws -> Project {
+        try projects.withLock { try $0.memoized(folder) { try Project(at: folder, settings: settings) } }
     }
 
     /// The effect has what its app's Swift says of it.
@@ -45,12 +102,17 @@ package struct EffectFinder {
         return try onlyEffect(in: path)
     }
 
-    /// As `find`, for a command that cannot take a scene. `verb` is what the command does.
+    /// As `find`, for a command that cannot take a scene or a chain. `verb` is what the command does.
     package func findAlone(_ text: String, to verb: String) throws -> ProjectEffect {
+        try refuseScene(text, to: verb)
+        guard try chain(text) == nil else { throw UsageError("'\(text)' is a chain of effects; \(verb) one of them") }
+        return try find(text)
+    }
+
+    package func refuseScene(_ text: String, to verb: String) throws {
         guard try scene(named: text) == nil else {
             throw UsageError("'\(text)' is a scene of many effects; \(verb) one of them")
         }
-        return try find(text)
     }
 
     /// Nil if there is none, or if an effect of the user's has its name.
@@ -99,12 +161,13 @@ package struct EffectFinder {
         guard SceneKind(rawValue: name) == nil else {
             throw UsageError("'\(name)' is a scene, which can only start a chain; put it first")
         }
-        return try bundledEffect(named: name, otherNames: lookup.otherNames)
+        let chains = try folders.flatMap { try project(at: $0, settings: settings).chainNames } + Self.bundledChainNames
+        return try bundledEffect(named: name, otherNames: lookup.otherNames + chains)
     }
 
     private func usersEffect(_ lookup: inout EffectLookup<EffectLoader>) throws -> ProjectEffect? {
         for folder in folders {
-            if let effect = try lookup.find(in: Project(at: folder, settings: settings)) { return effect }
+            if let effect = try lookup.find(in: project(at: folder, settings: settings)) { return effect }
         }
         return nil
     }

@@ -24,7 +24,7 @@ package struct EffectListing: Encodable {
     }
 
     let name: String
-    let kind: String
+    var kind: String
     let title, summary: String?
     var interaction = Interaction.tap
     var maxSampleOffset = SIMD2<Float>.zero
@@ -35,6 +35,10 @@ package struct EffectListing: Encodable {
     var hasGPUCode: Bool?
     var bindings: [Binding]
     let parameters: [Parameter]
+    /// As `--input` takes it.
+    var subject: FilePath?
+    /// Only a chain has them.
+    var steps: [Step]?
 
     /// Lists the effects at `root`, or with none those of `./Effects`, the bundled ones and the scenes. A fault goes to the
     /// loader's `warn`, and stops nothing else.
@@ -57,6 +61,13 @@ package struct EffectListing: Encodable {
                 }
             }
             isClean = isClean && isFolderClean
+            for chain in index.project.chains(of: index.effects.map { informed[$0.declaration.id]! })
+            where !shadowed.contains(chain.name) {
+                do { listings.append(Self(try chain.bound { try $0.bound() }, at: chain.entry.place)) } catch {
+                    error.diagnostics.forEach(loader.warn)
+                    isClean = false
+                }
+            }
         }
         if root == nil { listings = (listings + SceneKind.allCases.map(Self.init)).uniqued(by: \.name) }
         return (listings, listings.map { $0.text(bundledFolder: bundled) }.joined(separator: "\n\n"), isClean)
@@ -64,7 +75,7 @@ package struct EffectListing: Encodable {
 
     private init(_ effect: ProjectEffect, loader: EffectLoader) throws {
         let bound = try loader.bind(effect)
-        self.init(bound.description, at: effect.place)
+        self.init(bound, at: effect.place)
         if effect.file.kind == .metal {
             bindings = bound.signature.bindings.map { Binding(argument: $0.argument, uniform: $0.uniform) }
         }
@@ -73,7 +84,17 @@ package struct EffectListing: Encodable {
         }
     }
 
-    package init(_ description: EffectDescription, at place: SourcePlace) {
+    /// `naming` gives what stands for a picture.
+    package init(_ bound: BoundEffect, at place: SourcePlace, naming: (FilePath) -> FilePath = \.self) {
+        self.init(
+            bound.description, at: place, subject: bound.subject.map(naming), pictures: bound.pictures.mapValues(naming)
+        )
+    }
+
+    init(
+        _ description: EffectDescription, at place: SourcePlace, subject: FilePath?, pictures: [String: FilePath]
+    ) {
+        self.subject = subject
         name = description.name
         kind = description.kind.rawValue
         title = description.title
@@ -83,7 +104,7 @@ package struct EffectListing: Encodable {
         file = place.file
         line = place.line
         bindings = Uniform.allCases.filter(description.reads.contains).map { Binding(argument: nil, uniform: $0) }
-        parameters = description.parameters.map(Parameter.init)
+        parameters = description.parameters.map { Parameter($0, picture: pictures[$0.name]) }
     }
 
     package init(_ scene: SceneKind) {
@@ -106,17 +127,19 @@ package struct EffectListing: Encodable {
         let heading = "\(name) (\(kind))  \(place)" + (hasGPUCode.map { $0 ? "  CPU and GPU" : "  CPU only" } ?? "")
         let about = [title, summary].compactMap(\.self).joined(separator: ": ")
         let uniforms = bindings.map { [$0.argument ?? "\($0.uniform)", "uniform", "\($0.uniform)"] }
+        let order = steps.map { "  " + $0.map(\.effect).joined(separator: ", then ") } ?? ""
         let rows = uniforms + parameters.map(\.cells)
-        return [heading, about.isEmpty ? "" : "  " + about, textTable(rows, indent: "    ")]
+        return [heading, about.isEmpty ? "" : "  " + about, order, textTable(rows, indent: "    ")]
             .filter { !$0.isEmpty }.joined(separator: "\n")
     }
 }
 
 extension EffectListing.Parameter {
-    fileprivate init(_ parameter: ParameterDescription) {
+    fileprivate init(_ parameter: ParameterDescription, picture: FilePath?) {
         func limit(_ numbers: [Float]?) -> JSON5Literal { numbers.map(JSON5Literal.numbers) ?? .null }
         self.init(
-            name: parameter.name, type: parameter.type.rawValue, default: JSON5Literal(defaultOf: parameter),
+            name: parameter.name, type: parameter.type.rawValue,
+            default: picture.map { .text($0.string) } ?? JSON5Literal(defaultOf: parameter),
             min: limit(parameter.minimum),
             max: limit(parameter.maximum), step: limit(parameter.step.map { [$0] }))
     }

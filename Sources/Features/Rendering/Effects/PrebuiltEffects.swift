@@ -1,3 +1,4 @@
+import CodeGen
 import CompilerDriver
 import EffectLoader
 import EffectModel
@@ -46,6 +47,12 @@ package struct PrebuiltEffects: Codable {
         }
     }
 
+    /// That of an effect that `effects(in:settings:)` gave.
+    package static func webProgram(of name: String) throws -> WebProgram {
+        try JSONDecoder.forAnyFloat.decode(
+            WebProgram.self, from: Data(readFile(at: folder.appending(name + ".web.json"))))
+    }
+
     /// Makes what `index` reads, with every instruction set and GPU code. It changes the current folder.
     package static func build() throws {
         for file in sources {
@@ -62,6 +69,9 @@ package struct PrebuiltEffects: Codable {
             for effect in effects {
                 let library = try loader.library(of: effect, BuildOptions(.everyInstructionSet, withGPUCode: true))
                 try AtomicFile.write(readFile(at: library), to: folder.appending(effect.name + ".so"))
+                let program = try loader.source(of: effect).webProgram(of: effect.bound(), arithmetic: Arithmetic())
+                try AtomicFile.write(
+                    JSONEncoder.forAnyFloat.encode(program), to: folder.appending(effect.name + ".web.json"))
             }
         }
         let declarations = Dictionary(uniqueKeysWithValues: index.declarations.map { ($0.string, $1.effects) })
@@ -76,6 +86,14 @@ extension EffectLoader {
         -> EffectLoader
     {
         EffectLoader(isMetalOnly: isMetalOnly, prebuilt: PrebuiltEffects.effects(in:settings:), warn: warn)
+    }
+
+    package func webProgram(of effect: ProjectEffect, arithmetic: Arithmetic) throws -> WebProgram {
+        guard effect.file.kind == .metal else { return .ofPlugin }
+        if arithmetic == Arithmetic(), PrebuiltEffects.effects(in: effect.file, settings: effect.settings) != nil {
+            return try PrebuiltEffects.webProgram(of: effect.name)
+        }
+        return try source(of: effect).webProgram(of: effect.bound(), arithmetic: arithmetic)
     }
 
     /// A folder with the bundled effects' sources, which is a project like any other.

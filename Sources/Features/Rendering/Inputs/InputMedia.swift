@@ -1,3 +1,4 @@
+import EffectModel
 import Effects
 import MediaIO
 import StitchFXHost
@@ -11,7 +12,7 @@ package struct InputMedia {
         case video(Video)
     }
 
-    package static let samplePath = "Subjects/landscape.png"
+    package static let samplePath = BundledSubject.landscape.file.string
 
     private let contents: Contents
     private let warn: DiagnosticHandler
@@ -25,6 +26,7 @@ package struct InputMedia {
         contents =
             switch source {
             case .sample: .picture(PictureDecoder(try PictureFile(bundledAt: Self.samplePath)))
+            case .subject(let subject): .picture(PictureDecoder(try PictureFile(bundledAt: subject.file.string)))
             case .pattern(let pattern): .picture(PictureDecoder(finishedAs: try pattern.picture()))
             case .file(let path) where Video.isNamed(by: path): .video(try Video(path: path, forClip: forClip))
             case .file(let path): .picture(PictureDecoder(try PictureFile(at: path)))

@@ -23,7 +23,8 @@ package struct StillOutput {
         try InputFiles(options.inputPaths).checkOutput(path, kind: .png)
     }
 
-    package func write(_ picture: Picture, cleanup: CleanupScope) throws {
+    package func write(_ picture: Picture, of job: RenderJob, cleanup: CleanupScope) throws {
+        try InputFiles(job.namedPictures).checkOutput(path, kind: .png)
         let picture = try background.map(picture.composited) ?? picture
         let bytes = try picture.pngBytes()
         // A pipe gets no temporary file, and may wait on its reader for ever.

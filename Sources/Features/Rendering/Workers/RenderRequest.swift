@@ -18,15 +18,26 @@ package struct RenderRequest: Hashable, Sendable, Codable {
         }
     }
 
-    package var subject: Subject
-    /// By the params' names. The others keep their defaults.
-    package var values: [String: ParameterValue]
+    /// A subject with its params' values, by name. The others keep their defaults.
+    package struct Step: Hashable, Sendable, Codable {
+        package let subject: Subject
+        package var values: [String: ParameterValue]
+
+        package init(subject: Subject, values: [String: ParameterValue] = [:]) {
+            self.subject = subject
+            self.values = values
+        }
+    }
+
+    /// First to last. A scene comes alone.
+    package let steps: [Step]
     package var input: InputSource
     package var frame: Frame
 
-    package init(subject: Subject, values: [String: ParameterValue] = [:], input: InputSource = .sample, frame: Frame) {
-        self.subject = subject
-        self.values = values
+    package var name: String { steps.map(\.subject.name).joined(separator: ", then ") }
+
+    package init(_ steps: [Step], input: InputSource = .sample, frame: Frame) {
+        self.steps = steps
         self.input = input
         self.frame = frame
     }

@@ -8,9 +8,8 @@ import VulkanHost
 package final class RenderWorker {
     /// All that a loaded chain depends on.
     private struct ChainVersion: Equatable {
-        let subject: RenderRequest.Subject
-        let values: [String: ParameterValue]
-        let files: [String: FileStamp]
+        let steps: [RenderRequest.Step]
+        let files: [[String: FileStamp]]
     }
 
     /// All that a scaled input depends on. Only a video has a time.
@@ -31,7 +30,8 @@ package final class RenderWorker {
     private var effects = LRUCache<String, FilePath, Effect>(capacity: 128)
     private var chains = LRUCache<String, ChainVersion, EffectChain>(capacity: 128)
     private var inputs = LRUCache<InputSource, FileStamp?, InputSeeker>(capacity: 4)
-    private var scaledInputs = LRUCache<String, InputVersion, Picture>(capacity: 4)
+    private var images = LRUCache<FilePath, FileStamp?, Picture>(capacity: 4)
+    private var scaledInputs = LRUCache<String, InputVersion, Picture>(capacity: 8)
 
     /// Answers the parent's requests until it has no more.
     package static func serve(warn: @escaping DiagnosticHandler) throws {
@@ -83,22 +83,36 @@ package final class RenderWorker {
 
     private func chain(for request: RenderRequest) throws -> EffectChain {
         let version = ChainVersion(
-            subject: request.subject, values: request.values, files: request.values.compactMapValues { $0.file?.stamp })
-        return try chains.value(for: request.subject.name, version: version) {
-            switch request.subject {
-            case .scene(let settings):
-                return EffectChain(scene: try Scene(settings, assets: sceneAssets), renderer: renderer)
-            case .effect(let library, let name, let description):
-                let loaded = try effects.value(for: name, version: library) {
-                    try Plugin(library: library).effect(named: name)
+            steps: request.steps, files: request.steps.map { $0.values.compactMapValues { $0.file?.stamp } })
+        return try chains.value(for: request.name, version: version) {
+            var chain = EffectChain(renderer: renderer)
+            for step in request.steps {
+                switch step.subject {
+                case .scene(let settings):
+                    return EffectChain(scene: try Scene(settings, assets: sceneAssets), renderer: renderer)
+                case .effect(let library, let name, let description):
+                    let loaded = try effects.value(for: name, version: library) {
+                        try Plugin(library: library).effect(named: name)
+                    }
+                    var effect = try description.map(loaded.described) ?? loaded
+                    for (name, value) in step.values { try give(value, to: name, of: &effect) }
+                    chain.effects.append(effect)
                 }
-                var effect = try description.map(loaded.described) ?? loaded
-                for (name, value) in request.values { try effect.set(name, to: value) }
-                gpu = try gpu ?? engine.openGPU()
-                try gpu?.warm([effect], in: request.frame)
-                return EffectChain(effects: [effect], renderer: renderer, gpu: gpu)
             }
+            gpu = try gpu ?? engine.openGPU()
+            try gpu?.warm(chain.effects, in: request.frame)
+            chain.gpu = gpu
+            return chain
         }
+    }
+
+    /// A slider's every move makes the chain again, so an image is decoded only once.
+    private func give(_ value: ParameterValue, to name: String, of effect: inout Effect) throws {
+        guard let path = value.file, try effect.parameter(named: name).type == .image else {
+            try effect.set(name, to: value)
+            return
+        }
+        try effect.set(name, to: images.value(for: path, version: path.stamp) { try Picture(named: path) })
     }
 
     private func input(for request: RenderRequest) throws -> Picture {

@@ -45,8 +45,10 @@ package final class WorkerPool: Sendable {
         let size = try request.frame.pixelSize()
         var limit = timeLimit + .microseconds(5) * (size.width * size.height)
         // A scene's first frame compiles its effects.
-        if case .scene = request.subject { limit *= 10 }
-        return try ask(.draw(request), about: request.subject, to: "draw '\(request.subject.name)'", within: limit) {
+        limit *= request.steps.count
+        if case .scene = request.steps[0].subject { limit *= 10 }
+        return try ask(.draw(request), about: request.steps.map(\.subject), to: "draw '\(request.name)'", within: limit)
+        {
             reply, child in
             guard case .drawn(let width, let height, let time) = reply else { throw ChildFailure.garbled }
             var picture = try Picture(uninitializedWidth: width, height: height)
@@ -57,7 +59,7 @@ package final class WorkerPool: Sendable {
 
     package func describe(library: FilePath) throws -> [EffectDescription] {
         try ask(
-            .describe(library: library), about: .effect(library: library, name: library.name), to: "load the library",
+            .describe(library: library), about: [.effect(library: library, name: library.name)], to: "load the library",
             within: timeLimit
         ) { reply, _ in
             guard case .described(let effects) = reply else { throw ChildFailure.garbled }
@@ -76,12 +78,14 @@ package final class WorkerPool: Sendable {
 
     /// `action` completes "cannot".
     private func ask<Answer>(
-        _ task: WorkerRequest.Task, about subject: RenderRequest.Subject, to action: String, within limit: Duration,
+        _ task: WorkerRequest.Task, about subjects: [RenderRequest.Subject], to action: String, within limit: Duration,
         _ read: (WorkerRequest.Reply, Child) throws -> Answer
     ) throws -> Answer {
-        var worker = try take(for: subject)
-        if case .effect = subject, worker.subjects[subject.name] != subject { worker.loadCount += 1 }
-        worker.subjects[subject.name] = subject
+        var worker = try take(for: subjects[0])
+        for subject in subjects {
+            if case .effect = subject, worker.subjects[subject.name] != subject { worker.loadCount += 1 }
+            worker.subjects[subject.name] = subject
+        }
         var isReusable = false
         defer { giveBack(worker, isReusable: isReusable && worker.loadCount < Self.mostLoads) }
         do {

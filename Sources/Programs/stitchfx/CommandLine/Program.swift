@@ -8,7 +8,8 @@ import Support
 struct Program {
     static let stitchfx: Program = Program(
         commands: [
-            .render, .watch, .list, .new, .build, .generate, .warm, .check, .test, .trace, .emit, .bench, .devices,
+            .render, .watch, .export, .list, .new, .build, .generate, .warm, .check, .test, .trace, .emit, .bench,
+            .devices,
             .completions, .manual,
         ],
         hiddenCommands: [

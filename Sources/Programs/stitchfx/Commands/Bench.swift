@@ -21,7 +21,7 @@ extension Command {
             loader: .reporting)
         let timing = try CleanupScope.run { cleanup in
             let (timing, picture) = try Timing.measure(frames, of: job, over: job.stillInput(cleanup: cleanup))
-            try output?.write(picture, cleanup: cleanup)
+            try output?.write(picture, of: job, cleanup: cleanup)
             return timing
         }
         try call.has(.json) ? Console.print(json: timing) : Console.print(timing.summary)

@@ -25,6 +25,6 @@ extension Command {
 
 extension Flag {
     fileprivate static let stage = Flag(
-        name: "--stage", value: "ir|c|glsl", choices: CompilerStage.allCases.map(\.rawValue),
-        summary: "The optimised IR, the C of the CPU's kernel, or the GPU's GLSL")
+        name: "--stage", value: "ir|c|glsl|es", choices: CompilerStage.allCases.map(\.rawValue),
+        summary: "The optimised IR, the C of the CPU's kernel, Vulkan's GLSL, or WebGL2's")
 }

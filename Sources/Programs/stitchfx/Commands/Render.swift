@@ -37,7 +37,7 @@ extension Command {
             let output = try StillOutput(path, background: call.background(), options: options, warn: Console.report)
             let input = try InputMedia(options.input, decodingInBackground: true, warn: Console.report)
             let job = try RenderJob(call.operands, options: options, over: input, loader: .reporting)
-            try CleanupScope.run { try output.write(job.drawStill(cleanup: $0), cleanup: $0) }
+            try CleanupScope.run { try output.write(job.drawStill(cleanup: $0), of: job, cleanup: $0) }
         }
         return .success
     }

@@ -34,7 +34,13 @@ extension Command {
                 : .compare(tolerance: tolerance), in: store)
         var output = GoldenOutput(store: store, isJSON: call.has(.json))
         for effect in selection.effects {
-            try output.add(run.results(for: effect.name, size: effect.usage.size) { try loader.loadForGoldens(effect) })
+            try output.add(
+                run.results(for: effect.name, size: effect.usage.size) {
+                    try GoldenSubject(loader.loadForGoldens(effect))
+                })
+        }
+        for chain in selection.chains {
+            try output.add(run.results(for: chain.name) { try loader.loadForGoldens(chain) })
         }
         try output.add(selection.failures)
         try output.finish(tolerance: call.has(.record) ? nil : tolerance)

@@ -10,7 +10,7 @@ extension Command {
         name: "watch", summary: "Rebuild and draw effects each time that their files are saved",
         operand: Operand(
             name: "PATH", count: 0...1, summary: "a file of effects, or a folder that has some (default: this folder)"),
-        optionalFlags: [.out] + Flag.serving + Flag.drawing.filter { $0 != .effects } + Flag.backends,
+        optionalFlags: [.out, .poll] + Flag.serving + Flag.drawing.filter { $0 != .effects } + Flag.backends,
         examples: [
             ("Shaders --serve", "Play with them in a browser"),
             ("Shaders --out frames", "Keep frames/NAME.png current for every effect in a folder"),
@@ -19,11 +19,13 @@ extension Command {
     ) { call in
         let server = try ServerFlags(call)
         var render = try RenderOptions(call)
-        let isBundled = server != nil && call.root == nil
+        let own = call.root ?? (server == nil ? "." : EffectFinder.localFolder)
+        let isBundled = own == nil
         if isBundled { render.engine.compiler = render.engine.compiler.completed }
-        let root =
-            try isBundled ? EffectLoader.reporting.bundledFolder(settings: render.engine.compiler) : call.root ?? "."
-        let options = try WatchOptions(root: root, render: render)
+        let root = try own ?? EffectLoader.reporting.bundledFolder(settings: render.engine.compiler)
+        var options = try WatchOptions(root: root, render: render)
+        options.buildsWebPrograms = server != nil
+        options.alwaysPolls = call.has(.poll)
         // Only workers draw. It is opened here to refuse at once what each of them would fail on.
         let device = try render.engine.openGPU()?.device
         if let device { Console.report(device.note) }
@@ -31,7 +33,7 @@ extension Command {
 
         let project = try LiveProject(options)
         defer { project.stop() }
-        let site = try server.map { _ in try GallerySite(project: project, isBundled: isBundled, warn: Console.report) }
+        let site = server.map { _ in GallerySite(project: project, isBundled: isBundled, warn: Console.report) }
         let heading =
             (isBundled ? "Showing the bundled effects" : "Watching \(root)") + (device.map { " on \($0.name)" } ?? "")
         let report = Locked(WatchReport(heading: heading, remark: try site.flatMap { try server?.serve($0) }))
@@ -54,6 +56,8 @@ extension Command {
 }
 
 extension Flag {
+    fileprivate static let poll = Flag(
+        name: "--poll", summary: "Also look for changes ten times a second (default: on a mount that may lose events)")
     fileprivate static let out = Flag(
         name: "--out", value: "DIR", summary: "The folder in which to keep each effect's NAME.png")
 }

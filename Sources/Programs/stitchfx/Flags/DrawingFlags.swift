@@ -6,7 +6,7 @@ import Support
 extension Flag {
     static let input = Flag(
         name: "--input", value: "FILE",
-        summary: "A PNG, a JPEG, a video, or pattern:light|dark|translucent (default: a sample picture)")
+        summary: "A PNG, a JPEG, a video, subject:NAME or pattern:NAME (default: the entry's subject)")
     static let size = Flag(name: "--size", value: "WxH", summary: "The view in points (default: the input's pixels)")
     static let scale = Flag(
         name: "--scale", value: "N", summary: "Pixels to a point (default: 1, or the 2 of an input named NAME@2x)")

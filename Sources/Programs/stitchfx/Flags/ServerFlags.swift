@@ -3,7 +3,7 @@ import Support
 
 extension Flag {
     fileprivate static let serve = Flag(
-        name: "--serve", summary: "Show the effects in a browser (with no PATH, the bundled ones)")
+        name: "--serve", summary: "Show the effects in a browser (with no PATH, ./Effects or else the bundled ones)")
     fileprivate static let port = Flag(
         name: "--port", value: "N",
         summary: "The gallery's port; 0 picks a free one (default: \(ServerFlags.usualPort))")

@@ -35,7 +35,7 @@ struct WatchReport {
     /// Nil `warnings` are those of last time.
     mutating func show(_ snapshot: ProjectSnapshot, stills: [String: StillWriter.Outcome], warnings: [Diagnostic]?) {
         let present =
-            snapshot.effects.map { (name: $0.name, row: Self.row(for: $0, still: stills[$0.name])) }
+            snapshot.stills.map { (name: $0.name, row: Self.row(for: $0, outcome: stills[$0.name])) }
             + snapshot.brokenFiles.map {
                 (name: $0.path.string, row: Row(mark: .bad, text: "has errors", diagnostics: $0.diagnostics))
             }
@@ -65,9 +65,10 @@ struct WatchReport {
     /// For when the window has another size.
     func redraw() { if isTerminal, let messages { print(screen(with: messages)) } }
 
-    private static func row(for effect: LiveEffect, still: StillWriter.Outcome?) -> Row {
+    private static func row(for still: Still, outcome: StillWriter.Outcome?) -> Row {
+        let effect = still.steps.first { !$0.isBuilt } ?? still.steps.first { $0.revision == still.revision }!
         var row: Row
-        switch (effect.state, still) {
+        switch (effect.state, outcome) {
         case (.building, _): row = Row(mark: .busy, text: "building")
         case (.stale(let faults), _) where !effect.isBuilt, (_, .failed(let faults)):
             row = Row(mark: .bad, text: "stale", diagnostics: faults)
@@ -77,7 +78,7 @@ struct WatchReport {
             let warnings = effect.bound.mismatches + [warning].compactMap(\.self)
             row = Row(mark: .good, text: times + (path.map { ", \($0)" } ?? ""), diagnostics: warnings)
         }
-        row.revision = effect.revision
+        row.revision = still.revision
         return row
     }
 

@@ -36,6 +36,12 @@ extension BoundEffect {
         }
         self.init(signature: signature, description: description, mismatches: mismatches)
         self.guessed = guessed
+        subject = entry?.subject
+        viewSize = usage.size
+        for item in entry?.parameters ?? []
+        where arguments.contains(where: { $0.name == item.name && $0.type == .image }) {
+            if let node = item.defaultValue, case .string = node.value { pictures[item.name] = try node.picture() }
+        }
         renames = fitted?.renames ?? [:]
     }
 }

@@ -4,9 +4,10 @@ import Support
 package struct Catalog: Sendable {
     package static let fileName = FileKind.catalog.rawValue
     /// `$schema` is for editors.
-    package static let keys = ["$schema", "version", "effects", "warmup"]
+    package static let keys = ["$schema", "version", "effects", "chains", "warmup"]
 
     package let entries: [CatalogEntry]
+    package let chains: [CatalogChain]
     /// The effects that a host draws once before its first frame, in that order.
     package let warmup: [(name: String, place: SourcePlace)]
 
@@ -19,6 +20,7 @@ package struct Catalog: Sendable {
         try root["version"]?.requireFirstVersion(of: "catalogs")
         let fields = try Fields(of: root, keys: Self.keys)
         entries = try fields["effects"]?.elements().map(CatalogEntry.init) ?? []
+        chains = try fields["chains"]?.elements().map(CatalogChain.init) ?? []
         warmup = try fields["warmup"]?.elements().map { (try $0.string(), $0.place) } ?? []
         entriesByName = Dictionary(grouping: entries, by: \.name)
         warmUpPositions = Dictionary(zip(warmup.map(\.name), 0...), uniquingKeysWith: min)

@@ -23,7 +23,8 @@ package struct CatalogEntry: Sendable {
     }
 
     package static let keys = [
-        "name", "title", "summary", "kind", "interaction", "maxSampleOffset", "bind", "parameters", "size", "waive",
+        "name", "title", "summary", "kind", "interaction", "maxSampleOffset", "bind", "parameters", "size", "subject",
+        "waive", "guess",
     ]
 
     package let name: String
@@ -36,6 +37,9 @@ package struct CatalogEntry: Sendable {
     package internal(set) var parameters: [Parameter]
     /// The view size in points that checks draw at.
     package let size: SIMD2<Float>?
+    package let subject: FilePath?
+    /// Whether nobody has looked at it, so that its effect is swept as one without an entry is.
+    package let isGuess: Bool
     /// The warnings that are waived, each with its reason.
     package let waivers: [Finding.Code: String]
     /// Where `maxSampleOffset` is, or would go.
@@ -56,6 +60,8 @@ package struct CatalogEntry: Sendable {
         parameters = try fields["parameters"]?.elements().map(Self.parameter) ?? []
         bindings = try fields["bind"]?.members().map(Self.binding) ?? []
         size = try fields["size"].map(Self.size)
+        isGuess = try fields["guess"]?.bool() ?? false
+        subject = try fields["subject"]?.picture()
         waivers = Dictionary(uniqueKeysWithValues: try fields["waive"]?.members().map(Self.waiver) ?? [])
         offsetPlace = fields["maxSampleOffset"]?.place ?? place
 

@@ -12,6 +12,12 @@ package struct CatalogFile: Sendable {
     package let isListed: Bool
     fileprivate let bytes: [UInt8]
 
+    /// Throws if it cannot be parsed, and may have had the chain.
+    func chain(named name: String) throws -> CatalogChain? {
+        if case .failure = contents, !isMentioned(name, in: bytes) || !isMentioned("chains", in: bytes) { return nil }
+        return try contents.get().chains.first { $0.name == name }
+    }
+
     /// Other tools have files of this name too. So one above the effect's own folder that cannot be parsed gives nil,
     /// unless it may speak of the effect.
     package func catalog(forEffect name: String, in file: FilePath) throws -> Catalog? {
@@ -19,7 +25,7 @@ package struct CatalogFile: Sendable {
             return try contents.get()
         } catch {
             let mayDescribe =
-                isMentioned(name, in: bytes) && ["effects", "warmup"].contains { isMentioned($0, in: bytes) }
+                isMentioned(name, in: bytes) && ["effects", "chains", "warmup"].contains { isMentioned($0, in: bytes) }
             if mayDescribe || !location.isReadable || location.parent == file.parent.canonical { throw error }
             return nil
         }

@@ -3,8 +3,11 @@ import Support
 
 extension CatalogEntry.Parameter {
     /// Reads the item's values as those of a param of `type`. Limits that it leaves out come from `own`.
-    func description(as type: ParameterType, over own: ParameterDescription? = nil) throws -> ParameterDescription {
-        var description = ParameterDescription(name: name, type: type, defaultValue: try defaultComponents(of: type))
+    func description(as type: ParameterType, over own: ParameterDescription? = nil, calling noun: String = "default")
+        throws -> ParameterDescription
+    {
+        var description = ParameterDescription(
+            name: name, type: type, defaultValue: try defaultComponents(of: type, calling: noun))
         description.minimum = try minimum.map { try limit($0, of: type) } ?? own?.minimum
         description.maximum = try maximum.map { try limit($0, of: type) } ?? own?.maximum
         description.step = own?.step
@@ -18,12 +21,12 @@ extension CatalogEntry.Parameter {
         for (value, clamped) in zip(description.defaultValue, description.clamped(description.defaultValue))
         where value != clamped {
             let side = value < clamped ? "below its min" : "above its max"
-            throw Diagnostic("the default of '\(name)' is \(side)", at: defaultValue?.place)
+            throw Diagnostic("the \(noun) of '\(name)' is \(side)", at: defaultValue?.place)
         }
         return description
     }
 
-    private func defaultComponents(of type: ParameterType) throws -> [Float] {
+    private func defaultComponents(of type: ParameterType, calling noun: String) throws -> [Float] {
         guard let node = defaultValue else {
             if !type.isNumeric { return [] }
             throw Diagnostic("the param '\(name)' needs a \"default\"", at: place)
@@ -31,15 +34,19 @@ extension CatalogEntry.Parameter {
         switch type {
         case .float, .float2, .float3, .float4:
             let numbers = try node.floats()
-            guard numbers.count == type.componentCount else { throw wrongCount(node, "its default", of: type) }
+            guard numbers.count == type.componentCount else { throw wrongCount(node, "its \(noun)", of: type) }
             return numbers
         case .floatArray: return try node.elements().map { try $0.float() }
         case .color: return try color(node)
         case .colorArray: return try node.elements().flatMap(color)
         case .data, .image:
             if node.value == .null || node.value == .array([]) { return [] }
-            let start = type == .data ? "is data, which starts empty" : "is an image, which starts as the input"
-            throw Diagnostic("'\(name)' \(start); give null as its default, and a file with --set", at: node.place)
+            if type == .image, case .string = node.value { return [] }
+            let start =
+                type == .data
+                ? "is data, which starts empty; give null as its default, and a file with --set"
+                : "is an image; give a subject as its default, or null for the input"
+            throw Diagnostic("'\(name)' \(start)", at: node.place)
         }
     }
 

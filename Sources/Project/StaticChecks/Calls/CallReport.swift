@@ -44,7 +44,7 @@ package struct CallReport: Sendable {
             Finding(.unreadable, effect: nil, at: $0.place, $0.reason)
         }
 
-        for alternatives in calls.swift.calls.map(generated.expanding).grouped(by: \.place) {
+        for alternatives in calls.swift.calls.flatMap(generated.expanding).grouped(by: \.place) {
             let verdict = CallVerdict(on: alternatives, by: lookup, openKinds: calls.swift.openKinds)
             warmed.formUnion(verdict.warmed)
             for match in verdict.matches where !match.sites.isEmpty {

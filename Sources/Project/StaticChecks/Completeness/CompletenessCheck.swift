@@ -9,6 +9,7 @@ package struct CompletenessCheck: Sendable {
     package let index: ProjectIndex
     let declared: DeclarationFaults
     let catalogs: CatalogFaults
+    private(set) var foundChains: [FoundChain<CataloguedEffect>] = []
 
     package init(_ index: ProjectIndex) throws {
         self.index = index
@@ -19,6 +20,7 @@ package struct CompletenessCheck: Sendable {
             try CataloguedEffect(
                 $0, catalogs: catalogs.files(applyingTo: $0.file), isNameShared: declared.faultyNames.contains($0.name))
         }
+        foundChains = index.project.chains(of: effects)
     }
 
     /// `warmedInSwift` are the effects that Swift code reaches with `compile(as:)`. Without `demandingCatalog`, nothing is
@@ -26,6 +28,7 @@ package struct CompletenessCheck: Sendable {
     package func findings(warmedInSwift: Set<EffectDeclaration.ID> = [], demandingCatalog: Bool = true) -> [Finding] {
         let strays = strayNames(warmedInSwift: warmedInSwift)
         var findings = declared.findings + catalogs.findings + effects.compactMap(\.mismatch) + strays.map(\.finding)
+        findings += chainFindings + pictureFindings
         let settled = effects.filter { !$0.isUnsettled && (demandingCatalog || $0.catalogPath != nil) }
         guard !catalogs.files.isEmpty else {
             return (findings + (catalogs.findings.isEmpty ? Self.missingCatalog(for: settled) : [])).sortedByPlace()

@@ -27,7 +27,7 @@ extension CompletenessCheck {
     }
 
     /// Whether a file that is excluded may declare it.
-    private func isInOtherFile(_ name: String) -> Bool {
+    func isInOtherFile(_ name: String) -> Bool {
         index.project.targets.contains { $0.excluded.contains { $0.holdsEffects && $0.spells(effect: name) } }
     }
 

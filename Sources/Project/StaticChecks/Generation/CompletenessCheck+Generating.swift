@@ -5,7 +5,8 @@ import Support
 extension CompletenessCheck {
     /// The typed factories of its Metal effects, and `warmUp()`.
     package func generatedSwift(forms: Set<GeneratedSwift.Form>) throws -> String {
-        GeneratedSwift.text(effects: effects.map(\.bound), warmUp: try warmUpList(), forms: forms)
+        GeneratedSwift.text(
+            effects: effects.map(\.bound), chains: chains.map(\.bound), warmUp: try warmUpList(), forms: forms)
     }
 
     /// Whether a generated file says what `generatedSwift` now would, though an older release may have written it.
@@ -35,7 +36,10 @@ extension CompletenessCheck {
                 finding.code == .notDeclared && plugins.contains { $0.spells(effect: finding.effect ?? "") }
             return finding.code != .notWarmed && !mayBeInPlugin
         }
-        let faults = findings.filter { $0.code != .notCatalogued && $0.code != .notDeclared && $0.severity == .error }
+        let ofChains = chainFindings
+        let faults = findings.filter {
+            ofChains.contains($0) || $0.code != .notCatalogued && $0.code != .notDeclared && $0.severity == .error
+        }
         guard faults.isEmpty else { throw Diagnostics(faults.map(\.diagnostic)) }
         guard !effects.isEmpty else { throw Diagnostic("'\(root)' has no [[stitchable]] function") }
         for gap in findings { warn(gap.diagnostic.with(.warning)) }

@@ -46,12 +46,7 @@ struct FactoryFunction {
     func documentation(notes: [(name: SwiftName, text: String?)]) -> [String] {
         let items = notes.compactMap { name, text in text.map { "  - \(name.plain): \($0)" } }
         let list = items.isEmpty ? nil : (["- Parameters:"] + items).joined(separator: "\n")
-        let paragraphs = [description.title ?? description.name, description.summary, list].compactMap(\.self)
-        return paragraphs.joined(separator: "\n\n").split(omittingEmptySubsequences: false, whereSeparator: \.isNewline)
-            .map { line in
-                let visible = line.unicodeScalars.map { $0.properties.generalCategory == .control ? " " : String($0) }
-                return line.isEmpty ? "///" : "/// " + visible.joined()
-            }
+        return docComment([description.title ?? description.name, description.summary, list].compactMap(\.self))
     }
 }
 

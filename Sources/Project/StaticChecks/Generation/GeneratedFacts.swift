@@ -8,6 +8,8 @@ struct GeneratedFacts: Equatable {
     private(set) var calls: [String: String] = [:]
     /// By effect name: the factories' labels and defaults, and the offset.
     private(set) var details: [String: [String]] = [:]
+    /// By each chain's factory: its labels, defaults and steps.
+    private(set) var chains: [String: [String]] = [:]
     private(set) var warmUps: [String] = []
     private(set) var forms: Set<GeneratedSwift.Form> = []
 
@@ -21,6 +23,8 @@ struct GeneratedFacts: Equatable {
             let factory = text.trimmingPrefix("static").dropFirst("func".count).prefix { $0 != "(" && $0 != ":" }
             if text.hasPrefix("staticfuncwarmUp()") || text.hasPrefix("funcwarmUp(on") {
                 warmUps += member.matches(of: /(?:ShaderCatalog|self)\.(\w+)\(/).map { String($0.1) }
+            } else if text.contains("->Self{Self(step1:") || text.contains("->[StitchFXHost.Effect]{") {
+                chains[String(factory), default: []].append(String(text))
             } else if let found = text.firstMatch(of: /library:_library,name:"(.*?)"\),arguments:(.*)/) {
                 let name = String(found.1)
                 effects[factory] = name

@@ -10,6 +10,7 @@ struct GeneratedFiles {
     private let files: [(file: SwiftCallsRequest.File, bytes: [UInt8])]
     /// Each target's effects, by their factories' names.
     private var factories: [[String: CataloguedEffect]] = []
+    private var chainFactories: [[ChainFactory]] = []
 
     init(in check: CompletenessCheck, calls: ProjectCalls) {
         self.check = check
@@ -24,6 +25,11 @@ struct GeneratedFiles {
             return Dictionary(
                 uniqueKeysWithValues: zip(GeneratedSwift.factoryNames(for: effects.map(\.name)).map(\.plain), effects))
         }
+        let chains = check.chains.map(\.bound)
+        chainFactories = factories.map { own in
+            ChainFactory.all(
+                of: chains, over: own.map { FactoryFunction(name: SwiftName(plain: $0), effect: $1.bound) })
+        }
     }
 
     var findings: [Finding] {
@@ -32,8 +38,34 @@ struct GeneratedFiles {
             + check.index.project.targets.indices.compactMap(unusedWarmUp).filter { own.contains($0.place.file) }
     }
 
-    /// The call that a factory makes, with the catalog's defaults and offset. Any other call is returned as it is.
-    func expanding(_ call: ShaderCall) -> ShaderCall {
+    /// The calls that a factory makes, with the catalog's defaults and offsets. Any other call is returned as it is.
+    func expanding(_ call: ShaderCall) -> [ShaderCall] {
+        guard call.isFactory,
+            let chain = calls.targets(of: call).flatMap({ chainFactories[$0] }).first(where: {
+                $0.name.plain == call.name
+            })
+        else { return [expanding(effectCall: call)] }
+        return chain.steps.indices.map { step in
+            var made = call
+            made.name = chain.steps[step].name.plain
+            made.arguments = chain.arguments.flatMap { taken in
+                taken.uses.filter { $0.step == step }.map { use in
+                    let given = call.arguments?.first { $0.label == taken.name.plain }
+                    var argument = given ?? ShaderCall.Argument(type: nil, place: call.place)
+                    argument.label = use.label.plain
+                    if given == nil {
+                        argument.value = taken.parameter.map {
+                            WrittenValue($0.defaultValue, isFixed: true, at: call.place)
+                        }
+                    }
+                    return argument
+                }
+            }
+            return expanding(effectCall: made)
+        }
+    }
+
+    private func expanding(effectCall call: ShaderCall) -> ShaderCall {
         let targets = calls.targets(of: call)
         guard call.isFactory, let effect = targets.lazy.compactMap({ factories[$0][call.name ?? ""] }).first else {
             return call
@@ -91,7 +123,8 @@ struct GeneratedFiles {
         let fresh = GeneratedFacts(
             Array(
                 GeneratedSwift.text(
-                    effects: covered.map(\.bound), warmUp: (try? check.warmUpList()) ?? [], forms: written.forms
+                    effects: covered.map(\.bound), chains: check.chains.map(\.bound),
+                    warmUp: (try? check.warmUpList()) ?? [], forms: written.forms
                 ).utf8))
         func isUnknown(_ name: String) -> Bool {
             check.isInDoubt(name) || file.targets.contains { targets[$0].otherMetal.contains { $0.mentions(name) } }
@@ -111,6 +144,9 @@ struct GeneratedFiles {
         if let name = known.first {
             return finding(name, "this file does not say of '\(name)' what its shader and its catalog now do").with(
                 .warning)
+        }
+        if changed.isEmpty, written.chains != fresh.chains, check.chainFindings.isEmpty {
+            return finding(nil, "this file's chains are not the catalog's").with(.warning)
         }
         guard changed.isEmpty, written.warmUps != fresh.warmUps else { return nil }
         return finding(nil, "this file's warmUp() is not the catalog's warm-up list").with(.warning)

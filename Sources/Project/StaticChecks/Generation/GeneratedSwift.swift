@@ -14,16 +14,18 @@ package enum GeneratedSwift {
     }
 
     /// Returns the file. The order of `effects` does not matter. Names in `warmUp` that match no effect are ignored.
-    package static func text(effects: [BoundEffect], warmUp: [String], forms: Set<Form> = Set(Form.allCases)) -> String
-    {
+    package static func text(
+        effects: [BoundEffect], chains: [BoundChain] = [], warmUp: [String], forms: Set<Form> = Set(Form.allCases)
+    ) -> String {
         let effects = effects.uniqued(by: \.description.name).sorted { $0.description.name < $1.description.name }
         let names = factoryNames(for: effects.map(\.description.name))
         let factories = zip(names, effects).map(FactoryFunction.init)
+        let chains = ChainFactory.all(of: chains, over: factories)
         let warmed = warmUp.compactMap { name in factories.first { $0.description.name == name } }
         let sections = Form.allCases.filter(forms.contains).map { form in
             switch form {
-            case .swiftUI: SwiftUICatalogWriter(factories: factories, warmed: warmed).text
-            case .host: HostCatalogWriter(factories: factories, warmed: warmed).text
+            case .swiftUI: SwiftUICatalogWriter(factories: factories, chains: chains, warmed: warmed).text
+            case .host: HostCatalogWriter(factories: factories, chains: chains, warmed: warmed).text
             }
         }
         return ([heading] + sections).joined(separator: "\n\n") + "\n"

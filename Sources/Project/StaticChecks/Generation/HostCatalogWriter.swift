@@ -5,6 +5,7 @@ import EffectProject
 /// the `Frame`.
 struct HostCatalogWriter {
     let factories: [FactoryFunction]
+    let chains: [ChainFactory]
     let warmed: [FactoryFunction]
 
     var text: String {
@@ -41,7 +42,7 @@ struct HostCatalogWriter {
             \(warming.text(depth: 2))
                 }
 
-            \((factories.map(function) + [Self.lookUp]).spaced.text(depth: 1))
+            \((factories.map(function) + chains.map(chainFunction) + [Self.lookUp]).spaced.text(depth: 1))
             }
             #endif
             """
@@ -65,6 +66,17 @@ struct HostCatalogWriter {
         let body = settings.isEmpty ? [found] : ["var _made = \(found)"] + settings + ["return _made"]
         let notes = parameters.map { ($0, $1.rangeNote ?? Self.notes[$1.type]) }
         return factory.documentation(notes: notes) + head + body.indented + ["}"]
+    }
+
+    private func chainFunction(for factory: ChainFactory) -> [String] {
+        let head = factory.arguments.compactMap { argument in
+            argument.parameter.map { "\(argument.name.escaped): \(Self.typeAndDefault(of: $0))" }
+        }
+        .listed("nonisolated func \(factory.name.escaped)(", ") throws -> [StitchFXHost.Effect] {")
+        let steps = factory.steps.enumerated().flatMap {
+            factory.passed(to: $0, withUniforms: false).listed("self.\($1.name.plain)(", "),")
+        }
+        return factory.documentation + head + (["try ["] + steps.indented + ["]"]).indented + ["}"]
     }
 
     private static let notes: [ParameterType: String] = [

@@ -29,3 +29,12 @@ extension [[String]] {
 func components(of name: String, count: Int) -> String {
     "xyzw".prefix(count).map { "\(name).\($0)" }.joined(separator: ", ")
 }
+
+/// The lines of a doc comment. No text can end it.
+func docComment(_ paragraphs: [String]) -> [String] {
+    paragraphs.joined(separator: "\n\n").split(omittingEmptySubsequences: false, whereSeparator: \.isNewline)
+        .map { line in
+            let visible = line.unicodeScalars.map { $0.properties.generalCategory == .control ? " " : String($0) }
+            return line.isEmpty ? "///" : "/// " + visible.joined()
+        }
+}

@@ -5,6 +5,7 @@ import EffectModel
 /// Members are `nonisolated`, so that a module whose default is the main actor can call them in `visualEffect`.
 struct SwiftUICatalogWriter {
     let factories: [FactoryFunction]
+    let chains: [ChainFactory]
     let warmed: [FactoryFunction]
 
     private static let availability = "@available(iOS 17.0, macOS 14.0, tvOS 17.0, visionOS 1.0, *)"
@@ -13,9 +14,8 @@ struct SwiftUICatalogWriter {
 
     var text: String {
         let members =
-            factories.map(shaderFunction) + [offsets] + Self.modifierKinds.map(effectType) + [
-                warmUp, OffsetGrowth.function,
-            ]
+            factories.map(shaderFunction) + [offsets] + Self.modifierKinds.map(effectType)
+            + chains.map { SwiftUIChainWriter(factory: $0).type } + [warmUp, OffsetGrowth.function]
         return """
             #if canImport(SwiftUI) && !os(watchOS)
             import Foundation
@@ -115,10 +115,11 @@ struct SwiftUICatalogWriter {
                 "}",
             ]
         }
-        return [Self.availability, "extension \(receiver) {"] + functions.spaced.indented + ["}"]
+        let ofChains = chains.compactMap { SwiftUIChainWriter(factory: $0).modifier(of: receiver) }
+        return [Self.availability, "extension \(receiver) {"] + (functions + ofChains).spaced.indented + ["}"]
     }
 }
 
 extension EffectKind {
-    fileprivate var typeName: String { usage.prefix(1).uppercased() + usage.dropFirst() }
+    var typeName: String { usage.prefix(1).uppercased() + usage.dropFirst() }
 }

@@ -19,14 +19,16 @@ extension Effect {
         }
     }
 
-    /// Calls `body` with the `stitchfx_frame` that the plugin would get if this effect alone were drawn over `input`.
+    /// Calls `body` with the `stitchfx_frame` that the plugin would get if this effect alone were drawn over `input`, which
+    /// covers the frame's padding too.
     package func withBlock<Result>(
         over input: Picture, in frame: Frame, _ body: (UnsafePointer<stitchfx_frame>) throws -> Result
     ) throws -> Result {
-        let view = try frame.regions().view
-        let source = try input.covering(width: view.width, height: view.height)
+        let (view, padded) = try frame.regions()
+        let source = try input.covering(width: padded.width, height: padded.height)
         defer { withExtendedLifetime(source) {} }
-        return try withBlock(reading: Surface(source), in: frame, view: view, body)
+        return try withBlock(
+            reading: Surface(padded, at: source.memory.start), in: frame, view: view, body)
     }
 
     private func withBlock<Result>(

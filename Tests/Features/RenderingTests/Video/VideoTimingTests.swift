@@ -104,10 +104,12 @@ import Testing
             var frame = Frame(size: [16, 8])
             frame.time = time
             let effect = RenderRequest.Subject.effect(library: shell.folder["same.so"], name: "same")
-            return try workers.draw(RenderRequest(subject: effect, input: .file(shell.folder["n.mp4"]), frame: frame))
-                .picture[
-                    0, 0
-                ].red
+            return try workers.draw(
+                RenderRequest([.init(subject: effect)], input: .file(shell.folder["n.mp4"]), frame: frame)
+            )
+            .picture[
+                0, 0
+            ].red
         }
         #expect(reds == [30, 30, 30, 31, 45, 165, 15, 177, 178, 179])
     }

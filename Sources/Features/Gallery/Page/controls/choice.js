@@ -21,6 +21,20 @@ export function choiceControl(label, choices, change) {
   };
 }
 
+/**
+ * As `choiceControl`, for a longer list.
+ * @param {string} label
+ * @param {{ id: string, title: string }[]} choices
+ * @param {Controls.Change} change
+ * @returns {Controls.Control}
+ */
+export function menuControl(label, choices, change) {
+  const items = choices.map(({ id, title }) => make("option", { value: id }, title));
+  const element = make("select", { "aria-label": label }, ...items);
+  element.onchange = () => change(element.value);
+  return { element, show: (text) => (element.value = text) };
+}
+
 /** @param {string} label @param {Controls.Change} change @returns {Controls.Control} */
 export function switchControl(label, change) {
   const element = make("input", { type: "checkbox", role: "switch", "aria-label": label });

@@ -1,9 +1,9 @@
 // Chooses the control for a param.
 
 import { make } from "../dom.js";
-import { subjects } from "../model/subjects.js";
+import { subjects } from "../model/library.js";
 import { arrayControl } from "./array.js";
-import { choiceControl, switchControl, textControl } from "./choice.js";
+import { choiceControl, menuControl, switchControl, textControl } from "./choice.js";
 import { colorControl } from "./color.js";
 import { numberControl } from "./number.js";
 import { vectorControl } from "./vector.js";
@@ -18,7 +18,11 @@ export function controlFor(parameter, change) {
     case "float2":
     case "float3":
     case "float4":
-      return vectorControl(name, starts.map((start, index) => limitsOf(parameter, start, index)), change);
+      return vectorControl(
+        name,
+        starts.map((start, index) => limitsOf(parameter, start, index)),
+        change,
+      );
     case "color":
       return colorControl(name, change);
     case "floatArray": {
@@ -28,18 +32,22 @@ export function controlFor(parameter, change) {
     case "colorArray":
       return arrayControl(name, "#ffffff", colorControl, change);
     case "image":
-      return choiceControl(name, [{ id: "", title: "Input" }, ...subjects()], change);
+      return menuControl(name, [{ id: "", title: "Input" }, ...subjects()], change);
     case "data":
       return { element: make("span", { class: "hint" }, "Bytes are set with --set"), show() {} };
     case "text":
       if (!choices) return textControl(name, parameter.takes ?? "", change);
       if (choices.join() === "false,true") return switchControl(name, change);
-      return choiceControl(name, choices.map((id) => ({ id, title: id })), change);
+      return choiceControl(
+        name,
+        choices.map((id) => ({ id, title: id })),
+        change,
+      );
   }
 }
 
 /** @param {Protocol.Parameter} parameter @param {number} start @param {number} index @returns {Controls.Limits} */
-function limitsOf(parameter, start, index) {
+export function limitsOf(parameter, start, index) {
   const [min, max, step] = [parameter.min, parameter.max, parameter.step].map(
     (limit) => (Array.isArray(limit) ? limit[index] : limit) ?? null,
   );

@@ -2,8 +2,8 @@
 
 import { addressOf, addressedName } from "../address.js";
 import { changeDetector, find, setAttributes, setText } from "../dom.js";
-import { isAnimated, titleOf } from "../model/library.js";
-import { reducedMotion } from "../model/playback.js";
+import { titleOf } from "../model/library.js";
+import { isAnimated, reducedMotion } from "../model/playback.js";
 import { refresh } from "../refresh.js";
 import { updateCode } from "../source/code.js";
 import { updateActions } from "./actions.js";
@@ -11,6 +11,8 @@ import { updateParameters } from "./parameters.js";
 import { Session, picture } from "./session.js";
 import { updatePreview } from "./preview.js";
 import { listenToPreview } from "./preview-input.js";
+import { updateRecording } from "./recording.js";
+import { updateAddress } from "./sharing.js";
 import { updateTransport } from "./transport.js";
 import { updateViewOptions } from "./view-options.js";
 
@@ -18,7 +20,6 @@ const headingChanged = changeDetector();
 let isPageLoad = addressedName() !== undefined;
 /** @type {Session | undefined} */
 let session;
-
 
 /**
  * @param {Protocol.Effect} effect
@@ -29,6 +30,7 @@ let session;
 export function updateDetail(effect, library, elapsed, isNew) {
   if (isNew || session?.effect.name !== effect.name) session = startSession(effect);
   session.effect = effect;
+  updateAddress(session);
   if (session.isPlaying && isAnimated(effect)) {
     session.playback.time += elapsed;
     refresh();
@@ -40,6 +42,7 @@ export function updateDetail(effect, library, elapsed, isNew) {
   updateParameters(session);
   updateActions(session);
   updateCode(session);
+  updateRecording(session);
 }
 
 /** @param {Protocol.Effect} effect */

@@ -11,7 +11,12 @@ import { seek } from "./transport.js";
 /** In CSS pixels. A shorter move counts as a tap. */
 const DRAG_THRESHOLD = 4;
 const TIME_STEP = 1 / 60;
-const ARROWS = new Map([["ArrowLeft", [-1, 0]], ["ArrowRight", [1, 0]], ["ArrowUp", [0, -1]], ["ArrowDown", [0, 1]]]);
+const ARROWS = new Map([
+  ["ArrowLeft", [-1, 0]],
+  ["ArrowRight", [1, 0]],
+  ["ArrowUp", [0, -1]],
+  ["ArrowDown", [0, 1]],
+]);
 
 const surface = find("div", "surface");
 
@@ -43,7 +48,7 @@ export function listenToPreview(session) {
 
 /** @param {PointerEvent} event @returns {Protocol.Pair} */
 function placeOf({ clientX, clientY }) {
-  const { left, top, width, height } = surface.getBoundingClientRect();
+  const { left, top, width, height } = find("span", "view-box").getBoundingClientRect();
   return [clamp((clientX - left) / width, 0, 1), clamp((clientY - top) / height, 0, 1)];
 }
 
@@ -54,7 +59,11 @@ function placeOf({ clientX, clientY }) {
  */
 function handleKey({ key, shiftKey }, session) {
   const arrow = ARROWS.get(key);
-  if (arrow) nudge(session, arrow.map((sign) => sign * (shiftKey ? 1 : 16)));
+  if (arrow)
+    nudge(
+      session,
+      arrow.map((sign) => sign * (shiftKey ? 1 : 16)),
+    );
   else if (key === "Enter") press(session);
   else if (key === " ") session.isPlaying = !session.isPlaying;
   else if (key === "," || key === ".") seek(session, session.playback.time + (key === "." ? TIME_STEP : -TIME_STEP));

@@ -3,13 +3,12 @@
 import { find } from "../dom.js";
 import { LivePicture } from "../link/live-picture.js";
 import { persisted, persistedTable } from "../model/storage.js";
-import { drawingOf, newPlayback, reducedMotion } from "../model/playback.js";
-import { subjectID } from "../model/subjects.js";
+import { newPlayback, reducedMotion, sceneOf } from "../model/playback.js";
+import { viewOf } from "../model/view.js";
 import { refresh } from "../refresh.js";
 
 export const PACING = { maxPending: 2, minIntervalMs: 0, budgetMs: 10, isExactWhenStill: true };
 export const picture = new LivePicture(find("canvas", "output"), PACING);
-export const options = persisted("options", { size: "640x480", scale: "auto", backdrop: "dark" });
 
 /** @type {Record<string, import("../model/playback.js").Playback | undefined>} */
 const playbacks = persistedTable("playbacks");
@@ -23,6 +22,7 @@ export class Session {
    * @type {Protocol.Pair | undefined}
    */
   tracedPlace;
+  #step = Infinity;
 
   /** @param {Protocol.Effect} effect @param {boolean} isPageLoad Whether the page was loaded at this address. */
   constructor(effect, isPageLoad) {
@@ -41,13 +41,25 @@ export class Session {
     refresh();
   }
 
-  get view() {
-    const [width, height] = options.size.split("x").map(Number);
-    const scale = Number(options.scale) || Math.min(Math.round(devicePixelRatio), 2) || 1;
-    return { size: /** @type {Protocol.Pair} */ ([width, height]), scale, subject: subjectID() };
+  /** The step of a chain whose source shows, and which a trace is of. */
+  get step() {
+    return Math.min(this.#step, (this.effect.links?.length ?? 1) - 1);
   }
 
-  get drawing() {
-    return drawingOf(this.effect, this.playback, this.view);
+  set step(index) {
+    this.#step = index;
+  }
+
+  /** That step's effect. */
+  get inspected() {
+    return this.effect.links?.[this.step] ?? this.effect;
+  }
+
+  get view() {
+    return viewOf(this.effect);
+  }
+
+  get scene() {
+    return sceneOf(this.effect, this.playback, this.view);
   }
 }

@@ -1,9 +1,11 @@
 // What a tap, a drag and a trace do, whether they come from a pointer, a key or a button.
 
+import { connection } from "../link/connection.js";
 import { interactionOf, isMetal } from "../model/library.js";
 import { persistedTable } from "../model/storage.js";
 import { stillAge, touchOf } from "../model/playback.js";
-import { defaultOf, setValue, valueOf } from "../model/values.js";
+import { defaultOf } from "../model/notation.js";
+import { setValue, valueOf } from "../model/values.js";
 import { clamp } from "../numbers.js";
 import { refresh } from "../refresh.js";
 
@@ -98,7 +100,12 @@ export function press(session) {
  * @param {Protocol.Pair} place
  */
 export function trace(session, place) {
-  if (!isMetal(session.effect)) return;
+  if (!canTrace(session)) return;
   session.isPlaying = false;
   session.tracedPlace = place;
+}
+
+/** @param {Session} session */
+export function canTrace({ inspected }) {
+  return !!connection.server && isMetal(inspected);
 }

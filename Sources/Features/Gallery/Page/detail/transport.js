@@ -2,11 +2,12 @@
 
 import { fillTrack, onNumberEntered, showNumber } from "../controls/number.js";
 import { changeDetector, find, setAttributes, setText } from "../dom.js";
-import { interactionOf, isMetal, isAnimated } from "../model/library.js";
+import { interactionOf } from "../model/library.js";
+import { isAnimated } from "../model/playback.js";
 import { clamp } from "../numbers.js";
 import { refresh } from "../refresh.js";
 import { picture } from "./session.js";
-import { press, takesDrags, touchPlace, trace, tapLabel } from "./touches.js";
+import { canTrace, press, takesDrags, touchPlace, trace, tapLabel } from "./touches.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
@@ -53,7 +54,7 @@ export function updateTransport(session) {
   setText(buttons.press, playback.touch?.isHeld && isScene ? "Let go" : tapLabel(effect));
   setAttributes(buttons.press, { hidden: interactionOf(effect) !== "tap" });
   setAttributes(buttons.compare, { hidden: isScene, "aria-pressed": `${session.isComparing}` });
-  setAttributes(buttons.trace, { hidden: !isMetal(effect), "aria-pressed": `${!!session.tracedPlace}` });
+  setAttributes(buttons.trace, { hidden: !canTrace(session), "aria-pressed": `${!!session.tracedPlace}` });
   setAttributes(find("div", "surface"), { "data-takes": takesDrags(effect) ? "drag" : interactionOf(effect) });
   setText(find("span", "frame-time"), frameTime(isPlaying));
 }
@@ -78,7 +79,7 @@ function addListeners(session) {
 }
 
 /**
- * The text for the draw time and frame rate. While playing it changes once a second, so that it can be read.
+ * Says what drew the picture, and how fast. While playing it changes once a second, so that it can be read.
  * @param {boolean} isPlaying
  */
 function frameTime(isPlaying) {
@@ -87,9 +88,13 @@ function frameTime(isPlaying) {
   const elapsed = performance.now() - stats.since;
   if (!isPlaying || elapsed >= RATE_WINDOW_MS) {
     const rate = isPlaying ? Math.round((1000 * (framesShown - stats.frames)) / elapsed) : 0;
-    stats = { since: performance.now(), frames: framesShown, rate, drawMs: shown.drawMs };
+    stats = { since: performance.now(), frames: framesShown, rate, drawMs: 0 };
   }
-  stats.drawMs ||= shown.drawMs;
-  const parts = [`${stats.drawMs.toFixed(1)} ms`, stats.rate > 1 && `${stats.rate} fps`, shown.colorBytes && "JPEG"];
-  return parts.filter(Boolean).join(" · ");
+  const { header } = shown;
+  stats.drawMs ||= header?.drawMs ?? 0;
+  const parts = header
+    ? [header.colorBytes ? "Server, as JPEG" : "Server, exact", `${stats.drawMs.toFixed(1)} ms`]
+    : ["Your GPU, by WebGL2"];
+  const reason = header && isPlaying && picture.obstacle ? ` (${picture.obstacle})` : "";
+  return [...parts, ...(stats.rate > 1 ? [`${stats.rate} fps`] : [])].join(" · ") + reason;
 }

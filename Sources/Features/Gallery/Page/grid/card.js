@@ -4,19 +4,16 @@ import { addressOf } from "../address.js";
 import { make, setAttributes, setText } from "../dom.js";
 import { LivePicture } from "../link/live-picture.js";
 import { statusOf } from "../model/status.js";
-import { interactionOf, isAnimated, titleOf } from "../model/library.js";
-import { drawingOf, newPlayback } from "../model/playback.js";
-import { subjectID } from "../model/subjects.js";
-import { isChanged } from "../model/values.js";
+import { interactionOf, titleOf } from "../model/library.js";
+import { isAnimated, newPlayback, sceneOf } from "../model/playback.js";
+import { subjectOf } from "../model/subjects.js";
+import { changedParameters } from "../model/values.js";
+import { ownSizeOf } from "../model/view.js";
 import { clamp } from "../numbers.js";
 import { refresh } from "../refresh.js";
 
-/**
- * The detail view's usual size, so that a value in points looks the same in both.
- * @type {Protocol.Pair}
- */
-const SIZE = [640, 480];
-const DRAFT_SCALE = 0.5;
+/** A card's width over its height. */
+const ASPECT = 16 / 10;
 const PACING = { maxPending: 1, minIntervalMs: 28, budgetMs: 3, isExactWhenStill: false };
 
 /** One effect in the grid. It animates only while it is on screen. */
@@ -61,17 +58,19 @@ export class Card {
       this.#playback.time += elapsed;
       refresh();
     }
-    // Rounding to a few scales lets the server reuse its scaled subjects.
-    const scale = clamp(Math.round((4 * this.#width * devicePixelRatio) / SIZE[0]) / 4, DRAFT_SCALE, 1);
-    const drawing = drawingOf(this.effect, this.#playback, { size: SIZE, scale, subject: subjectID() });
-    this.picture.update(drawing, this.effect.revision, DRAFT_SCALE);
+    const size = ownSizeOf(this.effect);
+    const fit = (this.#width * devicePixelRatio) / Math.max(size[0], size[1] * ASPECT);
+    // Rounding to a few scales lets a scaled subject serve many cards.
+    const scale = clamp(2 ** (Math.round(2 * Math.log2(fit)) / 2), 1 / 16, 3);
+    const view = { size, scale, padding: 0, subject: subjectOf(this.effect).id };
+    this.picture.update(sceneOf(this.effect, this.#playback, view), Math.min(scale, fit / devicePixelRatio));
   }
 
   updateCaption() {
     const { effect } = this;
     const status = statusOf(effect, this.picture);
     const interaction = interactionOf(effect);
-    const traits = [effect.kind, interaction !== "none" && interaction, isChanged(effect) && "edited"];
+    const traits = [effect.kind, interaction !== "none" && interaction, changedParameters(effect).length && "edited"];
     setText(this.#title, titleOf(effect));
     setText(this.#traits, traits.filter(Boolean).join(" · "));
     setText(this.#summary, status.reason ?? effect.summary ?? effect.file ?? "");

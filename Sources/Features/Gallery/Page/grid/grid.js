@@ -54,7 +54,10 @@ function arrange({ effects, broken, isBuilding }) {
     cards.set(effect.name, card);
     if (matches(effect)) groups.set(groupOf(effect), [...(groups.get(groupOf(effect)) ?? []), card.element]);
   }
-  setChildren(find("div", "sections"), [...groups].map(([title, elements]) => section(title, elements)));
+  setChildren(
+    find("div", "sections"),
+    [...groups].map(([title, elements]) => section(title, elements)),
+  );
   setChildren(find("div", "broken"), broken.map(brokenFile));
 
   const count = [...groups.values()].flat().length;
@@ -69,6 +72,7 @@ function arrange({ effects, broken, isBuilding }) {
 
 /** @param {Protocol.Effect} effect */
 function groupOf({ kind, file = "" }) {
+  if (kind === "chain") return "Chains";
   return kind === "scene" ? "Scenes" : fileName(file.slice(0, Math.max(file.lastIndexOf("/"), 0))) || "Effects";
 }
 
@@ -76,7 +80,10 @@ function groupOf({ kind, file = "" }) {
 function matches(effect) {
   const { name, title, summary, kind, interaction } = effect;
   const text = [name, title, summary, kind, interaction, groupOf(effect)].join(" ").toLowerCase();
-  return filter.value.toLowerCase().split(/\s+/).every((word) => text.includes(word));
+  return filter.value
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.includes(word));
 }
 
 /** @param {string} title @param {HTMLElement[]} elements */

@@ -1,10 +1,16 @@
-// Parses and decodes a binary frame message.
+// Words a request for a frame, and parses and decodes the answer.
 
 import { pixelsOf, splitLayers } from "./painting.js";
 
 const HEADER_BYTES = 28;
 
 /** @typedef {Protocol.FrameHeader & { bytes: Uint8ClampedArray }} Frame */
+
+/** @param {import("./live-picture.js").Scene} scene @returns {Protocol.Drawing} */
+export function drawingOf({ steps, ...rest }) {
+  const before = steps.map(({ effect, settings }) => ({ effect: effect.name, settings }));
+  return { ...rest, ...(before.pop() ?? { effect: null, settings: {} }), before };
+}
 
 /** @param {ArrayBuffer} message @returns {Frame} */
 export function readFrame(message) {

@@ -64,12 +64,19 @@ function moveExcess(pixels, glow) {
  */
 export function paintLayers(canvas, { image, glow }) {
   paint(canvas, image);
-  const next = canvas.nextElementSibling;
-  const earlier = next instanceof HTMLCanvasElement && next.matches(".glow") ? next : undefined;
-  if (!glow) return earlier?.remove();
-  const glowCanvas = earlier ?? make("canvas", { class: "glow", "aria-hidden": "true" });
-  if (!earlier) canvas.after(glowCanvas);
-  paint(glowCanvas, glow);
+  if (!glow) return removeGlow(canvas);
+  if (!glowAfter(canvas)) canvas.after(make("canvas", { class: "glow", "aria-hidden": "true" }));
+  paint(/** @type {HTMLCanvasElement} */ (glowAfter(canvas)), glow);
+}
+
+/** @param {HTMLCanvasElement} canvas */
+export function removeGlow(canvas) {
+  glowAfter(canvas)?.remove();
+}
+
+/** @param {HTMLCanvasElement} canvas */
+function glowAfter({ nextElementSibling: next }) {
+  return next?.matches(".glow") ? next : undefined;
 }
 
 /**

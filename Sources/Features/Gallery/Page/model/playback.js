@@ -1,7 +1,9 @@
 // A view's clock and touch. Until someone touches it, an effect gets simulated touches as a demonstration.
 
+import { stepsOf } from "./chain.js";
+import { offSteps } from "./drafts.js";
 import { interactionOf, reads } from "./library.js";
-import { settingsOf } from "./values.js";
+import { hasMotion, valuesAt } from "./values.js";
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -11,7 +13,13 @@ const STILL_TAP_AGE = 0.35;
 const TAP_PERIOD = 2.8;
 const SCENE_PAUSE = 1.5;
 /** @type {Protocol.Pair[]} */
-const TAP_PLACES = [[0.5, 0.5], [0.3, 0.38], [0.68, 0.6], [0.42, 0.68], [0.64, 0.34]];
+const TAP_PLACES = [
+  [0.5, 0.5],
+  [0.3, 0.38],
+  [0.68, 0.6],
+  [0.42, 0.68],
+  [0.64, 0.34],
+];
 
 /**
  * @typedef {object} Playback
@@ -59,17 +67,31 @@ export function touchOf(effect, { time, touch }) {
   }
 }
 
-/** @typedef {Pick<Protocol.Drawing, "size" | "scale" | "subject">} View */
+/**
+ * Whether time alone can change the picture.
+ * @param {Protocol.Effect} effect
+ */
+export function isAnimated(effect) {
+  return reads(effect, "time") || reads(effect, "touchAge") || reads(effect, "touch") || hasMotion(effect);
+}
 
-/** @param {Protocol.Effect} effect @param {Playback} playback @param {View} view @returns {Protocol.Drawing} */
-export function fullDrawingOf(effect, playback, view) {
+/**
+ * @param {Protocol.Effect} effect
+ * @param {Playback} playback
+ * @param {import("./view.js").View} view
+ * @param {number} [lastStep] The chain stops here, and this step is applied even if it is switched off.
+ * @returns {import("../link/live-picture.js").Scene}
+ */
+export function fullSceneOf(effect, playback, view, lastStep = Infinity) {
   const { place, age } = touchOf(effect, playback);
-  const settings = settingsOf(effect);
-  if (effect.kind === "scene" && playback.touch?.isDrag) settings.followsTouch = "true";
+  const isOn = (/** @type {number} */ index) => index < lastStep && !offSteps[effect.name]?.includes(index);
+  const steps = stepsOf(effect, valuesAt(effect, playback.time)).filter(
+    (_, index) => index === lastStep || isOn(index),
+  );
+  if (effect.kind === "scene" && playback.touch?.isDrag) steps[0].settings.followsTouch = "true";
   return {
     ...view,
-    effect: effect.name,
-    settings,
+    steps,
     time: playback.time,
     touch: [place[0] * view.size[0], place[1] * view.size[1]],
     touchAge: Math.min(age, effect.duration ?? Infinity),
@@ -77,15 +99,15 @@ export function fullDrawingOf(effect, playback, view) {
 }
 
 /**
- * The drawing with unused uniforms zeroed, so that equal pictures have equal drawings.
+ * The scene with unused uniforms zeroed, so that equal pictures have equal scenes.
  * @param {Protocol.Effect} effect
  * @param {Playback} playback
- * @param {View} view
+ * @param {import("./view.js").View} view
  */
-export function drawingOf(effect, playback, view) {
-  const drawing = fullDrawingOf(effect, playback, view);
-  if (!reads(effect, "time")) drawing.time = 0;
-  if (!reads(effect, "touch")) drawing.touch = [0, 0];
-  if (!reads(effect, "touchAge")) drawing.touchAge = 0;
-  return drawing;
+export function sceneOf(effect, playback, view) {
+  const scene = fullSceneOf(effect, playback, view);
+  if (!reads(effect, "time")) scene.time = 0;
+  if (!reads(effect, "touch")) scene.touch = [0, 0];
+  if (!reads(effect, "touchAge")) scene.touchAge = 0;
+  return scene;
 }

@@ -20,7 +20,7 @@ export function statusOf(effect, picture) {
   if (effect.state === "building") return { name: "building", label: "Building" };
   if (picture.refusal !== undefined) return { name: "stale", label, reason: picture.refusal };
   if (picture.isLoading) return { name: "building", label: "Building" };
-  if (picture.isBehind(effect.revision)) return { name: "building", label: "Updating" };
+  if (picture.isBehind) return { name: "building", label: "Updating" };
   return { name: "current", label: "" };
 }
 

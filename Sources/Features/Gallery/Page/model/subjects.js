@@ -1,28 +1,36 @@
 // The picture that effects are drawn over: one of the server's, or the user's own.
 
 import { connection } from "../link/connection.js";
-import { encodePNG } from "../link/painting.js";
-import { post } from "../link/requests.js";
 import { refresh } from "../refresh.js";
-import { library } from "./library.js";
+import { setOwnSubject, subjectNamed, subjects } from "./library.js";
+import { scaleNamedBy } from "./notation.js";
 import { persisted } from "./storage.js";
 
-const MAX_SIDE = 2048;
+/** A phone's screenshot keeps its pixels. */
+const MAX_SIDE = 3072;
 
 const state = persisted("subject", { id: "", own: /** @type {Protocol.Subject | undefined} */ (undefined) });
 /**
  * Kept to upload again if the server restarts.
- * @type {Blob | undefined}
+ * @type {ImageBitmap | undefined}
  */
-let ownPNG;
+let ownBitmap;
 
-export function subjects() {
-  return [...(library?.subjects ?? []), ...(state.own ? [state.own] : [])];
+/** Empty while each effect has its own. */
+export function chosenSubjectID() {
+  return subjectNamed(state.id)?.id ?? "";
 }
 
-export function subjectID() {
-  const all = subjects();
-  return (all.find(({ id }) => id === state.id) ?? all[0]).id;
+export function hasChosenSubject() {
+  return !!(chosenSubjectID() || subjectNamed("input"));
+}
+
+/**
+ * The user's choice, or else `--input`, or else the one that the effect's entry names.
+ * @param {Protocol.Effect} effect
+ */
+export function subjectOf(effect) {
+  return subjectNamed(state.id) ?? subjectNamed("input") ?? subjectNamed(effect.subject) ?? subjects()[0];
 }
 
 /** @param {string} id */
@@ -41,10 +49,13 @@ export async function useOwnPicture(file) {
   });
   const shrink = Math.min(MAX_SIDE / Math.max(whole.width, whole.height), 1);
   const [resizeWidth, resizeHeight] = [whole.width, whole.height].map((side) => Math.max(Math.round(side * shrink), 1));
-  const png = await encodePNG(await createImageBitmap(whole, { resizeWidth, resizeHeight, resizeQuality: "high" }));
-  state.own = { id: (await post("/subject", png)).id, title: file.name };
-  ownPNG = png;
-  chooseSubject(state.own.id);
+  const bitmap = await createImageBitmap(whole, { resizeWidth, resizeHeight, resizeQuality: "high" });
+  const id = await connection.addPicture(bitmap);
+  const scale = scaleNamedBy(file.name) * shrink;
+  state.own = { id, title: file.name, pixels: [resizeWidth, resizeHeight], scale, revision: 0, isVideo: false };
+  ownBitmap = bitmap;
+  setOwnSubject(state.own);
+  chooseSubject(id);
 }
 
 /** After connecting: sends the user's picture again, or withdraws it if neither side has it any more. */
@@ -53,17 +64,14 @@ export async function restoreOwnPicture() {
   if (!own) return;
   const wasChosen = state.id === own.id;
   state.own = undefined;
+  setOwnSubject(undefined);
   try {
-    if (ownPNG) own.id = (await post("/subject", ownPNG)).id;
-    else await connection.draw(subjectAlone({ size: [1, 1], scale: 1, subject: own.id }), "compact");
+    if (ownBitmap) own.id = await connection.addPicture(ownBitmap);
+    else await connection.assets.picture(own.id, [1, 1]);
   } catch {
     return;
   }
   state.own = own;
+  setOwnSubject(own);
   chooseSubject(wasChosen ? own.id : state.id);
-}
-
-/** @param {import("./playback.js").View} view @returns {Protocol.Drawing} */
-export function subjectAlone(view) {
-  return { ...view, effect: null, time: 0, touch: [0, 0], touchAge: 0, settings: {} };
 }

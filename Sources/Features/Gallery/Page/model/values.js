@@ -1,6 +1,8 @@
-// The params' values that the user has changed, as `--set` text. A card and the detail view share them.
+// The params' values that the user has changed, as `--set` text or as motions. A card and the detail view share them.
 
 import { refresh } from "../refresh.js";
+import { motionOf, valueAt } from "./motion.js";
+import { defaultOf } from "./notation.js";
 import { persistedTable } from "./storage.js";
 
 /** @type {Record<string, string | undefined>} */
@@ -15,14 +17,27 @@ function keyOf(effect, parameter) {
   return `${effect.name} ${parameter.name} ${parameter.type}`;
 }
 
-/** @param {Protocol.Parameter} parameter */
-export function defaultOf(parameter) {
-  return `${parameter.default ?? ""}`;
-}
-
 /** @param {Protocol.Effect} effect @param {Protocol.Parameter} parameter */
 export function valueOf(effect, parameter) {
   return changes[keyOf(effect, parameter)] ?? defaultOf(parameter);
+}
+
+/**
+ * Gives each param's value at a moment.
+ * @param {Protocol.Effect} effect
+ * @param {number} time
+ */
+export function valuesAt(effect, time) {
+  return (/** @type {Protocol.Parameter} */ parameter) => valueAt(parameter, valueOf(effect, parameter), time);
+}
+
+/**
+ * Gives each param's value to save. One that is played keeps its default.
+ * @param {Protocol.Effect} effect
+ */
+export function lastingValues(effect) {
+  return (/** @type {Protocol.Parameter} */ parameter) =>
+    motionOf(valueOf(effect, parameter)) ? defaultOf(parameter) : valueOf(effect, parameter);
 }
 
 /** @param {Protocol.Effect} effect @param {Protocol.Parameter} parameter @param {string} text */
@@ -32,15 +47,20 @@ export function setValue(effect, parameter, text) {
   refresh();
 }
 
-/** @param {Protocol.Effect} effect @returns {Protocol.Settings} */
-export function settingsOf(effect) {
-  const changed = effect.parameters.filter((parameter) => valueOf(effect, parameter) !== defaultOf(parameter));
-  return Object.fromEntries(changed.map((parameter) => [parameter.name, valueOf(effect, parameter)]));
+/** @param {string} name An effect's. */
+export function forgetValues(name) {
+  for (const key of Object.keys(changes)) if (key.startsWith(`${name} `)) delete changes[key];
+  refresh();
 }
 
 /** @param {Protocol.Effect} effect */
-export function isChanged(effect) {
-  return Object.keys(settingsOf(effect)).length > 0;
+export function changedParameters(effect) {
+  return effect.parameters.filter((parameter) => valueOf(effect, parameter) !== defaultOf(parameter));
+}
+
+/** @param {Protocol.Effect} effect */
+export function hasMotion(effect) {
+  return changedParameters(effect).some((parameter) => motionOf(valueOf(effect, parameter)));
 }
 
 /**

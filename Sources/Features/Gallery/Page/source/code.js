@@ -4,8 +4,9 @@ import { choiceControl } from "../controls/choice.js";
 import { changeDetector, find, make, setAttributes, setChildren, setText } from "../dom.js";
 import { connection } from "../link/connection.js";
 import { LatestRequest, post } from "../link/requests.js";
-import { libraryVersion, fileName } from "../model/library.js";
+import { fileName, library, libraryVersion } from "../model/library.js";
 import { reducedMotion } from "../model/playback.js";
+import { notify, notifyFailure } from "../notices.js";
 import { pluralized } from "../numbers.js";
 import { refresh } from "../refresh.js";
 import { listing } from "./listing.js";
@@ -18,7 +19,7 @@ import { traceLabels } from "./trace-text.js";
 
 /** @type {LatestRequest<Build>} */
 const sources = new LatestRequest();
-/** @type {LatestRequest<{ findings: Protocol.Finding[], buildKey: string }>} */
+/** @type {LatestRequest<Protocol.Routes["/findings"]["reply"] & { buildKey: string }>} */
 const checks = new LatestRequest();
 const panel = find("div", "listing");
 const findingCount = find("button", "finding-count");
@@ -39,19 +40,23 @@ export function revealPlace({ file, line }, takesFocus = true) {
 
 /** @param {import("../detail/session.js").Session} session */
 export function updateCode(session) {
-  const { effect } = session;
-  setAttributes(find("div", "code"), { hidden: effect.kind === "scene" });
+  const effect = session.inspected;
+  const hasCode = effect.kind !== "scene" && !!library?.hasSource;
+  setAttributes(find("div", "code"), { hidden: !hasCode });
   setAttributes(find("div", "traced"), { hidden: !session.tracedPlace });
-  setAttributes(findingCount, { hidden: effect.kind === "scene" });
-  if (effect.kind === "scene") return;
+  setAttributes(findingCount, { hidden: !hasCode });
+  setAttributes(find("section", "findings-section"), { hidden: !connection.server });
+  if (!hasCode) return;
 
-  const body = { effect: effect.name };
   const buildKey = `${connection.epoch} ${effect.name} ${effect.revision}`;
   const source =
     effect.state === "building"
       ? undefined
-      : sources.get(`${libraryVersion} ${effect.name}`, async () => ({ ...(await post("/source", body)), effect }));
-  const check = effect.state === "current" ? checkOf(effect, buildKey) : undefined;
+      : sources.get(`${libraryVersion} ${effect.name}`, async () => ({
+          ...(await connection.source(effect.name)),
+          effect,
+        }));
+  const check = effect.state === "current" && connection.server ? checkOf(effect, buildKey) : undefined;
   if (changed.problems(effect, check)) showProblems(effect, check);
 
   // The previous text stays up, dimmed, until the new one arrives.
@@ -86,8 +91,13 @@ function buildText({ state, buildMs }) {
 /** @param {Protocol.Effect} effect @param {typeof checks.last} check */
 function showProblems(effect, check) {
   const problems = problemsOf(effect, check?.value?.findings);
-  const rows = problems.map((problem) => problemRow(problem, revealPlace));
-  const remark = check ? check.failure ?? (rows.length ? "" : "Every check passed.") : "Checking…";
+  const rows = problems.map((problem) => {
+    const row = problemRow(problem, revealPlace);
+    const isFixable = check?.value?.findings.some((one) => one === problem && check.value?.fixable.includes(one.code));
+    if (isFixable && library?.canSave) row.append(fixButton(effect));
+    return row;
+  });
+  const remark = check ? (check.failure ?? (rows.length ? "" : "Every check passed.")) : "Checking…";
   const isClean = !!check?.value && !rows.length;
   if (remark && effect.state !== "stale") rows.push(make("li", { class: isClean ? "remark clean" : "remark" }, remark));
   setChildren(find("ul", "findings"), rows);
@@ -95,6 +105,17 @@ function showProblems(effect, check) {
   const count = problems.filter(({ severity }) => severity !== "note").length;
   setText(findingCount, count ? pluralized(count, "finding") : "");
   findingCount.className = problems.some(({ severity }) => severity === "error") ? "error" : "warning";
+}
+
+/** @param {Protocol.Effect} effect */
+function fixButton({ name }) {
+  const button = make("button", { class: "plain fix", title: "As stitchfx check --fix would" }, "Fix");
+  button.onclick = async () => {
+    setAttributes(button, { disabled: true, "aria-busy": "true" });
+    await post("/fix", { effect: name }).then(({ file }) => notify(`Fixed in ${fileName(file)}`), notifyFailure);
+    setAttributes(button, { disabled: false, "aria-busy": false });
+  };
+  return button;
 }
 
 /** @param {Protocol.Effect} effect @param {Protocol.Finding[]} findings */
@@ -111,10 +132,14 @@ function problemsOf({ diagnostics }, findings = []) {
 function showSource(build, failure, findings, trace) {
   const files = build?.files ?? [];
   if (changed.tabs(files.map(({ file }) => file).join("\n"))) {
-    tabs = choiceControl("File", files.map(({ file }) => ({ id: file, title: fileName(file) })), (file) => {
-      chosenFile = file;
-      refresh();
-    });
+    tabs = choiceControl(
+      "File",
+      files.map(({ file }) => ({ id: file, title: fileName(file) })),
+      (file) => {
+        chosenFile = file;
+        refresh();
+      },
+    );
     setChildren(find("div", "files"), files.length ? [tabs.element] : []);
   }
   const shown = files.find(({ file }) => file === chosenFile) ?? files[0];

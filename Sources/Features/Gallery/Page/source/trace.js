@@ -1,9 +1,10 @@
 // Keeps the traced pixel's values up to date with the picture, and shows its result.
 
 import { changeDetector, find, setText } from "../dom.js";
+import { drawingOf } from "../link/frames.js";
 import { paintLayers, splitLayers } from "../link/painting.js";
 import { LatestRequest, post } from "../link/requests.js";
-import { fullDrawingOf } from "../model/playback.js";
+import { fullSceneOf } from "../model/playback.js";
 import { outcomeOf } from "./trace-text.js";
 
 /** @type {LatestRequest<Protocol.Trace>} */
@@ -19,13 +20,15 @@ export function updateTrace(session, buildKey) {
   const { effect, tracedPlace } = session;
   if (!tracedPlace) return undefined;
 
-  const drawing = fullDrawingOf(effect, session.playback, session.view);
+  const drawing = drawingOf(fullSceneOf(effect, session.playback, session.view, session.step));
   const [x, y] = drawing.size.map((side, axis) => Math.min(tracedPlace[axis] * side, side - 0.01));
   const body = { ...drawing, at: /** @type {Protocol.Pair} */ ([x, y]) };
   const isCurrent = effect.state === "current";
-  const answer = isCurrent ? traces.get(buildKey + JSON.stringify(body), () => post("/trace", body)) : undefined;
+  const answer = isCurrent
+    ? traces.get(`${buildKey} ${effect.revision} ${JSON.stringify(body)}`, () => post("/trace", body))
+    : undefined;
   const wait = isCurrent ? "Tracing…" : "The trace waits for a build that works.";
-  setText(find("span", "outcome"), answer?.value ? outcomeOf(answer.value) : answer?.failure ?? wait);
+  setText(find("span", "outcome"), answer?.value ? outcomeOf(answer.value) : (answer?.failure ?? wait));
   if (colorChanged(answer?.value?.color)) showSwatch(answer?.value?.color ?? [0, 0, 0, 0]);
   return answer?.value;
 }

@@ -69,19 +69,52 @@ package struct CatalogEditor {
     }
 
     /// Writes the `defaultValue` of a param that the entry has. It must be within the entry's range, and is no longer a guess.
-    package mutating func setDefault(of parameter: ParameterDescription, in effect: String) throws {
+    package mutating func setDefault(
+        of parameter: ParameterDescription, in effect: String, toPicture picture: FilePath? = nil
+    ) throws {
         try record { editor in
             let items = try editor.entry(named: effect)["parameters"]
             let item = try Self.item(named: parameter.name, called: "param", in: items)
             let old = item["default"]
-            let value = JSON5Literal(defaultOf: parameter, replacing: old)
-            try editor.edit(checking: [parameter], of: effect) { document in
-                guard let old else { return try document.append(value, as: "default", to: item) }
-                try document.replace(old, with: value)
-            }
+            let value = JSON5Literal(
+                picture.map(ParameterValue.file) ?? .numbers(parameter.defaultValue), of: parameter, replacing: old,
+                in: editor.path)
+            try editor.edit(checking: [parameter], of: effect) { try $0.set("default", of: item, to: value) }
             let saved = try Self.item(
                 named: parameter.name, called: "param", in: editor.entry(named: effect)["parameters"])
             if let guess = saved["guess"] { try editor.document.replace(guess, with: .bool(false)) }
+        }
+    }
+
+    package mutating func setOffset(_ offset: SIMD2<Float>, of effect: String) throws {
+        try record { editor in
+            let entry = try editor.entry(named: effect)
+            try editor.edit(checking: [], of: effect) {
+                try $0.set("maxSampleOffset", of: entry, to: .numbers([offset.x, offset.y]))
+            }
+        }
+    }
+
+    /// Adds the chain or, if there is one of its name, gives that the draft's steps and values.
+    package mutating func setChain(_ draft: ChainDraft) throws {
+        try record { editor in
+            func item(in document: JSON5Document) -> JSON5Node? {
+                document.root["chains"]?.children.first { $0["name"]?.value == .string(draft.name) }
+            }
+            let contents = draft.contents(in: editor.path)
+            try editor.edit(checking: [], of: draft.name) { document in
+                guard item(in: document) != nil else {
+                    let heading: [(key: String, value: JSON5Literal)] = [
+                        ("name", .text(draft.name)), ("title", .text(JSON5Literal.title(from: draft.name))),
+                    ]
+                    let members = contents.filter { $0.key != "set" || !draft.shared.isEmpty }
+                    return try document.append(.object(heading + members), toList: "chains", of: document.root)
+                }
+                for (key, value) in contents
+                where key != "set" || !draft.shared.isEmpty || item(in: document)?[key] != nil {
+                    try document.set(key, of: item(in: document)!, to: value)
+                }
+            }
         }
     }
 

@@ -11,11 +11,22 @@ package struct EntryDraft: Sendable, Codable {
     package var description: EffectDescription
     /// The params to mark as guesses.
     package var guessed: Set<String> = []
+    /// Whether to mark the entry itself as one.
+    package var isGuess = false
     package var size: SIMD2<Float>?
     /// Those that the arguments' names would not give.
     package private(set) var bindings: [Binding] = []
 
     package init(_ description: EffectDescription) { self.description = description }
+
+    /// Makes the values defaults, within their params' ranges, and no longer guesses.
+    package mutating func choose(_ values: [String: [Float]]) {
+        for (index, parameter) in description.parameters.enumerated() {
+            description.parameters[index].defaultValue =
+                values[parameter.name].map(parameter.clamped) ?? parameter.defaultValue
+        }
+        guessed.subtract(values.keys)
+    }
 
     package init(_ effect: BoundEffect) {
         description = effect.description

@@ -45,9 +45,15 @@ struct JSON5Document {
         try apply(splices)
     }
 
-    /// A list of the same length keeps its layout. Otherwise the comments inside the old value go before the new one.
+    /// A list of the same length, or an object with the same keys, keeps its layout. Otherwise the comments inside the old value go before the new one.
     mutating func replace(_ node: JSON5Node, with value: JSON5Literal) throws {
         try apply(splices(replacing: node, with: value, style: JSON5Style(of: self)))
+    }
+
+    /// Replaces an object's member, or adds it.
+    mutating func set(_ key: String, of object: JSON5Node, to value: JSON5Literal) throws {
+        guard let old = object[key] else { return try append(value, as: key, to: object) }
+        try replace(old, with: value)
     }
 
     /// `key` must be an identifier, and the old one must have no escapes.
@@ -73,6 +79,9 @@ struct JSON5Document {
         switch (node.value, value) {
         case (.array(let old), .list(let new)) where old.count == new.count:
             return zip(old, new).flatMap { splices(replacing: $0, with: $1, style: style) }
+        case (.object(let old), .object(let new)) where old.map(\.key) == new.map(\.key):
+            return zip(old, new).flatMap { splices(replacing: $0.node, with: $1.value, style: style) }
+        case (.string(let old), .text(let new)) where old == new: return []
         case (.number(let old), .number(let new)) where Float(old) == new: return []
         default:
             let margin = indentation(at: node.range.lowerBound)

@@ -1,4 +1,5 @@
 import EffectModel
+import Support
 
 /// Conversions from effects and params to a catalog's notation.
 extension JSON5Literal {
@@ -12,6 +13,7 @@ extension JSON5Literal {
             "kind": .text(effect.kind.rawValue),
             "interaction": effect.interaction == .none ? nil : .text(effect.interaction.rawValue),
             "maxSampleOffset": offset == .zero ? nil : .list([.number(offset.x), .number(offset.y)]),
+            "guess": draft.isGuess ? .bool(true) : nil,
             "size": draft.size.map { .numbers([$0.x, $0.y]) },
             "bind": draft.bindings.isEmpty
                 ? nil : .object(draft.bindings.map { ($0.argument, .text($0.uniform.rawValue)) }),
@@ -23,7 +25,7 @@ extension JSON5Literal {
         let limit = { (numbers: [Float]) in Self.numbers(Set(numbers).count == 1 ? [numbers[0]] : numbers) }
         self.init(members: [
             "name": .text(parameter.name),
-            "default": Self(defaultOf: parameter, replacing: nil),
+            "default": Self(defaultOf: parameter) { .color($0, replacing: nil) },
             "min": parameter.minimum.map(limit),
             "max": parameter.maximum.map(limit),
             "step": parameter.step.map(Self.number),
@@ -43,9 +45,16 @@ extension JSON5Literal {
         }
     }
 
-    init(defaultOf parameter: ParameterDescription, replacing old: JSON5Node?) {
-        let oldColor = parameter.type == .colorArray ? old?.children.first : old
-        self.init(defaultOf: parameter) { .color($0, replacing: oldColor) }
+    /// For the catalog at `catalog`.
+    init(_ value: ParameterValue, of parameter: ParameterDescription, replacing old: JSON5Node?, in catalog: FilePath) {
+        switch value {
+        case .file(let path): self.init(picture: path, in: catalog)
+        case .numbers(let numbers):
+            var changed = parameter
+            changed.defaultValue = numbers
+            let oldColor = parameter.type == .colorArray ? old?.children.first : old
+            self.init(defaultOf: changed) { .color($0, replacing: oldColor) }
+        }
     }
 
     private init(members: KeyValuePairs<String, JSON5Literal?>) {
@@ -70,7 +79,7 @@ extension JSON5Literal {
     }
 
     /// `glass::frostedPane` gives "Glass frosted pane". Initials stay capitals.
-    private static func title(from name: String) -> String {
+    static func title(from name: String) -> String {
         let title = words(inName: name).map { $0.count > 1 && $0 == $0.uppercased() ? $0 : $0.lowercased() }
             .joined(separator: " ")
         return title.isEmpty ? name : title.prefix(1).uppercased() + title.dropFirst()

@@ -17,4 +17,5 @@ _ = view.shaderEffect(.glassFrost(size: CGSize(width: 9, height: 8), touch: .zer
 _ = view.foregroundStyle(ShaderCatalog.every(three: [4, 5, 6], table: Data([1, 2]), mask: view))
 _ = visualEffect()
 _ = view.shaderEffect(.slide(secs: 2, by: CGPoint(x: -80, y: 0)))
+_ = view.shaderEffect(.slideTwice(time: 4, by1: CGPoint(x: 3, y: 0)))
 try await ShaderCatalog.warmUp()

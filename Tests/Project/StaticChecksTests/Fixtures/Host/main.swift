@@ -19,6 +19,7 @@ try show(
     catalog.every(
         base: [0.2, 0, 0, 1], three: [0, 0, 0.2], four: [0, 0, 0, 0.2], stops: [0.2], inks: [[0, 0.2, 0, 1]],
         table: [1, 2, 3], mask: Picture(width: 1, height: 1, filledWith: .init(red: 0, green: 0, blue: 7))))
+print("slideTwice", try renderer.draw(catalog.slideTwice(), over: ramp, in: Frame(fitting: ramp))[0, 0].red)
 
 // Each round supplies the effect that the last one missed, which shows their order.
 var plugins: [Plugin] = []
