@@ -13,6 +13,7 @@ import drawing
 import gallery
 import scaling
 import turnaround
+import web
 from engines import StitchFX
 from flags import count
 from processes import stitchfx_to_measure
@@ -24,6 +25,7 @@ SECTIONS = {
     "bundled": bundled.report,
     "turnaround": turnaround.report,
     "gallery": gallery.report,
+    "web": web.report,
 }
 CORES = len(os.sched_getaffinity(0))
 

@@ -64,7 +64,9 @@ def stream(client: Client, encoding: str) -> float:
 
 def detail_view(browser: Any, address: str) -> float:
     emulate(browser, (1360, 860))
-    browser.get(f"{address}#/effect/ripple")
+    browser.get(f"{address}#/effect/ripple?view.size={SIZE[0]}x{SIZE[1]}")
+    wait_for(lambda: browser.find_elements("css selector", "#output[width='640']"))
+    browser.execute_script("document.querySelector('[value=server]').click()")
     # The effect's checks would take the cores too.
     wait_for(lambda: browser.find_elements("css selector", "#findings .clean"))
     script = f"return stopwatch.framesPerSecond({ROUND_SECONDS})"

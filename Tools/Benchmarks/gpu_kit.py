@@ -38,6 +38,14 @@ class Kit:
         return self.folder / "plugins/bundled"
 
     @property
+    def export(self) -> Path:
+        return self.folder / "export"
+
+    @property
+    def es_device(self) -> Path:
+        return self.folder / "es-device.so"
+
+    @property
     def copy(self) -> Path:
         return self.folder / "plugins/copy.so"
 

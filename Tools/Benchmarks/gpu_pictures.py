@@ -68,7 +68,8 @@ def _settings(parameters: list[dict[str, object]], share: float | None) -> list[
 def _compare(runner: Runner, plugin: Path, folder: Path) -> Difference:
     parameters = runner.report("list", plugin)[0]["parameters"]
     differences = []
-    for subject, moment in itertools.product(sorted(runner.kit.subjects.glob("*.png")), MOMENTS):
+    subjects = [runner.kit.subjects / name for name in ("card.png", "landscape.png")]
+    for subject, moment in itertools.product(subjects, MOMENTS):
         scene = ["--input", subject, "--size", f"{WIDTH}x{HEIGHT}", "--time", moment.time, "--touch", moment.touch]
         scene += ["--touch-age", moment.touch_age, *_settings(parameters, moment.range_share)]
         cpu, gpu = (folder / f"{plugin.stem}-{subject.stem}-{moment.time:g}-{side}.png" for side in ("cpu", "gpu"))

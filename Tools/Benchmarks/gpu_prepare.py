@@ -19,6 +19,7 @@ SCRIPTS = [
     "gpu_pictures.py",
     "gpu_run.py",
     "gpu_timing.py",
+    "gpu_web.py",
     "processes.py",
     "targets.py",
     "turns.py",
@@ -68,6 +69,12 @@ def add_plugins(kit: Kit, binary: Path) -> None:
         build_twin(HERE / f"Pairs/{plugin.stem}.frag", kit.twins / plugin.name)
 
 
+def add_web_programs(kit: Kit, binary: Path) -> None:
+    output_of([binary, "export", ROOT / "Effects", "-o", kit.export], quiet=True)
+    source = ROOT / "Tests/Compiler/ConformanceTests/Fixtures/ES/device.c"
+    output_of(["clang", "-shared", "-fPIC", source, "-o", kit.es_device, "-lEGL", "-lGLESv2"])
+
+
 def prepare(kit: Kit, binary: Path | None) -> None:
     print("Preparing the kit", file=sys.stderr)
     binary = stitchfx_to_measure(binary)
@@ -79,6 +86,7 @@ def prepare(kit: Kit, binary: Path | None) -> None:
     shutil.copytree(ROOT / "Effects/Subjects", kit.subjects)
     add_command(kit, binary)
     add_plugins(kit, binary)
+    add_web_programs(kit, binary)
 
 
 def main() -> None:

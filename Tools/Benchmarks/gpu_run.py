@@ -9,6 +9,7 @@ from pathlib import Path
 import agreement
 import gpu_pictures
 import gpu_timing
+import gpu_web
 from flags import count, size
 from gpu_kit import Kit, Runner
 from PIL import Image
@@ -16,7 +17,7 @@ from PIL import Image
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("effects", nargs="*", metavar="EFFECT", help="a pair, a bundled effect or copy (default: all)")
-    parser.add_argument("--only", choices=["times", "pictures"], help="(default: both)")
+    parser.add_argument("--only", choices=["times", "pictures", "web"], help="(default: all)")
     parser.add_argument("--device", help="as for stitchfx (default: its choice)")
     parser.add_argument("--size", type=size, default=gpu_timing.SIZE, metavar="WxH", help="timed (default: 3840x2160)")
     parser.add_argument("--frames", type=count, default=200, help="timed in each round (default: 200)")
@@ -54,7 +55,7 @@ def report_pictures(runner: Runner, plugins: list[Path], folder: Path) -> list[s
     print(gpu_pictures.table(rows), end="\n\n")
     probe = runner.report("bench", runner.kit.copy, *runner.on_gpu, "--size", "16x16", "--frames", 1)
     print(f"- Device: {probe['device']}")
-    print(f"- Pictures: each subject at {len(gpu_pictures.MOMENTS)} settings of the time, the touch and the params")
+    print(f"- Pictures: two subjects at {len(gpu_pictures.MOMENTS)} settings of the time, the touch and the params")
     print(f"- Tolerance: {gpu_pictures.TOLERANCE}", flush=True)
     return [name for name, difference in rows.items() if not difference.holds]
 
@@ -70,9 +71,11 @@ def run(kit: Kit, options: argparse.Namespace) -> None:
     with tempfile.TemporaryDirectory(prefix="stitchfx-bench-") as scratch:
         folder = Path(scratch)
         runner = Runner(kit, options.device, cache=folder / "cache")
-        failed = report_times(runner, chosen, options, folder) if options.only != "pictures" else []
-        if options.only != "times":
+        failed = report_times(runner, chosen, options, folder) if options.only in (None, "times") else []
+        if options.only in (None, "pictures"):
             failed += report_pictures(runner, chosen, folder)
+        if options.only in (None, "web"):
+            print(f"\n{gpu_web.table(kit, [plugin.stem for plugin in chosen], options.frames)}")
         if failed and options.keep:
             options.keep.mkdir(parents=True, exist_ok=True)
             for picture in (picture for name in failed for picture in folder.glob(f"{name}-*.png")):

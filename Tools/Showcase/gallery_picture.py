@@ -8,7 +8,7 @@ from chromium import emulate, start_chromium
 from PIL import Image
 from server import Server, wait_for
 
-READY = "#detail:has([data-status=current] #output[width='1280']):has(.clean):has(#listing li)"
+READY = "#detail:has([data-status=current] #output[width='1920']):has(.clean):has(#listing li)"
 
 
 def gallery_picture(binary: Path) -> Image.Image:
