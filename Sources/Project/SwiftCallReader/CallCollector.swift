@@ -11,23 +11,23 @@ struct CallCollector {
     /// A value is worth less time than a name.
     private static let stepsForValue = 2000
 
-    private let files: [SyntaxIdentifier: SwiftFile]
     private let resolver: ExpressionResolver
     private var index: SourceIndex { resolver.index }
     /// In source order. One expression gives a call for each name and list of arguments that can reach it.
     private(set) var calls: [ShaderCall] = []
     private(set) var openKinds: Set<EffectKind> = []
 
-    init(_ files: [SwiftFile]) {
-        self.files = Dictionary(uniqueKeysWithValues: files.map { ($0.tree.id, $0) })
-        resolver = ExpressionResolver(SourceIndex(files))
-        let styles = index.membersOfAnyType["resolve", default: []].flatMap(ShaderApplication.all)
-        let applications = (index.calls.compactMap(ShaderApplication.init) + styles).filter(mayTakeShader)
+    init(_ index: SourceIndex) {
+        resolver = ExpressionResolver(index)
+        let files = index.filesThatHandleShaders()
+        let candidates = files.flatMap(\.calls)
+        let styles = files.flatMap(\.members).filter { $0.name == "resolve" }.flatMap(ShaderApplication.all)
+        let applications = (candidates.compactMap(ShaderApplication.init) + styles).filter(mayTakeShader)
         var arrivals = Dictionary(grouping: applications.flatMap { self.arrivals(at: $0) }, by: \.shader.expression.id)
 
         // A branch that no caller here takes may be taken by another module's, so it is followed without deciding.
         resolver.decidesConditions = false
-        let unreached = index.calls.filter { call in
+        let unreached = candidates.filter { call in
             arrivals[call.id] == nil && resolver.query { $0.makesShader(Origin(call)) }
         }
         let decided = Set(arrivals.keys)
@@ -43,7 +43,7 @@ struct CallCollector {
         let mutatedCalls = Set(mutated.map(\.expression.id))
         let isAnyMutated = index.extendsArguments || mutated.contains { $0.isUnknown && $0.type == "Shader" }
         resolver.decidesConditions = true
-        calls = index.calls.flatMap { syntax -> [ShaderCall] in
+        calls = index.parsedFiles.flatMap(\.calls).flatMap { syntax -> [ShaderCall] in
             guard let reached = arrivals[syntax.id] else { return [] }
             let mayBeMutated =
                 mutatedCalls.contains(syntax.id)
@@ -93,7 +93,7 @@ struct CallCollector {
         }
         guard !shaders.isEmpty else { return [] }
         // The user's own function with the same name could do anything with the shader.
-        let namesakes = index.membersOfAnyType[application.name.name, default: []]
+        let namesakes = index.membersOfAnyType(named: application.name.name)
         if namesakes.contains(where: { $0.parameters(given: application.arguments.given) != nil }) { return [] }
         return shaders.map { shader in
             var use = ShaderCall.Use(kind: application.kind, place: place(of: application.name), form: application.form)
@@ -186,7 +186,7 @@ struct CallCollector {
     }
 
     private func place(of node: some SyntaxProtocol) -> SourcePlace {
-        guard let file = files[node.root.id] else { preconditionFailure("a node outside every file has no place") }
+        guard let file = index.file(of: node) else { preconditionFailure("a node outside every file has no place") }
         return file.place(of: node)
     }
 }

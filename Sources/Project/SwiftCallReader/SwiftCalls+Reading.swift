@@ -6,7 +6,7 @@ extension SwiftCalls {
     package init(_ request: SwiftCallsRequest) throws {
         self = try withLargeStack {
             var result = SwiftCalls()
-            var files: [SwiftFile] = []
+            var texts: [SwiftFile.Text] = []
             for source in request.files {
                 let path = source.path
                 do {
@@ -16,20 +16,22 @@ extension SwiftCalls {
                     if GeneratedMark.isOn(bytes) {
                         result.generated.insert(path)
                     } else {
-                        files.append(SwiftFile(source, bytes: bytes))
+                        texts.append((source, bytes))
                     }
                 } catch {
                     let reason = Diagnostic(explaining: error).message
                     result.unread.append(Unchecked(at: SourcePlace(file: path), because: reason))
                 }
             }
-            result.unread += files.compactMap(\.firstError).map {
-                Unchecked(at: $0, because: "the file has a syntax error here, which may hide calls")
-            }
-            let collector = CallCollector(files)
+            let index = SourceIndex(texts)
+            let collector = CallCollector(index)
             result.calls = collector.calls
             result.openKinds = collector.openKinds
-            result.warmUpCallers = Set(files.filter(\.callsWarmUp).map(\.source.path))
+            result.unread += index.parsedFiles.compactMap(\.firstError).map {
+                Unchecked(at: $0, because: "the file has a syntax error here, which may hide calls")
+            }
+            let warmers = index.words.files(with: "warmUp", as: .mention).map(index.file)
+            result.warmUpCallers = Set(warmers.filter { $0.tree.mentions("warmUp") }.map(\.source.path))
             return result
         }
     }

@@ -73,7 +73,7 @@ extension ExpressionResolver {
 
     /// Whether it is a call into the file that `stitchfx generate` writes, which is not among those that are read.
     private func isFactoryCall(_ start: Origin) -> Bool {
-        guard start.name != "warmUp", start.name != "init", index.types["ShaderCatalog", default: []].isEmpty,
+        guard start.name != "warmUp", start.name != "init", index.declarations(ofType: "ShaderCatalog")?.first == nil,
             let callee = start.call?.calledExpression,
             declarations(of: start.part(callee, as: start.type)).isEmpty
         else { return false }
@@ -181,7 +181,7 @@ extension ExpressionResolver {
     }
 
     private func library(ofTargetWith node: some SyntaxProtocol) -> ShaderCall.Library {
-        index.modules[node.root.id].map { .ofTarget(with: $0.path) } ?? .anyBundle
+        index.file(of: node).map { .ofTarget(with: $0.source.path) } ?? .anyBundle
     }
 
     private static func merged(_ libraries: [ShaderCall.Library]) -> ShaderCall.Library {

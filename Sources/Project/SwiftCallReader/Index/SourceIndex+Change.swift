@@ -10,7 +10,7 @@ extension SourceIndex {
         /// The range that is given beside a binding, as it is to a `Slider` and to the views that wrap one.
         private(set) var slider: ExprSyntax?
 
-        private static let mutations: Set<String?> = [
+        static let mutations: Set<String?> = [
             "append", "insert", "remove", "removeAll", "removeFirst", "removeLast", "popLast", "toggle",
         ]
 

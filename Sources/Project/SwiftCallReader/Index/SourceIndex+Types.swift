@@ -6,30 +6,38 @@ extension SourceIndex {
     func type(named name: String, at node: some SyntaxProtocol) -> String? {
         let path = Syntax(node).enclosingType.split(separator: ".").map(String.init)
         if name == "Self" { return path.joined(separator: ".") }
-        let declared = (0...path.count).reversed().lazy.compactMap { type(path.prefix($0) + [name]) }.first
+        let declared = (0...path.count).reversed().lazy.compactMap { self.type(path.prefix($0) + [name]) }.first
         return declared ?? node.constraint(ofGenericParameter: name).flatMap { type([$0]) }
     }
 
     func type(_ path: some Sequence<String>) -> String? {
         let name = path.joined(separator: ".")
-        return aliases[name] ?? (types[name] == nil ? nil : name)
+        let isKnown = declarations(ofType: name) != nil
+        return aliases[name] ?? (isKnown ? name : nil)
     }
 
     func declaration(ofType name: String, from node: some SyntaxProtocol) -> Syntax? {
-        nearest(types[name, default: []], to: Syntax(node), node: \.self).first
+        nearest(declarations(ofType: name) ?? [], to: Syntax(node), node: \.self).first
     }
 
     /// The members that are visible from `node`, of the type or else of the nearest of its supertypes.
     func members(named name: String, of type: String, from node: some SyntaxProtocol) -> [SwiftDeclaration] {
         let node = Syntax(node)
-        for owner in related(to: type, by: supertypes) {
-            let all = members[owner]?[name]?.filter { isVisible($0, from: node) } ?? []
+        for owner in related(to: type, by: directSupertypes) {
+            let all = ownMembers(named: name, of: owner).filter { isVisible($0, from: node) }
             // A protocol's requirement gives way to its default.
             let found = all.allSatisfy(\.isRequirement) ? all : all.filter { !$0.isRequirement }
             guard !found.isEmpty else { continue }
             return nearest(found, to: node, node: \.node, mayBeOverloads: found.contains(where: \.isFunction))
         }
         return []
+    }
+
+    /// Those that extend a protocol or another module's type.
+    func extensionMembers(named name: String) -> [SwiftDeclaration] {
+        membersOfAnyType(named: name).filter {
+            !$0.owner.isEmpty && declarations(ofType: $0.owner)?.allSatisfy(isProtocol) != false
+        }
     }
 
     func cases(of type: String, from node: some SyntaxProtocol) -> [SwiftDeclaration] {
@@ -40,16 +48,18 @@ extension SourceIndex {
 
     /// The structs, enums and classes that conform to a protocol or inherit from a class.
     func subtypes(of type: String) -> [String] {
-        related(to: type, by: directSubtypes).dropFirst().filter { types[$0]?.contains(where: isProtocol) == false }
+        related(to: type, by: directSubtypes).dropFirst().filter {
+            declarations(ofType: $0)?.contains(where: isProtocol) == false
+        }
     }
 
     func inherits(_ type: String, fromOneOf names: Set<String>) -> Bool {
-        !names.isDisjoint(with: related(to: type, by: supertypes))
+        !names.isDisjoint(with: related(to: type, by: directSupertypes))
     }
 
     /// The members of its type's protocols and superclasses through which a method may be called.
     func requirements(metBy method: SwiftDeclaration) -> [SwiftDeclaration] {
-        related(to: method.owner, by: supertypes).dropFirst().flatMap { members[$0]?[method.name] ?? [] }
+        related(to: method.owner, by: directSupertypes).dropFirst().flatMap { ownMembers(named: method.name, of: $0) }
     }
 
     func isProtocol(_ type: Syntax) -> Bool { type.kind == .protocolDecl }
@@ -74,6 +84,7 @@ extension SourceIndex {
         let stored = list.cast(MemberBlockItemListSyntax.self).flatMap { SwiftDeclaration.all(in: Syntax($0.decl)) }
             .filter { $0.isStored && !$0.isStatic }
         let lastGiven = stored.lastIndex { member in call.arguments.labels.contains(member.name) } ?? -1
+        for name in stored.compactMap(\.type) { _ = type(named: name, at: property.node) }
         let taker = stored[(lastGiven + 1)...].first { $0.takesClosure(aliases: aliases) }
         return taker?.node.id == property.node.id ? ExprSyntax(closure) : nil
     }
@@ -96,18 +107,18 @@ extension SourceIndex {
 
     /// 0 in one file, 1 in one module, 2 where it can be imported, and 3 where it cannot be seen.
     private func distance(to declaration: Syntax, from node: Syntax) -> Int {
-        guard let theirs = modules[declaration.root.id], let ours = modules[node.root.id] else { return 1 }
+        guard let theirs = file(of: declaration)?.source, let ours = file(of: node)?.source else { return 1 }
         return theirs.path == ours.path
             ? 0 : theirs.targets.contains(where: ours.targets.contains) ? 1 : theirs.isImportable ? 2 : 3
     }
 
     /// The type, and then all that `links` lead to from it, nearest first.
-    private func related(to type: String, by links: [String: [String]]) -> [String] {
+    private func related(to type: String, by links: (String) -> [String]) -> [String] {
         var all = [type]
         var seen: Set = [type]
         var next = 0
         while next < all.count {
-            all += links[all[next], default: []].filter { seen.insert($0).inserted }
+            all += links(all[next]).filter { seen.insert($0).inserted }
             next += 1
         }
         return all

@@ -1,55 +1,137 @@
 import EffectProject
 import SwiftSyntax
 
-/// An index of Swift files, built in one walk: their types, members, calls and assignments.
-struct SourceIndex {
-    private(set) var calls: [FunctionCallExprSyntax] = []
-    private(set) var callsByName: [String: [FunctionCallExprSyntax]] = [:]
-    /// The calls that may be an initialiser's, by their type's last name.
-    private(set) var constructionsByName: [String: [FunctionCallExprSyntax]] = [:]
-    /// By the name of the variable.
-    private(set) var changes: [String: [Change]] = [:]
+/// An index of Swift files: their types, members, calls and assignments. A file is parsed only once a question is asked
+/// that it may have a part in answering, since most of an app has nothing to do with its shaders.
+final class SourceIndex {
+    let words: WordIndex
+    private let texts: [SwiftFile.Text]
+    private var parsed: [Int32: SwiftFile] = [:]
+    private var filesByRoot: [SyntaxIdentifier: SwiftFile] = [:]
+    /// For each role, the names whose files have all been parsed.
+    private var asked: [Set<String>] = WordIndex.Role.allCases.map { _ in [] }
 
-    /// The last names of the types whose `init` is passed as a function, and so makes instances unseen.
-    private(set) var passedInitializers: Set<String> = []
-    private(set) var tupleLabels: Set<String> = []
+    private var askedMembers: Set<[String]> = []
+
+    private var callsByName: [String: [FunctionCallExprSyntax]] = [:]
+    private var constructionsByName: [String: [FunctionCallExprSyntax]] = [:]
+    private var changesByName: [String: [Change]] = [:]
+    private var passedInitializers: Set<String> = []
+    private var membersByName: [String: [SwiftDeclaration]] = [:]
+    private var types: [String: [Syntax]] = ["ShaderLibrary": []]
+    private var supertypesByType: [String: [String]] = [:]
+    private var subtypesByType: [String: [String]] = [:]
+    private var membersByType: [String: [String: [SwiftDeclaration]]] = [:]
+    /// Those of the files that are parsed so far.
+    private(set) var aliases: [String: String] = [:]
 
     /// Each `x` in `x.arguments` or `x.function`, through which a shader can be mutated after it is made.
     private(set) var mutated: [ExprSyntax] = []
     /// Whether an extension of `Shader` touches its own arguments.
     private(set) var extendsArguments = false
-    private(set) var membersOfAnyType: [String: [SwiftDeclaration]] = [:]
-    /// By name, those that extend a protocol or another module's type.
-    private(set) var extensionMembers: [String: [SwiftDeclaration]] = [:]
     /// Whether the files declare a `ShaderLibrary` that has nothing to do with SwiftUI's. Its members are not indexed.
     private(set) var hasUnrelatedShaderLibrary = false
 
-    /// Each type's declarations, by its full name. An extension is none.
-    private(set) var types: [String: [Syntax]] = ["ShaderLibrary": []]
-    private(set) var aliases: [String: String] = [:]
-    private(set) var supertypes: [String: [String]] = [:]
-    /// By the last name of what they inherit from.
-    private(set) var directSubtypes: [String: [String]] = [:]
-    /// Members by their type's full name, which is empty for globals, and then by their own name.
-    private(set) var members: [String: [String: [SwiftDeclaration]]] = [:]
-    /// By each file's root.
-    let modules: [SyntaxIdentifier: SwiftCallsRequest.File]
-
-    init(_ files: [SwiftFile]) {
-        modules = Dictionary(uniqueKeysWithValues: files.map { ($0.tree.id, $0.source) })
-        for file in files { add(file.tree) }
-        for (type, named) in members where !type.isEmpty && types[type]?.allSatisfy(isProtocol) != false {
-            extensionMembers.merge(named, uniquingKeysWith: +)
-        }
+    init(_ texts: [SwiftFile.Text]) {
+        self.texts = texts
+        words = WordIndex(texts.lazy.map(\.bytes))
     }
 
-    private mutating func add(_ node: Syntax) {
+    // MARK: Files
+
+    var parsedFiles: [SwiftFile] { parsed.keys.sorted().map(file) }
+
+    func file(of node: some SyntaxProtocol) -> SwiftFile? { filesByRoot[node.root.id] }
+
+    func file(at position: Int32) -> SwiftFile {
+        if let known = parsed[position] { return known }
+        let file = SwiftFile(texts[Int(position)])
+        parsed[position] = file
+        filesByRoot[file.tree.id] = file
+        add(file.tree, of: file)
+        return file
+    }
+
+    /// Parses the files that may have the name in this role.
+    private func parseFiles(with name: String, as role: WordIndex.Role) {
+        guard asked[role.rawValue].insert(name).inserted else { return }
+        for position in words.files(with: name, as: role) { _ = file(at: position) }
+    }
+
+    // MARK: Questions
+
+    /// With `isInOneFile`, those outside the files that are parsed already are not wanted.
+    func calls(named name: String, isInOneFile: Bool = false) -> [FunctionCallExprSyntax] {
+        if !isInOneFile { parseFiles(with: name, as: .mention) }
+        return callsByName[name, default: []]
+    }
+
+    /// By the name of the variable. `isInOneFile` is as for `calls`.
+    func changes(named name: String, isInOneFile: Bool) -> [Change] {
+        if !isInOneFile { parseFiles(with: name, as: .change) }
+        return changesByName[name, default: []]
+    }
+
+    /// The calls that may be an initialiser's, by their type's last name.
+    func constructions(named name: String) -> [FunctionCallExprSyntax] {
+        parseFiles(with: name, as: .mention)
+        return constructionsByName[name, default: []]
+    }
+
+    /// Whether the `init` of a type with this last name is passed as a function, and so makes instances unseen.
+    func isInitializerPassed(of name: String) -> Bool {
+        parseFiles(with: name, as: .mention)
+        return passedInitializers.contains(name)
+    }
+
+    func membersOfAnyType(named name: String) -> [SwiftDeclaration] {
+        parseFiles(with: name, as: .member)
+        return membersByName[name, default: []]
+    }
+
+    /// The type is given by its full name, which is empty for globals.
+    func ownMembers(named name: String, of type: String) -> [SwiftDeclaration] {
+        type.isEmpty ? parseFiles(with: name, as: .global) : parseFiles(with: type, as: .type)
+        if ["init", "subscript"].contains(name) {
+            parseFiles(with: type, as: .extended)
+        } else if !type.isEmpty, askedMembers.insert([type, name]).inserted {
+            let both = WordIndex.intersection(
+                words.files(with: type, as: .extended), words.files(with: name, as: .member))
+            for position in both { _ = file(at: position) }
+        }
+        return membersByType[type]?[name] ?? []
+    }
+
+    /// By its full name. Nil if it is neither declared nor extended, and empty if it is only extended.
+    func declarations(ofType name: String) -> [Syntax]? {
+        parseFiles(with: name, as: .type)
+        return types[name] ?? (mayHave(name, as: .extended) ? [] : nil)
+    }
+
+    func directSupertypes(of type: String) -> [String] {
+        parseFiles(with: type, as: .type)
+        return supertypesByType[type, default: []]
+    }
+
+    func directSubtypes(of type: String) -> [String] {
+        parseFiles(with: type, as: .mention)
+        return subtypesByType[type, default: []]
+    }
+
+    /// A quick test, which parses nothing.
+    func mayHave(_ name: String, as role: WordIndex.Role) -> Bool {
+        role == .member && membersByName[name] != nil || !words.files(with: name, as: role).isEmpty
+    }
+
+    // MARK: Indexing
+
+    private func add(_ node: Syntax, of file: SwiftFile) {
         if let change = Change(node), let name = change.target.lastName?.name.withoutProjection {
-            changes[change.isInInitializer && name.hasPrefix("_") ? String(name.dropFirst()) : name, default: []]
+            changesByName[change.isInInitializer && name.hasPrefix("_") ? String(name.dropFirst()) : name, default: []]
                 .append(change)
         }
         switch node.kind {
-        case .functionCallExpr: addCall(node.cast(FunctionCallExprSyntax.self))
+        case .functionCallExpr: addCall(node.cast(FunctionCallExprSyntax.self), of: file)
         case .memberAccessExpr:
             let access = node.cast(MemberAccessExprSyntax.self)
             if ["arguments", "function"].contains(access.declName.baseName.text), let base = access.base {
@@ -60,12 +142,13 @@ struct SourceIndex {
             {
                 passedInitializers.insert(name)
             }
-        case .tupleExpr: tupleLabels.formUnion(node.cast(TupleExprSyntax.self).elements.compactMap(\.label?.name))
         case .declReferenceExpr where node.cast(DeclReferenceExprSyntax.self).baseName.text == "arguments":
             extendsArguments = extendsArguments || node.enclosingType == "Shader"
-        case .variableDecl, .functionDecl, .subscriptDecl, .enumCaseDecl, .initializerDecl: addMembers(in: node)
+        case .variableDecl, .functionDecl, .subscriptDecl, .enumCaseDecl, .initializerDecl:
+            addMembers(in: node, of: file)
         case .typeAliasDecl:
             let alias = node.cast(TypeAliasDeclSyntax.self)
+            file.aliases.append(alias)
             aliases[Self.fullName(alias.name.name, at: node)] = alias.initializer.value.plainName
         case .structDecl, .enumDecl, .classDecl, .actorDecl, .protocolDecl, .extensionDecl:
             guard
@@ -78,11 +161,11 @@ struct SourceIndex {
             addType(node)
         default: break
         }
-        for child in node.children(viewMode: .sourceAccurate) where child.kind != .token { add(child) }
+        for child in node.children(viewMode: .sourceAccurate) where child.kind != .token { add(child, of: file) }
     }
 
-    private mutating func addCall(_ call: FunctionCallExprSyntax) {
-        calls.append(call)
+    private func addCall(_ call: FunctionCallExprSyntax, of file: SwiftFile) {
+        file.calls.append(call)
         guard let name = call.name else { return }
         callsByName[name, default: []].append(call)
         var type = call.typeMade(expecting: name == "init" ? call.contextualType : nil)
@@ -92,21 +175,22 @@ struct SourceIndex {
         }
     }
 
-    private mutating func addMembers(in node: Syntax) {
+    private func addMembers(in node: Syntax, of file: SwiftFile) {
         guard node.isMemberOrGlobal else { return }
         for member in SwiftDeclaration.all(in: node) {
-            members[node.enclosingType, default: [:]][member.name, default: []].append(member)
-            membersOfAnyType[member.name, default: []].append(member)
+            file.members.append(member)
+            membersByType[node.enclosingType, default: [:]][member.name, default: []].append(member)
+            membersByName[member.name, default: []].append(member)
         }
     }
 
-    private mutating func addType(_ node: Syntax) {
+    private func addType(_ node: Syntax) {
         guard let group = node.asProtocol((any DeclGroupSyntax).self), let name = node.declaredTypeName else { return }
         let fullName = Self.fullName(name, at: node)
         types[fullName, default: []] += node.kind == .extensionDecl ? [] : [node]
         for inherited in group.inheritanceClause?.inheritedTypes.map(\.type.plainName) ?? [] {
-            supertypes[fullName, default: []].append(inherited)
-            directSubtypes[inherited, default: []].append(fullName)
+            supertypesByType[fullName, default: []].append(inherited)
+            subtypesByType[inherited, default: []].append(fullName)
         }
     }
 

@@ -5,19 +5,25 @@ import SwiftParser
 import SwiftSyntax
 
 /// A parsed file, with every branch of every `#if`.
-struct SwiftFile {
+final class SwiftFile {
+    /// A file that has been read, and may never need parsing.
+    typealias Text = (source: SwiftCallsRequest.File, bytes: [UInt8])
+
     let source: SwiftCallsRequest.File
     let tree: Syntax
-    let callsWarmUp: Bool
-    private let lines: SourceLocationConverter
+    /// `SourceIndex` adds these in source order, as it walks the tree.
+    var calls: [FunctionCallExprSyntax] = []
+    var members: [SwiftDeclaration] = []
+    var aliases: [TypeAliasDeclSyntax] = []
+    private lazy var lines = SourceLocationConverter(fileName: source.path.string, tree: tree)
 
-    init(_ source: SwiftCallsRequest.File, bytes: [UInt8]) {
-        self.source = source
-        let text = String(decoding: bytes.dropFirst(bytes.starts(with: [0xef, 0xbb, 0xbf]) ? 3 : 0), as: UTF8.self)
+    init(_ text: Text) {
+        source = text.source
+        let bytes = text.bytes.dropFirst(text.bytes.starts(with: [0xef, 0xbb, 0xbf]) ? 3 : 0)
         // An operator of the user's own is no error, and still gets a node.
-        tree = OperatorTable.standardOperators.foldAll(Parser.parse(source: text)) { _ in }
-        lines = SourceLocationConverter(fileName: source.path.string, tree: tree)
-        callsWarmUp = isMentioned("warmUp", in: bytes) && tree.mentions("warmUp")
+        tree = OperatorTable.standardOperators.foldAll(Parser.parse(source: String(decoding: bytes, as: UTF8.self))) {
+            _ in
+        }
     }
 
     func place(of node: some SyntaxProtocol) -> SourcePlace {

@@ -73,7 +73,7 @@ extension ExpressionResolver {
             var inside = call
             inside.receiver = [call.base ?? call.implicit("self")]
             inside.bind(given, from: call)
-            let calls = index.callsByName[(taker.secondName ?? taker.firstName).name, default: []].filter {
+            let calls = index.calls(named: (taker.secondName ?? taker.firstName).name, isInOneFile: true).filter {
                 $0.ancestors.contains(Syntax(body))
             }
             return calls.compactMap { inside.part($0).arguments.dropFirst(position).first.map { start.step(into: $0) } }
@@ -91,7 +91,7 @@ extension ExpressionResolver {
         }
         if knownCallers[function.name] == nil {
             knownCallers[function.name] = [:]
-            let pairs = index.callsByName[function.name, default: []].flatMap { call in
+            let pairs = index.calls(named: function.name).flatMap { call in
                 query { $0.functions(calledBy: call) }.map { ($0.node.id, [call]) }
             }
             knownCallers[function.name] = Dictionary(pairs, uniquingKeysWith: +)
@@ -108,10 +108,10 @@ extension ExpressionResolver {
         let callee = Origin(call.calledExpression)
         var found = declarations(of: callee)
         if found.isEmpty, callee.base.flatMap({ type(namedBy: $0.expression) }) == nil {
-            let namesakes = index.membersOfAnyType[call.name ?? "", default: []]
+            let namesakes = index.membersOfAnyType(named: call.name ?? "")
             let isKnown = callee.base.flatMap(type(of:)).flatMap { index.declaration(ofType: $0, from: call) } != nil
             let isOnly = namesakes.count == 1 && !isKnown && callee.expression.is(MemberAccessExprSyntax.self)
-            found = (isOnly ? namesakes : index.extensionMembers[call.name ?? "", default: []]).filter {
+            found = (isOnly ? namesakes : index.extensionMembers(named: call.name ?? "")).filter {
                 index.isVisible($0, from: call) && $0.isStatic == callee.expression.isImplicitMember
             }
         }

@@ -56,7 +56,8 @@ extension ExpressionResolver {
 
     /// The member that `tuple.0` or `tuple.label` reads. Nil unless the base is written as a tuple somewhere.
     func tupleMember(_ start: Origin) -> [Origin]? {
-        guard let base = start.base, let name = start.name, Int(name) != nil || index.tupleLabels.contains(name) else {
+        guard let base = start.base, let name = start.name, Int(name) != nil || index.mayHave(name, as: .tupleLabel)
+        else {
             return nil
         }
         let members = origins(of: base).map { tuple -> Origin in

@@ -28,7 +28,7 @@ extension ExpressionResolver {
         let calls = constructions(of: type)
         guard !calls.isEmpty else { return nil }
         let isMadeUnseen =
-            index.passedInitializers.contains(type.declaredTypeName ?? "")
+            index.isInitializerPassed(of: type.declaredTypeName ?? "")
             || index.inherits(name, fromOneOf: ["Codable", "Decodable"])
         return start.choosing(among: calls + (isMadeUnseen ? [nil] : []), at: type).flatMap { origin, call in
             call.map { entering($0, as: name, from: origin) } ?? [origin.unknown(as: name)]
@@ -49,7 +49,7 @@ extension ExpressionResolver {
     func constructions(of type: Syntax) -> [FunctionCallExprSyntax] {
         let name = type.declaredTypeName ?? ""
         if knownInstances[name] == nil {
-            let pairs = index.constructionsByName[name, default: []].compactMap { call in
+            let pairs = index.constructions(named: name).compactMap { call in
                 let made = ownType(of: Origin(call, as: call.contextualType))
                 return made.flatMap { index.declaration(ofType: $0, from: call) }.map { ($0.id, [call]) }
             }
@@ -168,14 +168,17 @@ extension ExpressionResolver {
     }
 
     func changes(to variable: SwiftDeclaration) -> [SourceIndex.Change] {
-        if knownChanges[variable.name] == nil {
-            knownChanges[variable.name] = [:]
-            let pairs = index.changes[variable.name, default: []].flatMap { change in
+        let file = variable.isLocal || variable.isPrivate ? variable.node.root.id : nil
+        let key: [AnyHashable] = [variable.name, file]
+        if knownChanges[key] == nil {
+            knownChanges[key] = [:]
+            let changes = index.changes(named: variable.name, isInOneFile: file != nil)
+            let pairs = changes.filter { file == nil || $0.target.root.id == file }.flatMap { change in
                 query { $0.variables(changedBy: change, named: variable.name) }.map { ($0.node.id, [change]) }
             }
-            knownChanges[variable.name] = Dictionary(pairs, uniquingKeysWith: +)
+            knownChanges[key] = Dictionary(pairs, uniquingKeysWith: +)
         }
-        return knownChanges[variable.name]?[variable.node.id] ?? []
+        return knownChanges[key]?[variable.node.id] ?? []
     }
 
     private func variables(changedBy change: SourceIndex.Change, named name: String) -> [SwiftDeclaration] {
@@ -184,7 +187,7 @@ extension ExpressionResolver {
             return index.members(named: name, of: change.target.enclosingType, from: change.target)
         }
         let found = declarations(of: Origin(change.target))
-        let namesakes = index.membersOfAnyType[name, default: []]
+        let namesakes = index.membersOfAnyType(named: name)
         return found.isEmpty && change.target.base != nil && namesakes.count == 1 ? namesakes : found
     }
 }

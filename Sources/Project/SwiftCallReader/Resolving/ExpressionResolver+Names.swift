@@ -63,7 +63,7 @@ extension ExpressionResolver {
     }
 
     private func members(named name: String, of base: Origin) -> [SwiftDeclaration] {
-        guard index.membersOfAnyType[name] != nil else { return [] }
+        guard ["init", "subscript"].contains(name) || index.mayHave(name, as: .member) else { return [] }
         let namedType = type(namedBy: base.expression)
         guard let type = namedType ?? type(of: base) else { return [] }
         return index.members(named: name, of: type, from: base.place).filter { member in
@@ -94,7 +94,7 @@ extension ExpressionResolver {
 
     func enumCase(_ value: Origin) -> SwiftDeclaration? {
         let callee = value.part(value.call?.calledExpression ?? value.expression, as: value.type)
-        guard let name = callee.name, index.membersOfAnyType[name]?.contains(where: \.isEnumCase) == true else {
+        guard let name = callee.name, index.mayHave(name, as: .enumCase) else {
             return nil
         }
         return declarations(of: callee).first(where: \.isEnumCase)

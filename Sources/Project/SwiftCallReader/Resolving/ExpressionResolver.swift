@@ -19,7 +19,7 @@ final class ExpressionResolver {
     /// By a name, and then by the declaration of that name that they refer to.
     var knownCallers: [String: [SyntaxIdentifier: [FunctionCallExprSyntax]]] = [:]
     var knownInstances: [String: [SyntaxIdentifier: [FunctionCallExprSyntax]]] = [:]
-    var knownChanges: [String: [SyntaxIdentifier: [SourceIndex.Change]]] = [:]
+    var knownChanges: [[AnyHashable]: [SyntaxIdentifier: [SourceIndex.Change]]] = [:]
 
     init(_ index: SourceIndex) { self.index = index }
 
