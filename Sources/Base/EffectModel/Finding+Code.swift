@@ -11,7 +11,7 @@ extension Finding {
     }
 
     /// Scripts and catalogs name findings by these words.
-    package enum Code: String, Sendable, Codable, CaseIterable {
+    package enum Code: String, Sendable, Codable, CodingKeyRepresentable, CaseIterable {
         case unreadable, compile, link, signature, duplicate
         case notCatalogued = "not-catalogued"
         case notWarmed = "not-warmed"

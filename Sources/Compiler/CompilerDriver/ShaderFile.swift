@@ -89,6 +89,19 @@ package final class ShaderFile {
         )
     }
 
+    /// Keeps what was worked out from this file, until any file that it has been compiled from changes.
+    package func remember(_ value: some Encodable, for inputs: [[UInt8]]) throws {
+        try store(value, for: request(remembering: inputs))
+    }
+
+    package func remembered<Value: Decodable>(for inputs: [[UInt8]]) -> Value? {
+        cachedResult(of: request(remembering: inputs))
+    }
+
+    private func request(remembering inputs: [[UInt8]]) -> Digest {
+        request(["remembered"] + inputs.map { Digest(of: $0).description })
+    }
+
     private func library<Metadata: Codable>(
         of signature: EffectSignature, as description: EffectDescription, _ options: BuildOptions,
         variant: some Encodable,

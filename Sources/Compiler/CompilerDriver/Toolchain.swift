@@ -54,14 +54,19 @@ package struct Toolchain: Sendable {
     package static func pipelineCacheFolder() throws -> FilePath { try sharedCache(named: "pipelines").folder }
 
     /// What `make` gave for the same `inputs` before, or else gives now. It needs no clang.
-    package static func remembered<Value: Codable>(for inputs: [[UInt8]], make: () throws -> Value) throws -> Value {
+    package static func remembered<Value: Codable>(
+        for inputs: [[UInt8]], make: () throws -> Value, keeps: (Value) -> Bool = { _ in true }
+    ) throws -> Value {
         let cache = try sharedCache(named: "\(Digest(sourceDigest))")
         let key = Digest(inputs.map { Digest(of: $0).description })
         if let known: Value = cache.record(key) { return known }
         let value = try make()
-        try cache.setRecord(key, to: value)
+        if keeps(value) { try cache.setRecord(key, to: value) }
         return value
     }
+
+    /// Of this program's bytes, so that a copy of it on another machine has the same.
+    package static let programDigest = (try? mapFile(at: CurrentProcess.program)).map { Digest(of: $0).description }
 
     /// One that all builds of StitchFX use.
     private static func sharedCache(named name: String) throws -> Cache {

@@ -1,3 +1,4 @@
+import CompilerDriver
 import EffectLoader
 import EffectModel
 import EffectProject
@@ -20,6 +21,8 @@ struct SweepRequest: Sendable, Codable {
     let stepValues: [[String: [Float]]]
     /// An entry that `--fix` would write, to be swept as well.
     var draft: EntryDraft?
+    /// The digest of the program that asks.
+    var program = Toolchain.programDigest
 }
 
 /// What sweeping one effect showed.
@@ -82,7 +85,12 @@ package struct CheckRequest: ChildRequest {
         case .describe(let path): return .declarations(try loader.declarations(in: path, settings: CompilerSettings()))
         case .sweep(let request):
             let effect = try EffectUnderTest(request, loader: loader) { parent.send(.drawing($0, isGuess: $1)) }
-            return .result(try EffectCheck(of: effect, for: request).result)
+            let result = try EffectCheck(of: effect, for: request).result
+            // Only this process knows all the Metal files that it has read.
+            if let key = effect.cacheKey, !request.file.isPlugin {
+                try loader.source(of: effect.source).remember(result, for: key)
+            }
+            return .result(result)
         }
     }
 }

@@ -30,19 +30,43 @@ struct CheckRunner: DeclarationReader {
     }
 
     /// Shares the cores among the effects. `progress` is told how many are done and of how many, by one thread at a time.
-    func results(of requests: [SweepRequest], progress: @Sendable (Int, Int) -> Void) throws -> [SweepResult] {
+    func results(of requests: [(effect: ProjectEffect, sweep: SweepRequest)], progress: @Sendable (Int, Int) -> Void)
+        throws -> [SweepResult]
+    {
         let doneCount = Locked(0)
         progress(0, requests.count)
-        return try requests.concurrentMap { request in
+        return try requests.concurrentMap { effect, request in
             defer {
                 doneCount.withLock {
                     $0 += 1
                     progress($0, requests.count)
                 }
             }
-            return try result(of: request)
+            return try result(of: request, for: effect)
         }
+    }
 
+    /// From the cache, if nothing that it depends on has changed. A crash or a hang is never kept.
+    private func result(of sweep: SweepRequest, for effect: ProjectEffect) throws -> SweepResult {
+        guard sweep.file.isPlugin else {
+            let known: SweepResult? = sweep.cacheKey(for: effect).flatMap {
+                try? loader.toolchain().open(sweep.file, settings: sweep.settings).remembered(for: $0)
+            }
+            return try known ?? result(of: sweep)
+        }
+        // A library's path stands for its bytes.
+        func key() -> [[UInt8]]? {
+            guard let key = sweep.cacheKey(for: effect),
+                let library = try? loader.toolchain().library(native: sweep.file)
+            else { return nil }
+            return key + [Array(library.name.utf8)]
+        }
+        guard let inputs = key() else { return try result(of: sweep) }
+        return try Toolchain.remembered(for: inputs) {
+            try result(of: sweep)
+        } keeps: { result in
+            !result.findings.contains { [.warmFailed, .compile].contains($0.code) } && key() == inputs
+        }
     }
 
     private func result(of sweep: SweepRequest) throws -> SweepResult {

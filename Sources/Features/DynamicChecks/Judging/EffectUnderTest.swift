@@ -10,6 +10,9 @@ import Support
 
 /// An effect that a check draws, compiled and loaded.
 final class EffectUnderTest {
+    let source: ProjectEffect
+    /// Nil if the result of its sweep cannot be kept.
+    let cacheKey: [[UInt8]]?
     let description: EffectDescription
     let signature: EffectSignature
     let entry: CatalogEntry?
@@ -44,9 +47,13 @@ final class EffectUnderTest {
         effect.usage = AppUsage(isFill: request.isFill)
         let bound = try effect.bound()
         signature = bound.signature
+        source = effect
+        let key = request.cacheKey(for: effect)
         // One that cannot be read has its own finding.
         let pictures = bound.pictures.compactMapValues { try? Picture(named: $0) }
         self.pictures = pictures
+        // A picture may have been saved meanwhile.
+        cacheKey = pictures.isEmpty || key == request.cacheKey(for: effect) ? key : nil
         lacksPicture = bound.description.parameters.contains { $0.type == .image && pictures[$0.name] == nil }
         entry = try effect.entry()
         // Swift code can pass what the catalog's ranges would clamp.

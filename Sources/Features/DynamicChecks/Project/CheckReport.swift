@@ -42,7 +42,9 @@ package struct CheckReport: Sendable {
         let all = check.completeness.effects
         let drawn = all.filter(\.isEntryTrusted)
         let results = try check.runner.results(
-            of: drawn.map { check.sweepRequest(for: $0, size: options.size, isPedantic: options.isPedantic) },
+            of: drawn.map {
+                ($0.effect, check.sweepRequest(for: $0, size: options.size, isPedantic: options.isPedantic))
+            },
             progress: progress)
         undrawnCount = all.count - drawn.count
         cautions = results.compactMap(\.caution)

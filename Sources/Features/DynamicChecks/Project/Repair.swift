@@ -86,7 +86,7 @@ extension ProjectCheck {
         let requests = swept.map { index in
             var request = sweepRequest(for: all[index].effect, size: size)
             request.draft = all[index].draft
-            return request
+            return (all[index].effect.effect, request)
         }
         for (index, result) in zip(swept, try runner.results(of: requests, progress: progress)) {
             all[index].adjust(to: result)

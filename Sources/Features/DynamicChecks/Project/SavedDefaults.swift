@@ -22,7 +22,7 @@ extension ProjectCheck {
         draft.choose(values.compactMapValues(\.numbers))
         var request = sweepRequest(for: effect, size: nil)
         request.draft = draft
-        let result = try runner.results(of: [request]) { _, _ in }[0]
+        let result = try runner.results(of: [(effect.effect, request)]) { _, _ in }[0]
         let reported = try FilteredFindings(result.draftFindings, in: completeness, isPedantic: false) { _ in false }
             .reported
         if let finding = reported.first {

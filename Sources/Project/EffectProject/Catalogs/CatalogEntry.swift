@@ -2,9 +2,9 @@ import EffectModel
 import Support
 
 /// One effect's entry in a catalog. `BoundEffect` checks it against the effect's signature.
-package struct CatalogEntry: Sendable {
+package struct CatalogEntry: Sendable, Encodable {
     /// An item of `parameters`. Its values stay as written until the signature gives them a type.
-    package struct Parameter: Sendable {
+    package struct Parameter: Sendable, Encodable {
         package static let keys = ["name", "default", "min", "max", "step", "guess"]
 
         package internal(set) var name: String
@@ -15,7 +15,7 @@ package struct CatalogEntry: Sendable {
     }
 
     /// A member of `bind`.
-    struct Binding {
+    struct Binding: Encodable {
         let argument: String
         /// Nil makes the argument a param.
         let uniform: Uniform?

@@ -1,9 +1,9 @@
 import Support
 
 /// A parsed JSON5 value with its source position, so that errors have a place and edits can keep the comments.
-package struct JSON5Node: Hashable, Sendable {
+package struct JSON5Node: Hashable, Sendable, Encodable {
     /// The node's content.
-    package enum Value: Hashable, Sendable {
+    package enum Value: Hashable, Sendable, Encodable {
         case null
         case bool(Bool)
         case number(Double)
@@ -14,13 +14,18 @@ package struct JSON5Node: Hashable, Sendable {
     }
 
     /// One key and value of an object.
-    package struct Member: Hashable, Sendable {
+    package struct Member: Hashable, Sendable, Encodable {
         package var key: String
         package var keyPlace: SourcePlace
         /// The offset of the key's first byte.
         var keyOffset: Int
         package var node: JSON5Node
+
+        private enum CodingKeys: CodingKey { case key, keyPlace, node }
     }
+
+    /// Byte offsets are left out, since they move with every edit above and no finding shows them.
+    private enum CodingKeys: CodingKey { case value, place }
 
     package var value: Value
     package var place: SourcePlace
