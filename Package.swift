@@ -48,8 +48,8 @@ func moduleName(_ path: String) -> String { String(path.split(separator: "/").la
 // A module imports only those that come before it.
 let c: [Target] =
     [
-        "CCivetWeb", "CInotify", "CInotifyTools", "CLittleCMS", "CProcessor", "CStandard", "CTurboJPEG", "CVulkan",
-        "CXXHash",
+        "CCivetWeb", "CDeflate", "CInotify", "CInotifyTools", "CLittleCMS", "CProcessor", "CStandard", "CTurboJPEG",
+        "CVulkan", "CWebP", "CXXHash",
     ].map {
         .systemLibrary(name: $0, path: "Sources/C/" + $0)
     } + [
@@ -80,7 +80,9 @@ let runtime = [
     library("Runtime/StitchFXMotion", imports: ["CStandard"]),
     library("Runtime/StitchFXHost", imports: ["EffectModel", "StitchFXABI", "Support"]),
     library("Runtime/VulkanHost", imports: ["CVulkan", "CXXHash", "StitchFXABI", "StitchFXHost", "Support"]),
-    library("Runtime/MediaIO", imports: ["CLittleCMS", "ImageBridge", "StitchFXHost", "Support"]),
+    library(
+        "Runtime/MediaIO",
+        imports: ["CDeflate", "CLittleCMS", "CTurboJPEG", "CWebP", "ImageBridge", "StitchFXHost", "Support"]),
 ]
 
 let project = [

@@ -1,3 +1,5 @@
+import CStandard
+
 #if os(Linux)
     import Glibc
 #else
@@ -70,6 +72,14 @@ package enum CurrentProcess {
     }
 
     package static func lowerPriority() { nice(10) }
+
+    /// Has `malloc` reuse large blocks. The system would otherwise take each back, and clear its pages again for the next.
+    package static func keepFreedMemory() {
+        #if os(Linux)
+            mallopt(M_MMAP_THRESHOLD, 32 << 20)
+            mallopt(M_TRIM_THRESHOLD, 64 << 20)
+        #endif
+    }
 
     /// Writes out what C code has printed.
     package static func flushOutput() { fflush(nil) }

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Swift's Glibc module leaves out `statfs`.
+// Swift's Glibc module leaves out `statfs` and `mallopt`.
 #ifdef __linux__
+#include <malloc.h>
 #include <sys/vfs.h>
 #endif

@@ -13,6 +13,8 @@ struct FrameMessage {
         case compact
     }
 
+    private static let jpegQuality: Int32 = 88
+
     let bytes: [UInt8]
 
     /// `arrival` is when the page's request came.
@@ -24,10 +26,12 @@ struct FrameMessage {
         case .exact: payload = picture.packedBytes()
         case .compact:
             let color = try picture.withUnsafeBytes {
-                try picture.jpeg(of: $0, stride: picture.stride, format: TJPF_RGBX, sampling: TJSAMP_420)
+                try picture.jpeg(
+                    of: $0, stride: picture.stride, format: TJPF_RGBX, sampling: TJSAMP_420, quality: Self.jpegQuality)
             }
             let alpha = try picture.alphaPlane()?.withUnsafeBytes {
-                try picture.jpeg(of: $0, stride: picture.width, format: TJPF_GRAY, sampling: TJSAMP_GRAY)
+                try picture.jpeg(
+                    of: $0, stride: picture.width, format: TJPF_GRAY, sampling: TJSAMP_GRAY, quality: Self.jpegQuality)
             }
             payload = color + (alpha ?? [])
             colorByteCount = color.count
@@ -40,25 +44,6 @@ struct FrameMessage {
 }
 
 extension Picture {
-    private static let jpegQuality: Int32 = 88
-
-    fileprivate func jpeg(of pixels: UnsafeRawBufferPointer, stride: Int, format: TJPF, sampling: TJSAMP) throws
-        -> [UInt8]
-    {
-        let compressor = tjInitCompress()
-        defer { tjDestroy(compressor) }
-        var jpeg: UnsafeMutablePointer<UInt8>?
-        var count: UInt = 0
-        defer { tjFree(jpeg) }
-        let status = tjCompress2(
-            compressor, pixels.assumingMemoryBound(to: UInt8.self).baseAddress, Int32(width), Int32(stride),
-            Int32(height), format.rawValue, &jpeg, &count, Int32(sampling.rawValue), Self.jpegQuality, 0)
-        guard status == 0 else {
-            throw Diagnostic("cannot encode a JPEG: \(String(cString: tjGetErrorStr2(compressor)))")
-        }
-        return Array(UnsafeBufferPointer(start: jpeg, count: Int(count)))
-    }
-
     /// Nil if every pixel is opaque.
     fileprivate func alphaPlane() -> [UInt8]? {
         guard !isOpaque else { return nil }

@@ -18,6 +18,8 @@ package struct RenderJob {
     /// The files that the catalogs give it to read.
     package let namedPictures: [FilePath]
     let input: InputMedia
+    /// Pixels to a point, in the input.
+    private(set) var inputScale: Float
     let instructionSet: InstructionSet
     let warn: DiagnosticHandler
 
@@ -28,6 +30,7 @@ package struct RenderJob {
     ) throws {
         // What is quick to check comes first, so that a mistake never waits for a compiler.
         let engine = options.engine
+        inputScale = options.input.scale
         let finder = try EffectFinder(loader: loader, options: options)
         let scene = try finder.scene(named: names[0])
         if let scene, options.input != .sample {
@@ -50,6 +53,7 @@ package struct RenderJob {
             var framed = options
             if let subject = try steps[0].subject() {
                 framed.input = subject
+                inputScale = subject.scale
                 input = try InputMedia(subject, warn: loader.warn)
             } else {
                 framed.view.size = options.view.size ?? steps[0].effect.usage.size

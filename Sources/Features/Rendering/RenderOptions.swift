@@ -16,6 +16,8 @@ package struct RenderOptions: Sendable, Codable {
 
     /// The params that a clip animates.
     package var animatedNames: [String] = []
+    /// The scale is lowered until the view has no more pixels than this.
+    package var mostPixels: Int?
 
     package init() {}
 
@@ -29,6 +31,11 @@ package struct RenderOptions: Sendable, Codable {
     package func frame(overPixels inputSize: SIMD2<Float>, isClip: Bool = false, scene: SceneKind? = nil) -> Frame {
         let scale = view.scale ?? input.scale
         var frame = Frame(size: view.size ?? (scene == nil ? inputSize / scale : SceneKind.usualSize), scale: scale)
+        if let mostPixels, case let fitting = (Float(mostPixels) / (frame.size.x * frame.size.y)).squareRoot(),
+            fitting < scale
+        {
+            frame.scale = max((frame.size.x * fitting).rounded(), 1) / frame.size.x
+        }
         frame.time = view.time ?? (isClip ? 0 : ViewOptions.stillTime)
         frame.touch = view.touch ?? frame.touch
         frame.touchAge = view.touchAge ?? (isClip ? 0 : scene?.showcaseAge ?? ViewOptions.stillTouchAge)

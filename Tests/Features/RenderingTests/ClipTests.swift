@@ -88,8 +88,9 @@ import Testing
     @Test(arguments: [
         ("-o a.gif", "--duration is missing"), ("-o a.png --duration 0", "seconds above 0"),
         ("-o a.png --duration 1e30", "at most 1000000 frames"), ("-o a.png --duration 1 --fps 1/0", "--fps takes"),
-        ("-o a.gif --duration 1 --fps 60", "at most 50 frames"), ("-o a.avi --duration 1", ".gif, .mp4 or .webm"),
-        ("-o - --duration 1", "cannot go to standard output"), ("-o %d%d.png --duration 1", "takes one %d"),
+        ("-o a.gif --duration 1 --fps 60", "at most 50 frames"),
+        ("-o a.avi --duration 1", ".gif, .webp, .mp4, .mov or .webm"),
+        ("-o - --duration 1 --shard 1/2", "splits a PNG sequence"), ("-o %d%d.png --duration 1", "takes one %d"),
         ("-o a.mp4 --duration 1 --shard 1/2", "splits a PNG sequence"),
         ("-o f --duration 1 --shard 0/2", "I from 1 to N"),
     ])

@@ -26,7 +26,7 @@ import Testing
         ("list a b", "'b' is one argument too many"),
         ("list --json=1", "--json takes no value"),
         ("render ripple --time -o a.png", "--time needs a value"),
-        ("render ripple -o a.jpg", "end the name in .png"),
+        ("render ripple -o a.tiff", "name in .png, .jpg or .webp"),
         ("render ripple -o a.png --time nan", "--time takes a number of seconds, not 'nan'"),
         ("render ripple -o a.png --size 0x10", "--size takes a width and a height above 0"),
         ("render ripple -o a.png --size 100000x100000", "32768"),

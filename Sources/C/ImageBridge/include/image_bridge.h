@@ -46,8 +46,18 @@ int bridge_exif_orientation(const uint8_t *tiff, size_t count);
 /// Takes the next bytes of a file. Returning false stops the encoding.
 typedef bool (^bridge_sink)(const uint8_t *bytes, size_t count);
 
-/// Encodes the pixels without changing them.
-bool bridge_encode_png(bridge_pixels pixels, bridge_sink sink, bridge_failure *failure);
+/// Points `bytes` at the next part of a zlib stream, and returns its length, or 0 after the last.
+typedef size_t (^bridge_source)(const uint8_t **bytes);
+
+/// An empty chunk that marks our PNGs. Its last capital tells an editor that changes the pixels to drop it.
+#define BRIDGE_OWN_CHUNK "stFX"
+
+/// Writes the chunks of an 8-bit PNG whose rows are filtered and compressed already.
+bool bridge_write_png(size_t width, size_t height, bool has_alpha, bridge_source source, bridge_sink sink,
+                      bridge_failure *failure);
+
+/// Encodes pixels with straight alpha as release 0.1.0 did, whose pictures can be told only by their very bytes.
+bool bridge_write_unmarked_png(bridge_pixels pixels, bridge_sink sink);
 
 bool bridge_is_opaque(bridge_pixels pixels);
 

@@ -5,8 +5,6 @@ import Support
 struct StillFolder {
     private let folder: FilePath
     private let inputs: [FilePath]
-    /// The stamp of what was last written to each path, which saves decoding it again at every save.
-    private var written: [FilePath: FileStamp] = [:]
 
     init(path: FilePath, inputs: [FilePath]) throws {
         folder = path
@@ -18,16 +16,12 @@ struct StillFolder {
     /// A plugin can call its effect anything.
     func path(of effect: String) -> FilePath { folder.appending(effect.replacing("/", with: "_") + ".png") }
 
-    mutating func write(_ png: [UInt8], of effect: String, sparing pictures: [FilePath]) throws {
+    func write(_ png: [UInt8], of effect: String, sparing pictures: [FilePath]) throws {
         let path = path(of: effect)
-        var kind = OutputKind.drawnPNG
-        kind.matches = { [last = written[path]] in
-            try (last != nil && $0.stamp == last) || OutputKind.drawnPNG.matches($0)
-        }
         // An editor replaces a file to save it, so the inputs are looked up afresh.
-        try InputFiles(inputs + pictures).checkOutput(path, kind: kind)
+        try InputFiles(inputs + pictures).checkOutput(path, kind: .drawnPNG)
         try makeFolder(folder)
         try AtomicFile.write(png, to: path)
-        written[path] = path.stamp
+
     }
 }

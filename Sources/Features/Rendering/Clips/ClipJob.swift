@@ -15,9 +15,12 @@ package struct ClipJob {
         _ names: [String], options: RenderOptions, clip: ClipOptions, to output: ClipOutput, loader: EffectLoader
     ) throws {
         let input = try InputMedia(options.input, forClip: true, warn: loader.warn)
+        let isFitted = output.format == .gif && options.view.size == nil && options.view.scale == nil
+        let mostPixels = isFitted ? VideoFormat.usualGIFPixels : nil
         func load() throws -> RenderJob {
             var options = options
             options.animatedNames = clip.animations.map(\.from.name)
+            options.mostPixels = mostPixels
             return try RenderJob(names, options: options, over: input, for: .clip, loader: loader)
         }
         // Only a scene is loaded before the timeline is checked, since it may supply the clip's length.
@@ -35,6 +38,12 @@ package struct ClipJob {
                     severity: .warning))
         }
         job = try early ?? load()
+        if isFitted, job.frame.scale < job.inputScale {
+            let (width, height) = try job.frame.pixelSize()
+            let message =
+                "the GIF is \(width)x\(height), to keep the file small; give --scale \(job.inputScale.shortText) for every pixel"
+            loader.warn(Diagnostic(message, severity: .note))
+        }
         tracks = try AnimationTracks(clip.animations, of: job.chain, timeline: timeline, warn: loader.warn)
         self.output = output
         self.output.inputs = output.inputs.adding(job.namedPictures)

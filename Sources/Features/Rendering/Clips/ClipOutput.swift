@@ -20,14 +20,18 @@ package struct ClipOutput {
         format = VideoFormat(of: path)
         let isFolder = path.name.isEmpty || path.isFolder
         let splitsVideo = options.input.path.map(Video.isNamed) == true && (isFolder || SequenceName.isPattern(path))
-        guard format != nil || splitsVideo || !clip.isEmpty else { return nil }
+        // These two may hold a still as well.
+        let followsVideo = format == .webp && options.input.path.map(Video.isNamed) == true && options.view.time == nil
+        let isAlwaysClip = format != nil && format != .webp && path.string != "-"
+        guard isAlwaysClip || followsVideo || splitsVideo || !clip.isEmpty else { return nil }
         inputs = InputFiles(options.inputPaths)
-        guard path.string != "-" else {
-            throw UsageError("a clip cannot go to standard output; give -o a file or a folder")
+        guard path.string != "-" || !FileDescriptor.standardOutput.isTerminal else {
+            throw UsageError("standard output is a terminal; pipe the clip into 'ffmpeg -i - OUT', or give -o a file")
         }
         guard format != nil || isFolder || ["png", ""].contains(path.pathExtension) else {
             throw UsageError(
-                "cannot write '\(path)': end a clip's name in .png, .gif, .mp4 or .webm, or a folder's in /")
+                "cannot write '\(path)': end a clip's name in .png, .gif, .webp, .mp4, .mov or .webm, or a folder's in /"
+            )
         }
         guard format == nil || clip.shard == nil else {
             throw UsageError("--shard splits a PNG sequence, not '\(path)'; write one with -o frames/, and encode that")

@@ -15,7 +15,7 @@ extension Command {
             ),
             ("roulette --set number=26 --set theme=burgundy -o spin.mp4", "A scene, from its touch until it rests"),
             ("bokeh --size 3840x2160 --backend gpu -o big.png", "On the GPU, through Vulkan"),
-            ("ripple --duration 2 -o ripple.gif", "A clip: .gif, .mp4 or .webm, or frames/f%04d.png with no ffmpeg"),
+            ("ripple --duration 2 -o ripple.gif", "A clip: .gif, .webp, .mp4, .mov or .webm; frames/ needs no ffmpeg"),
             (
                 "Wave.metal --input in.mov --animate strength=0..8:ease-out@1+0.5 -o out.mp4",
                 "A video, and a moving param"
@@ -27,6 +27,7 @@ extension Command {
         let clip = try ClipOptions(call)
         if let output = try ClipOutput(path, background: call.background(), options: options, clip: clip) {
             let job = try ClipJob(call.operands, options: options, clip: clip, to: output, loader: .reporting)
+            CurrentProcess.keepFreedMemory()
             var progress = ProgressBar(total: job.frameCount)
             let warning = try CleanupScope.run { cleanup in
                 defer { progress.erase() }

@@ -28,7 +28,7 @@ extension Flag {
         name: "--background", value: "COLOR", summary: "Composite over black, white or '#rrggbb[aa]' (default: clear)")
     static let picture = Flag(
         name: "--output", shortName: "-o", value: "OUT",
-        summary: "The PNG to write (- for standard output), or render's clip")
+        summary: "The PNG, JPEG or WebP, or render's clip; - is standard output")
 
     /// Those that `RenderOptions` reads, but for `backends`.
     static let drawing =

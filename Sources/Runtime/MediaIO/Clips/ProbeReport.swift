@@ -29,7 +29,7 @@ struct ProbeReport: Decodable, Sendable {
         let codecType, codecName, startTime, duration: String?
         let width, height, channels, hasBFrames: Int?
         let sampleAspectRatio, rFrameRate, avgFrameRate, pixFmt, sampleFmt: String?
-        let colorSpace, colorTransfer, colorPrimaries: String?
+        let colorSpace, colorTransfer, colorPrimaries, colorRange, chromaLocation: String?
         let sideDataList: [SideData]?
         let disposition: [String: Int]?
         let tags: [String: String]?

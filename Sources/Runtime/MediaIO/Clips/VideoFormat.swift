@@ -1,13 +1,20 @@
+import StitchFXHost
 import Support
 
 /// An output video format, with the ffmpeg arguments that write it.
 package enum VideoFormat: String, Sendable {
-    case gif, mp4, webm
+    case gif, mp4, webm, mov, webp
+    /// Raw frames, for another ffmpeg to read.
+    case nut
 
     /// A GIF counts in hundredths of a second, and browsers slow down a frame that lasts only one.
     package static let fastestGIF = FrameRate(perSecond: 50)
 
-    package init?(of path: FilePath) { self.init(rawValue: path.pathExtension) }
+    /// The most pixels that a GIF has unless its size is given. A file grows with them, by about half a byte each in every frame.
+    package static let usualGIFPixels = 100_000
+
+    /// `-` is standard output.
+    package init?(of path: FilePath) { self.init(rawValue: path.string == "-" ? "nut" : path.pathExtension) }
 
     /// Whether frames go to ffmpeg with straight alpha. If not, they go premultiplied, which is the picture over black.
     package var hasAlpha: Bool { self != .mp4 }
@@ -15,7 +22,7 @@ package enum VideoFormat: String, Sendable {
 
     /// Throws, with the remedy, unless there is an ffmpeg that writes this format.
     package func requireEncoders(withSound: Bool) throws {
-        let task = "write .\(rawValue) files"
+        let task = self == .nut ? "write a stream of frames" : "write .\(rawValue) files"
         let known = String(decoding: try FFmpeg.ask("ffmpeg", ["-encoders"], to: task).output, as: UTF8.self)
         let needed = [encoders.video, withSound ? encoders.sound : nil].compactMap(\.self)
         if let missing = needed.first(where: { !known.split(separator: " ").contains($0[...]) }) {
@@ -26,6 +33,9 @@ package enum VideoFormat: String, Sendable {
     var kind: OutputKind {
         switch self {
         case .gif: return OutputKind("a GIF", header: { $0.starts(with: "GIF8".utf8) })
+        case .webp: return StillFormat.webP.kind
+        case .nut: return OutputKind("a NUT stream", header: { $0.starts(with: "nut/".utf8) })
+        case .mov: return OutputKind("a QuickTime movie", header: { $0.dropFirst(4).starts(with: "ftypqt".utf8) })
         case .webm:
             return OutputKind(
                 "a WebM", header: { $0.starts(with: [0x1a, 0x45]) && $0.prefix(64).contains("webm".utf8) })
@@ -42,33 +52,51 @@ package enum VideoFormat: String, Sendable {
         case .gif: ("gif", nil)
         case .mp4: ("libx264", "aac")
         case .webm: ("libvpx-vp9", "libopus")
+        case .mov: ("prores_ks", "aac")
+        case .webp: ("libwebp_anim", nil)
+        case .nut: ("rawvideo", "pcm_f32le")
         }
     }
 
-    /// The arguments of each run of ffmpeg that makes `file`. The first run's follow those of its input, the frames.
-    func passes(to file: FilePath, width: Int, height: Int, sound: Sound?) -> [[String]] {
-        let output = ["-c:v", encoders.video, "-fflags", "+bitexact", "-f", rawValue, FFmpeg.argument(forFile: file)]
+    /// The bytes of a frame, as ffmpeg is given it.
+    func bytes(of picture: Picture) -> [UInt8] {
+        self == .mp4 ? YUV420.bt709.planes(of: picture) : picture.straightBytes()
+    }
+
+    /// The arguments that describe frames like `picture`.
+    func input(like picture: Picture) throws -> [String] {
+        if self == .webp { try picture.requireWebPSize() }
+        // H.264 needs even sides.
+        let size = [picture.width, picture.height].map { self == .mp4 ? $0 + $0 % 2 : $0 }
+        return [
+            "-f", "rawvideo", "-pixel_format", self == .mp4 ? "yuv420p" : "rgba", "-video_size",
+            "\(size[0])x\(size[1])",
+        ]
+    }
+
+    /// The arguments of each run of ffmpeg that makes `file`, or with none writes to standard output. The first run's follow those of its input, the frames.
+    func passes(to file: FilePath?, sound: Sound?) -> [[String]] {
+        let target = file.map(FFmpeg.argument) ?? "pipe:1"
+        let output = ["-c:v", encoders.video, "-fflags", "+bitexact", "-f", rawValue, target]
         var soundTracks: [String] = []
         if let sound, let encoder = encoders.sound { soundTracks = sound.input + sound.output + ["-c:a", encoder] }
         switch self {
         case .mp4:
-            // H.264 needs even sides.
-            let (right, bottom) = (width % 2, height % 2)
-            let even =
-                "format=gbrp,pad=iw+\(right):ih+\(bottom),fillborders=right=\(right):bottom=\(bottom):mode=smear"
-            let quality = ["-crf", "17", "-movflags", "+faststart"]
-            return [soundTracks + Self.yuv("yuv420p", after: even) + quality + output]
+            return [soundTracks + ["-vf", Self.tags, "-crf", "17", "-movflags", "+faststart"] + output]
+        case .nut: return [soundTracks + output]
+        case .mov: return [soundTracks + Self.yuv("yuva444p10le") + ["-profile:v", "4444", "-qscale:v", "4"] + output]
+        case .webp: return [["-pix_fmt", "bgra", "-quality", "\(StillFormat.quality)", "-loop", "0"] + output]
         case .webm:
             let quality = ["-crf", "24", "-b:v", "0", "-cpu-used", "4", "-row-mt", "1"]
-            return [soundTracks + Self.yuv("yuva420p", after: "format=gbrap") + quality + output]
+            return [soundTracks + Self.yuv("yuva420p") + quality + output]
         case .gif:
             // The palette depends on every frame. Two passes keep the frames on disk meanwhile; one would keep them in
             // memory.
-            let frames = FFmpeg.argument(forFile: "\(file).0")
-            let palette = FFmpeg.argument(forFile: "\(file).1")
+            let frames = target + ".0"
+            let palette = target + ".1"
             let lossless = ["-c:v", "ffvhuff", "-f", "nut"]
             // An ordered dither is the same in every frame, so it neither shimmers nor enlarges the file.
-            let dither = "paletteuse=dither=bayer:bayer_scale=3:diff_mode=rectangle"
+            let dither = "paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle"
             return [
                 ["-filter_complex", "format=bgra,split[frames][all];[all]palettegen[palette]"]
                     + ["-map", "[frames]"] + lossless + [frames, "-map", "[palette]"] + lossless + [palette],
@@ -77,10 +105,12 @@ package enum VideoFormat: String, Sendable {
         }
     }
 
+    private static let tags = "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"
+
     /// Converts with the matrix and the range that the file is then tagged with. Left alone, ffmpeg does neither.
-    private static func yuv(_ pixelFormat: String, after filters: String) -> [String] {
+    private static func yuv(_ pixelFormat: String) -> [String] {
         let convert = "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,format=\(pixelFormat)"
-        let tag = "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"
-        return ["-vf", [filters, convert, tag].joined(separator: ",")]
+
+        return ["-vf", ["format=gbrap", convert, tags].joined(separator: ",")]
     }
 }

@@ -30,6 +30,8 @@ struct VideoGeometry: Sendable {
     private static let aspectTolerance = 0.02
 
     let width, height: Int
+    /// Whether frames are shown just as they are stored.
+    let isAsStored: Bool
     /// The options that go before ffmpeg's input.
     let options: [String]
     private let scale, pad: String
@@ -63,6 +65,7 @@ struct VideoGeometry: Sendable {
         pad = "pad=\(wholeWidth):\(storedHeight):-1:-1:eval=frame"
         let cropFilter = crop.map { "crop=\(shownWidth):\(shownHeight):\(stretched($0.corner.x)):\(Int($0.corner.y))" }
         cropAndRotate = [cropFilter].compactMap(\.self) + orientation.filters
+        isAsStored = cropAndRotate.isEmpty && wholeWidth == storedWidth
     }
 
     /// The filters, the first of which also converts to `pixelFormat` with `scaleOptions`.

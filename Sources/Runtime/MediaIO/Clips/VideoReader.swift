@@ -20,6 +20,8 @@ package final class VideoReader {
     private let colors: VideoColorConversion?
     /// The buffer that `colors` converts from.
     private var planes: [UInt16] = []
+    private let yuv: YUV420?
+    private var yuvPlanes: [UInt8] = []
 
     private var task: String { "read '\(video.path)'" }
 
@@ -32,10 +34,11 @@ package final class VideoReader {
             primaries: stream.colorPrimaries, transfer: stream.colorTransfer, hasAlpha: stream.hasAlpha)
         let latest = (video.duration ?? .infinity) + Self.longestOverrun
         let start = max(min(start, latest), -rate.time(ofFrame: frames.upperBound))
-        let pixelFormat = colors?.pixelFormat ?? "rgba"
+        let yuv = colors == nil && video.geometry.isAsStored ? stream.plainYUV : nil
+        let pixelFormat = colors?.pixelFormat ?? (yuv == nil ? "rgba" : "yuv420p")
         let scaleOptions =
             ["flags=bicubic+accurate_rnd+full_chroma_int+bitexact"]
-            + (stream.assumedMatrix.map { ["in_color_matrix=\($0)"] } ?? [])
+            + (stream.assumedMatrix.flatMap { yuv == nil ? ["in_color_matrix=\($0)"] : nil } ?? [])
         // Only `trim` depends on which frames are wanted, so a frame is the same in any shard.
         let timing = [
             "tpad=stop=-1:stop_mode=clone", "settb=AVTB",
@@ -51,12 +54,20 @@ package final class VideoReader {
             + ["-frames:v", "\(frames.count)", "-pix_fmt", pixelFormat, "-f", "rawvideo", "pipe:1"]
         self.video = video
         self.colors = colors
+        self.yuv = yuv
         let input = try video.input(seekingTo: video.pictureSeekTime(before: start))
         decoder = try FFmpeg(options + input + output, connecting: .output, cleanup: cleanup)
+        if yuv != nil {
+            yuvPlanes = [UInt8](repeating: 0, count: YUV420.byteCount(width: video.width, height: video.height))
+        }
         if let colors { planes = [UInt16](repeating: 0, count: colors.planeCount * video.width * video.height) }
     }
 
     package func next() throws -> Picture {
+        if let yuv {
+            try yuvPlanes.withUnsafeMutableBytes(fill)
+            return try yuv.picture(width: video.width, height: video.height, planes: yuvPlanes)
+        }
         guard let colors else { return try Picture(width: video.width, height: video.height, straightRows: fill) }
         try planes.withUnsafeMutableBytes(fill)
         return try colors.picture(width: video.width, height: video.height, planes: planes)
@@ -91,6 +102,16 @@ extension ProbeReport.Stream {
     fileprivate var hasAlpha: Bool {
         let formats = ["yuva", "ayuv", "gbrap", "rgba", "bgra", "argb", "abgr", "ya", "pal"]
         return alphaDecoder != nil || formats.contains { pixFmt?.hasPrefix($0) == true }
+    }
+
+    /// Nil unless its frames are what `YUV420` converts.
+    fileprivate var plainYUV: YUV420? {
+        guard pixFmt == "yuv420p", !hasAlpha, colorRange != "pc",
+            [nil, "left", "unspecified"].contains(chromaLocation),
+            [width, height].allSatisfy({ $0?.isMultiple(of: 2) == true })
+        else { return nil }
+        let matrices: [String?: YUV420] = ["bt709": .bt709, "smpte170m": .bt601, "bt470bg": .bt601, nil: .bt601]
+        return matrices[colorSpace ?? assumedMatrix]
     }
 
     /// The YUV matrix that players assume when the file names none. ffmpeg would assume BT.601.

@@ -3,7 +3,9 @@ import Support
 
 /// Streams frames to ffmpeg, which starts at the first of them.
 package final class VideoWriter: ClipWriter {
-    private let path, temporary: FilePath
+    private let path: FilePath
+    /// Nil for standard output.
+    private let temporary: FilePath?
     private let format: VideoFormat
     private let rate: FrameRate
     private let sound: Sound?
@@ -13,13 +15,14 @@ package final class VideoWriter: ClipWriter {
     /// One at a time keeps them in order, and lets the next be drawn meanwhile.
     private var sender = BoundedQueue(width: 1)
 
-    private var task: String { "write '\(path)'" }
+    private var task: String { temporary == nil ? "write to standard output" : "write '\(path)'" }
 
     package init(
         path: FilePath, format: VideoFormat, rate: FrameRate, sound: Sound?, inputs: InputFiles, cleanup: CleanupScope
     ) throws {
-        try Destination.check(path, kind: format.kind, inputs: inputs)
-        temporary = try cleanup.makeTemporaryFolder(beside: path).appending("clip")
+        let isStream = path.string == "-"
+        if !isStream { try Destination.check(path, kind: format.kind, inputs: inputs) }
+        temporary = isStream ? nil : try cleanup.makeTemporaryFolder(beside: path).appending("clip")
         self.path = path
         self.format = format
         self.rate = rate
@@ -31,8 +34,8 @@ package final class VideoWriter: ClipWriter {
         let encoder = try encoder ?? start(with: picture)
         self.encoder = encoder
         try sender.add { [task, format] in
-            let packed = format.hasAlpha ? picture.straightBytes() : picture.packedBytes()
-            guard (try? encoder.stream.write(packed)) != nil else { throw encoder.failure(to: task) }
+
+            guard (try? encoder.stream.write(format.bytes(of: picture))) != nil else { throw encoder.failure(to: task) }
         }
     }
 
@@ -40,14 +43,14 @@ package final class VideoWriter: ClipWriter {
         try sender.drain()
         try encoder?.finish(task)
         for pass in laterPasses { try FFmpeg(pass, connecting: .input, cleanup: cleanup).finish(task) }
-        try cleanup.uninterrupted { try Destination.fill(path, from: temporary) }
+        if let temporary { try cleanup.uninterrupted { try Destination.fill(path, from: temporary) } }
     }
 
     private func start(with picture: Picture) throws -> FFmpeg {
-        let passes = format.passes(to: temporary, width: picture.width, height: picture.height, sound: sound)
+        let passes = format.passes(to: temporary, sound: sound)
         laterPasses = Array(passes.dropFirst())
         let input =
-            ["-f", "rawvideo", "-pixel_format", "rgba", "-video_size", "\(picture.width)x\(picture.height)"]
+            try format.input(like: picture)
             + ["-framerate", "\(rate)", "-i", "pipe:0"]
         return try FFmpeg(input + passes[0], connecting: .input, cleanup: cleanup)
     }
