@@ -11,6 +11,7 @@ from pathlib import Path
 import bundled
 import drawing
 import gallery
+import jobs
 import scaling
 import turnaround
 import web
@@ -24,6 +25,7 @@ SECTIONS = {
     "scaling": scaling.report,
     "bundled": bundled.report,
     "turnaround": turnaround.report,
+    "jobs": jobs.report,
     "gallery": gallery.report,
     "web": web.report,
 }
