@@ -11,7 +11,9 @@ from pathlib import Path
 import bundled
 import drawing
 import gallery
+import growth
 import jobs
+import peers
 import scaling
 import turnaround
 import web
@@ -22,10 +24,12 @@ from sections import Setup
 
 SECTIONS = {
     "drawing": drawing.report,
+    "peers": peers.report,
     "scaling": scaling.report,
     "bundled": bundled.report,
     "turnaround": turnaround.report,
     "jobs": jobs.report,
+    "growth": growth.report,
     "gallery": gallery.report,
     "web": web.report,
 }

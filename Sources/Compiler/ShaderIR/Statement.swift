@@ -67,7 +67,7 @@ package struct Region: Sendable {
     }
 
     /// Visits this region and all those in it, outer ones first.
-    func forEachRegion(_ visit: (Region) -> Void) {
+    package func forEachRegion(_ visit: (Region) -> Void) {
         visit(self)
         for statement in statements { for region in statement.regions { region.forEachRegion(visit) } }
     }
@@ -90,6 +90,22 @@ package struct Region: Sendable {
             if case .scope(let scope) = statement { values.formUnion(scope.loop?.carried ?? []) }
         }
         return values
+    }
+
+    /// Each use of a value by its own statements and its terminator, but not by the regions in it.
+    package func usedValues(in shader: Shader) -> [Value] {
+        let operands: [Value] = statements.flatMap {
+            switch $0 {
+            case .compute(let value): shader[value].operands
+            case .load(_, _, let index): [index]
+            case .store(let value, _, let index): [value, index]
+            case .branch(let branch): [branch.condition]
+            case .scope(let scope): scope.loop?.initial ?? []
+            case .declare: [Value]()
+            }
+        }
+        if case .exit(_, let passed) = terminator { return operands + passed }
+        return operands + (yielded ?? [])
     }
 
     /// Whether it has an exit to a scope that is neither inside it nor one of `labels`.

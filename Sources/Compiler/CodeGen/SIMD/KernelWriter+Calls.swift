@@ -23,6 +23,13 @@ extension KernelWriter {
             ("const stitchfx_value *params", "params"), ("int clear", "clear"), ("int32_t *fuel", "&\(fuel)"),
             ("fx_open_loop *longest", "&inner_loop"),
         ]
+        if callee.slotCount > 0 {
+            parameters += [("fx_cell_table *cells", "cells"), ("uint32_t first_slot", reserveSlots(callee.slotCount))]
+        }
+        if callee.usesTaps {
+            usesTaps = true
+            parameters.append(("fx_taps *taps", "taps"))
+        }
         parameters += rows.map { ("fx_bool \(callee.name(.caller, $0))", name(masks.running, $0)) }
         for result in scope.results {
             for row in copies(of: result) {

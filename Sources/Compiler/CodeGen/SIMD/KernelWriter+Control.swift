@@ -53,7 +53,7 @@ extension KernelWriter: MaskedWriter {
     func writeLoop(of scope: Scope, loop: Loop) {
         for (value, initial) in zip(loop.carried, loop.initial) { define(value) { name(initial, $0, for: value) } }
         let counter = "iterations\(number(scope.label))"
-        openLoops.append((counter, loop.place))
+        openLoops.append((counter, loopBounds.tripCount(ofShort: scope.label), loop.place))
         line("#pragma nounroll\nfor (uint32_t \(counter) = 0;; \(counter)++) {")
         if loopBounds.tripCount(ofShort: scope.label) == nil {
             returnFailure(if: "(\(fuel) -= \(loopBounds.iterationCost(of: scope.label))) < 0")
@@ -73,7 +73,7 @@ extension KernelWriter: MaskedWriter {
     /// Writes a return that reports an endless loop: the longest-running of the open loops and `innerLoops`.
     func returnFailure(if condition: String, innerLoops: [String] = []) {
         let loops =
-            openLoops.map { "{\($0), \(CLiteral.of($1.file.string)), \($1.line ?? 0), \($1.column ?? 0)}" } + innerLoops
+            openLoops.map { "{\($0), \(CLiteral.of($2.file.string)), \($2.line ?? 0), \($2.column ?? 0)}" } + innerLoops
         let longest = "fx_longest_loop(\(loops.count), (fx_open_loop[]){\(loops.joined(separator: ", "))})"
         line("if (FX_UNLIKELY(\(condition)))")
         line(caller == nil ? "return fx_endless(failure, \(longest));" : "return *longest = \(longest), 1;")

@@ -2,12 +2,15 @@ import ShaderIR
 
 /// How values and their types are spelled in C.
 extension KernelWriter {
-    func isVector(_ value: Value) -> Bool { uniformity[value].contains(.x) }
+    func isVector(_ value: Value) -> Bool { uniformity[value].contains(.x) || cellNumbers[value] != nil }
     /// The rows for which a value has a C variable of its own.
-    func copies(of value: Value) -> Range<Int> { uniformity[value].contains(.y) ? rows : 0..<1 }
+    func copies(of value: Value) -> Range<Int> {
+        uniformity[value].contains(.y) && cellNumbers[value] == nil ? rows : 0..<1
+    }
 
     func name(_ value: Value, _ row: Int) -> String {
         if let constant = shader[value].constant { return constant.literal }
+        if let number = cellNumbers[value] { return "cell\(number)" }
         return uniformity[value].contains(.y) ? "v\(number(value))_\(row)" : "v\(number(value))"
     }
 
@@ -24,7 +27,7 @@ extension KernelWriter {
 
     func name(_ variable: Variable) -> String { "a\(variableNumbers.number(of: variable))" }
     func name(ofList list: Value) -> String { "list\(number(list))" }
-    func name(ofSample sample: Value) -> String { "blend\(number(sample))" }
+    func name(ofSample sample: Value) -> String { cellNumbers[sample].map { "cell\($0)" } ?? "blend\(number(sample))" }
     func number(_ label: Label) -> Int { labelNumbers.number(of: label) }
     private func number(_ value: Value) -> Int { valueNumbers.number(of: value) }
 

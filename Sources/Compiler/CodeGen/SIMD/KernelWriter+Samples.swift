@@ -12,7 +12,9 @@ extension KernelWriter {
         line("fx_blend \(blend)[\(rows.count)];", in: section)
         guard uniformity[x].contains(.y) || isVector(y) else {
             let ys = (0..<4).map { name(y, min($0, rows.count - 1)) }.joined(separator: ", ")
-            return line("fx_sample_grid(&\(name(image)), \(vector(x, 0)), (fx_rows){\(ys)}, \(rest));", in: section)
+            usesTaps = true
+            return line(
+                "fx_sample_grid(taps, &\(name(image)), \(vector(x, 0)), (fx_rows){\(ys)}, \(rest));", in: section)
         }
         line("{\nconst fx_float xs[] = \(list(of: x)), ys[] = \(list(of: y));", in: section)
         // A loop's taps mostly hit what the previous one fetched, so they need no prefetch.

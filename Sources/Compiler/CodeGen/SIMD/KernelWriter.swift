@@ -25,11 +25,17 @@ final class KernelWriter {
     var variableNumbers = Numbering<Variable>()
     var labelNumbers = Numbering<Label>()
     var images = Numbering<Image>()
-    var rowCoherence: RowCoherence
+    let cellTables: CellTables
+    /// The slots that its cell tables take, those of its calls included.
+    var slotCount = 0
+    /// While a cell table's steps are written: its keys and steps, each of which is then one vector.
+    var cellNumbers: [Value: Int] = [:]
     private(set) lazy var masks = LaneMasks(for: self, uniformity: uniformity, entry: caller == nil ? .all : .caller)
+    /// Whether it, or a call of its, samples on a grid.
+    var usesTaps = false
     var declaredMasks = Set<LaneMask>()
     /// The loops around the line being written, with the C names of their iteration counters.
-    var openLoops: [(counter: String, place: SourcePlace)] = []
+    var openLoops: [(counter: String, tripCount: Int?, place: SourcePlace)] = []
     /// The mask that was running where each variable was declared.
     var declarationMasks: [Variable: LaneMask] = [:]
     let symbol: String
@@ -46,11 +52,12 @@ final class KernelWriter {
         shader = valid.shader
         let uniformity = caller?.uniformity ?? Uniformity(valid)
         self.uniformity = uniformity
-        plan = caller?.plan ?? BlockPlan(valid.shader, uniformity: uniformity)
+        let cellTables = caller?.cellTables ?? CellTables(valid.shader, uniformity: uniformity, target: target)
+        self.cellTables = cellTables
+        plan = caller?.plan ?? BlockPlan(valid.shader, uniformity: uniformity, cellTables: cellTables)
         loopBounds = caller?.loopBounds ?? LoopBounds(valid)
         channelPairsRead = caller?.channelPairsRead ?? valid.shader.channelPairsRead
         subroutines = caller?.subroutines ?? Subroutines(of: symbol)
-        rowCoherence = RowCoherence(shader: shader, uniformity: uniformity)
     }
 
     var rows: Range<Int> { 0..<plan.rowCount }
@@ -58,9 +65,24 @@ final class KernelWriter {
     func sources() -> [String] {
         write(shader.body.statements)
         writeResults(shader.body.yielded ?? [])
+        if slotCount > 0 { line("FX_DECLARE_CELLS", in: .tile) }
+        if usesTaps { line("fx_start_taps(taps, x, y);", in: .blockStart) }
         let needsQuads = shader.needsQuads
         let start = needsQuads ? " & ~1" : ""
         let last = needsQuads ? " | 1" : ""
+        let columns = "for (int32_t x = left\(start); x <= last_x; x += FX_LANES) {"
+        let loops =
+            plan.drawsByColumns
+            ? """
+            for (int32_t band = top\(start); band <= last_y; band += 16) \(columns)
+            for (int32_t y = band; y <= last_y && y < band + 16; y += \(plan.rowCount)) {
+            \(text(of: .row))
+            """
+            : """
+            for (int32_t y = top\(start); y <= last_y; y += \(plan.rowCount)) {
+            \(text(of: .row))
+            \(columns)
+            """
         let kernel = """
             FX_OUTLINE stitchfx_status fx_draw(const stitchfx_frame *frame, const stitchfx_tile *tile, stitchfx_failure *failure) {
             const int32_t left = tile->x, top = tile->y;
@@ -69,10 +91,9 @@ final class KernelWriter {
             const int clear = fx_clear_edges(frame);
             const stitchfx_value *params = frame->uniforms.params;
             \(images.items.map(definition).joined())
+            \(usesTaps ? "fx_taps taps[1] = {0};" : "")
             \(text(of: .tile))
-            for (int32_t y = top\(start); y <= last_y; y += \(plan.rowCount)) {
-            \(text(of: .row))
-            for (int32_t x = left\(start); x <= last_x; x += FX_LANES) {
+            \(loops)
             int32_t fuel = FX_FUEL;
             \(text(of: .blockStart))
             \(text(of: .block))
@@ -86,7 +107,8 @@ final class KernelWriter {
             """
         var files = subroutines.definitions(forKernelCalling: callees, ofLength: kernel.utf8.count)
         files[0] += kernel
-        return files.map { SIMDKernel.opening(of: "kernel.h", isPortable: shader.arithmetic.isPortable) + $0 }
+        let opening = SIMDKernel.opening(of: "kernel.h", isPortable: shader.arithmetic.isPortable) + cellDefinitions
+        return files.map { opening + $0 }
     }
 
     private func definition(of image: Image) -> String {
@@ -115,11 +137,30 @@ final class KernelWriter {
     func text(of section: Section) -> String { (lines[section] ?? []).joined(separator: "\n") }
 
     func write(_ statements: [Statement]) {
+        var run: [Value] = []
         for statement in statements {
-            if statement.computedValue == nil { writePendingValues() }
-            write(statement)
+            if let value = statement.computedValue {
+                run.append(value)
+            } else {
+                write(run)
+                run = []
+                write(statement)
+            }
         }
-        writePendingValues()
+        write(run)
+    }
+
+    private func write(_ run: [Value]) {
+        // A cell table stands at its first result, and may use uniform values from further on.
+        let hasTable = run.contains { cellTables.tables[$0] != nil }
+        let (uniform, varying) = (run.filter { uniformity[$0].isEmpty }, run.filter { !uniformity[$0].isEmpty })
+        for value in hasTable ? uniform + varying : run { schedule(value) }
+    }
+
+    private func schedule(_ value: Value) {
+        if let caller, shader[value].isInvariant { return caller.schedule(value) }
+        if let table = cellTables.tables[value] { return write(table) }
+        if !cellTables.replaced.contains(value) { writeComputation(of: value) }
     }
 
     private func write(_ statement: Statement) {
@@ -143,7 +184,7 @@ final class KernelWriter {
     func section(for value: Value) -> Section {
         let info = shader[value]
         if info.isInvariant { return .tile }
-        guard caller == nil, uniformity[value] == .y,
+        guard caller == nil, cellNumbers.isEmpty, uniformity[value] == .y,
             info.operands.allSatisfy({ shader[$0].isInvariant || rowValues.contains($0) })
         else { return .block }
         rowValues.insert(value)

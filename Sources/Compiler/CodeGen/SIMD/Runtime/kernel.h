@@ -12,6 +12,8 @@
 #include "maths.h"
 #include "tables.h"
 
+#include "cells.h"
+
 #include "pixels.h"
 
 #include "loops.h"

@@ -69,9 +69,21 @@ FX_SHARED(void, fx_prefetch_below, const fx_image *image, const fx_float *x, con
 /// A number for each row of a block. It is a vector, since loading an array would stall on store forwarding.
 typedef float fx_rows FX_VECTOR(4);
 
+/// Where each of a block's grid samples lay from the block, in 256ths of a texel. The next block's mostly lie the same way.
+typedef struct {
+    /// The block's own place, and how many samples it has taken.
+    int32_t u, v;
+    uint32_t count;
+    struct {
+        int32_t u, v;
+    } offsets[256];
+} fx_taps;
+
+FX_INLINE void fx_start_taps(fx_taps *taps, int32_t x, int32_t y) { taps->u = x * 256, taps->v = y * 256, taps->count = 0; }
+
 /// As `fx_sample`, where all rows have the same x and all lanes the same y.
-FX_SHARED(void, fx_sample_grid, const fx_image *image, fx_float x, fx_rows y, int count, int clear, int pairs,
-          fx_blend *blends);
+FX_SHARED(void, fx_sample_grid, fx_taps *taps, const fx_image *image, fx_float x, fx_rows y, int count, int clear,
+          int pairs, fx_blend *blends);
 
 FX_INLINE fx_uint fx_code(fx_float value) {
     return (fx_uint)fx_nearest_int(fx_lesser(fx_greater(value, 0.0f), 1.0f) * 255.0f);

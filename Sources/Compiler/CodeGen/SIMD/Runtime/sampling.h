@@ -53,7 +53,14 @@ FX_INLINE fx_int fx_clamp_index(fx_int index, int32_t count) {
 fx_uint fx_texels(const fx_image *image, fx_int x, fx_int y) {
     const stitchfx_image *source = image->source;
     x = fx_clamp_index(x, source->width), y = fx_clamp_index(y, source->height);
-    if (image->inner_height > 0) return fx_gather(image->texels, y * image->stride + x);
+    if (image->inner_height > 0) {
+        // Lanes mostly lie close together in one row, and then a load and a shuffle are quicker than a gather.
+        int32_t last_start = source->width - FX_LANES, start = y[0] * image->stride + (x[0] < last_start ? x[0] : last_start);
+        fx_int index = y * image->stride + x;
+        if (FX_LANES > 4 && last_start >= 0 && fx_all(FX_IS((fx_uint)(index - start) < FX_LANES)))
+            return fx_read_short(image->texels + start, index - start);
+        return fx_gather(image->texels, index);
+    }
     fx_uint texels;
 #pragma nounroll
     FX_EACH_LANE texels[lane] = ((const uint32_t *)(source->pixels + y[lane] * source->stride))[x[lane]];
@@ -150,42 +157,69 @@ void fx_prefetch_below(const fx_image *image, const fx_float *x, const fx_float 
 }
 
 /// Samples a block that is only translated: each row of texels is the bottom of one row of samples and the top of the
-/// next.
-FX_INLINE void fx_sample_block(const uint32_t *texels, ptrdiff_t stride, fx_int u, int32_t v, int count, int pairs,
-                               fx_blend *blends) {
-    fx_shorts right = fx_right_weight(u), down = (fx_shorts)(uint16_t)(v << 8), above[2];
+/// next. A pass of a separable blur needs to blend only across or only down, and a weight of zero gives the same bits.
+FX_INLINE void fx_sample_block(const uint32_t *texels, ptrdiff_t stride, fx_shorts right, int32_t v, int blends_down,
+                               int count, int pairs, fx_blend *blends) {
+    fx_shorts down = (fx_shorts)(uint16_t)(v << 8), above[2];
 #pragma unroll
-    for (int row = 0; row <= FX_MAX_ROWS; row++, texels += stride) {
-        if (row > count) return;
+    for (int row = 0; row < FX_MAX_ROWS + blends_down; row++, texels += stride) {
+        if (row >= count + blends_down) return;
         fx_uint left_texels = fx_load_row(texels), right_texels = fx_load_row(texels + 1);
         FX_EACH_PAIR {
             fx_shorts below = fx_blend_across(left_texels, right_texels, right, pair);
-            if (row > 0) blends[row - 1].pairs[pair] = fx_blend_down(above[pair], below, down);
+            if (!blends_down) blends[row].pairs[pair] = (fx_uint)below;
+            else if (row > 0) blends[row - 1].pairs[pair] = fx_blend_down(above[pair], below, down);
             above[pair] = below;
         }
     }
 }
 
-FX_OUTLINE void fx_sample_irregular_grid(const fx_image *image, fx_float x, fx_rows y, int count, int clear, int pairs,
-                                      fx_blend *blends) {
+FX_INLINE int fx_holds_block(const fx_image *image, int32_t u, int32_t v, int count) {
+    return (u | v) >= 0 && (u >> 8) + FX_LANES <= (int32_t)image->inner_width &&
+           (v >> 8) + count <= (int32_t)image->inner_height;
+}
+
+/// Whether the rows are a texel apart, from `top` down.
+FX_INLINE fx_bool fx_follows_on(fx_int v, int32_t top, int count) {
+    return FX_IS(v - fx_lane_numbers * 256 == top) | FX_IS(fx_lane_numbers >= count);
+}
+
+FX_INLINE fx_int fx_fixed_rows(fx_rows y) {
+    fx_float first_rows = 0;
+    first_rows.s0123 = y;
+    return fx_fixed(first_rows);
+}
+
+FX_OUTLINE void fx_sample_unforeseen_grid(const fx_image *image, fx_float x, fx_rows y, int count, int clear, int pairs,
+                                          fx_blend *blends) {
+    fx_int u = fx_fixed(x), v = fx_fixed_rows(y);
+    if (fx_all(FX_IS((u >> 8) - fx_lane_numbers == u[0] >> 8) & fx_follows_on(v, v[0], count)) &&
+        fx_holds_block(image, u[0], v[0], count))
+        return fx_sample_block(image->texels + (v[0] >> 8) * image->stride + (u[0] >> 8), image->stride,
+                               fx_right_weight(u), v[0], 1, count, 3, blends);
     fx_float xs[FX_MAX_ROWS], ys[FX_MAX_ROWS];
     for (int row = 0; row < FX_MAX_ROWS; row++) xs[row] = x, ys[row] = y[row];
     fx_sample(image, xs, ys, count, clear, pairs, blends);
 }
 
-void fx_sample_grid(const fx_image *image, fx_float x, fx_rows y, int count, int clear, int pairs,
+/// Fetches from where the last block says, and only checks that against `x` and `y`. So the processor need not wait for the
+/// long chain of arithmetic that gives those.
+void fx_sample_grid(fx_taps *taps, const fx_image *image, fx_float x, fx_rows y, int count, int clear, int pairs,
                     fx_blend *blends) {
-    fx_float first_rows = 0;
-    first_rows.s0123 = y;
-    fx_int u = fx_fixed(x), v = fx_fixed(first_rows);
-    int32_t column = u[0] >> 8, top = v[0] >> 8;
-    fx_bool is_even = FX_IS((u >> 8) - fx_lane_numbers == column) &
-                      (FX_IS(v - fx_lane_numbers * 256 == v[0]) | FX_IS(fx_lane_numbers >= count));
-    if (!fx_all(is_even) || (column | top) < 0 || column + FX_LANES > (int32_t)image->inner_width ||
-        top + count > (int32_t)image->inner_height)
-        return fx_sample_irregular_grid(image, x, y, count, clear, pairs, blends);
-    const uint32_t *texels = image->texels + top * image->stride + column;
-    if (pairs == 1) fx_sample_block(texels, image->stride, u, v[0], count, 1, blends);
-    else if (pairs == 2) fx_sample_block(texels, image->stride, u, v[0], count, 2, blends);
-    else fx_sample_block(texels, image->stride, u, v[0], count, 3, blends);
+    __auto_type offset = &taps->offsets[taps->count++ % 256];
+    int32_t u = taps->u + offset->u, v = taps->v + offset->v;
+    fx_int true_u = fx_fixed(x), true_v = fx_fixed_rows(y);
+    if (FX_UNLIKELY(!fx_all(FX_IS(true_u - fx_lane_numbers * 256 == u) & fx_follows_on(true_v, v, count)) ||
+                    !fx_holds_block(image, u, v, count))) {
+        offset->u = true_u[0] - taps->u, offset->v = true_v[0] - taps->v;
+        return fx_sample_unforeseen_grid(image, x, y, count, clear, pairs, blends);
+    }
+    const uint32_t *texels = image->texels + (v >> 8) * image->stride + (u >> 8);
+    fx_shorts right = (fx_shorts)(uint16_t)(u & 255);
+#define FX_BLOCK(right, blends_down, pairs) fx_sample_block(texels, image->stride, right, v, blends_down, count, pairs, blends)
+    if (pairs == 1) FX_BLOCK(right, 1, 1);
+    else if (pairs == 2) FX_BLOCK(right, 1, 2);
+    else if ((v & 255) == 0) FX_BLOCK(right, 0, 3);
+    else if ((u & 255) == 0) FX_BLOCK((fx_shorts)0, 1, 3);
+    else FX_BLOCK(right, 1, 3);
 }

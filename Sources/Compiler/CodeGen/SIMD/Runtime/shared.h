@@ -3,6 +3,7 @@
 #include "kernel.h"
 
 #include "sampling.h"
+#include "shared_cells.h"
 #include "shared_maths.h"
 
 void fx_write_clipped(const stitchfx_tile *tile, int32_t x, int32_t y, fx_uint pixels) {

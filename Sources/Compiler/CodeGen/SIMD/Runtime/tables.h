@@ -35,6 +35,9 @@ FX_INLINE fx_uint fx_read_short(const void *table, fx_int index) {
     return (fx_uint)__builtin_ia32_permvarsi512(entries, index);
 #elif FX_LANES == 8
     return (fx_uint)__builtin_ia32_permvarsi256(entries, index);
+#elif defined(__aarch64__)
+    typedef int8_t bytes FX_VECTOR(16);
+    return (fx_uint)__builtin_neon_vqtbl1q_v((bytes)entries, (bytes)(index * 0x04040404 + 0x03020100), 48);
 #else
     return fx_gather(table, index);
 #endif
