@@ -24,18 +24,24 @@ package final class ShaderFile {
     private var lowered = LRUCache<EffectSignature, Arithmetic, ValidShader>(capacity: 1)
     private let parsed = Locked<Result<MetalSource, any Error>?>(nil)
 
-    init(path: FilePath, settings: CompilerSettings, toolchain: Toolchain, recorder: DependencyRecorder) throws {
+    /// It has no declarations until one of the two functions below has given it some.
+    init(path: FilePath, settings: CompilerSettings, toolchain: Toolchain, recorder: DependencyRecorder) {
         self.path = path
         self.settings = settings
         self.toolchain = toolchain
         self.recorder = recorder
-        let request = request(["declarations"])
-        if let known: Declarations = cachedResult(of: request) {
-            declarations = known
-        } else {
-            declarations = try source().declarations
-            try store(declarations, for: request)
-        }
+    }
+
+    /// Returns whether the cache has them.
+    func recallDeclarations() -> Bool {
+        guard let known: Declarations = cachedResult(of: request(["declarations"])) else { return false }
+        declarations = known
+        return true
+    }
+
+    func readDeclarations() throws {
+        declarations = try source().declarations
+        try store(declarations, for: request(["declarations"]))
     }
 
     /// The path of a library in the cache that holds `effect` alone.

@@ -32,7 +32,15 @@ package struct Toolchain: Sendable {
     package func open(_ path: FilePath, settings: CompilerSettings = .init(), recorder: DependencyRecorder = .init())
         throws -> ShaderFile
     {
-        try ShaderFile(path: path, settings: settings, toolchain: self, recorder: recorder)
+        let file = ShaderFile(path: path, settings: settings, toolchain: self, recorder: recorder)
+        if !file.recallDeclarations() { try file.readDeclarations() }
+        return file
+    }
+
+    /// As `open`, but nil where that would run clang.
+    package func openFromCache(_ path: FilePath, settings: CompilerSettings) -> ShaderFile? {
+        let file = ShaderFile(path: path, settings: settings, toolchain: self, recorder: DependencyRecorder())
+        return file.recallDeclarations() ? file : nil
     }
 
     /// Puts effects that travel inside the binary where they can be compiled like any others, and returns that folder.

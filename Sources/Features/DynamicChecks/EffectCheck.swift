@@ -13,7 +13,7 @@ struct EffectCheck {
 
     private let effect: EffectUnderTest
     private let chosenSize: SIMD2<Float>?
-    private let isPedantic: Bool
+
     /// The sweeps that were searched for faults.
     private var sweeps: [Sweep] = []
     private var hasDrawnAnything = false, hasChangedInput = false
@@ -22,7 +22,7 @@ struct EffectCheck {
     init(of effect: EffectUnderTest, for request: SweepRequest) throws {
         self.effect = effect
         chosenSize = request.size
-        isPedantic = request.isPedantic
+
         var entry = EntryDraft(effect.description)
         entry.guessed = effect.guessed
         entry.size = effect.entry?.size
@@ -171,7 +171,11 @@ struct EffectCheck {
         for trial in sweep.trials + [sweep.oddSizedTrial].compactMap(\.self) {
             let isJudged = seekingFaults && sweep.usage.keepsGuesses(trial)
             let wanted = Finding.Code.allCases.filter {
-                isJudged && $0.severity.isAbove(severity(of: $0)) && (isPedantic || $0.severity != .pedantic)
+                isJudged && $0.severity.isAbove(severity(of: $0)) && (effect.isPedantic || $0.severity != .pedantic)
+            }
+            // Only a whole picture shows the reach, and that the effect does anything.
+            if !measuresReach, hasDrawnAnything, hasChangedInput, try !effect.mayHaveFault(trial, wanted: Set(wanted)) {
+                continue
             }
             let examined = try effect.examine(trial, wanted: Set(wanted))
             for fault in examined.faults where isJudged { try report(fault, in: trial, of: sweep) }
@@ -216,7 +220,7 @@ struct EffectCheck {
         let isSteady = trial.with(\.pattern, .light) == sweep.first && usage.open.isEmpty
         if fault.code == .notFinite, fault.severity == .error, !isSteady { fault.severity = .warning }
         if fault.code == .outOfBounds, fault.severity == .error, !usage.guessed.isEmpty { fault.severity = .warning }
-        guard fault.severity.isAbove(severity(of: fault.code)), fault.severity != .pedantic || isPedantic else {
+        guard fault.severity.isAbove(severity(of: fault.code)), fault.severity != .pedantic || effect.isPedantic else {
             return
         }
         // Only garbage is tried with far larger guesses, which take long to draw if they count samples.

@@ -68,11 +68,14 @@ package final class EffectLoader: DeclarationReader {
 
     /// The effect's Metal file, which is for one thread at a time. Throws if the effect is a plugin's.
     package func source(of effect: ProjectEffect) throws -> ShaderFile {
-        try Self.requireMetal(effect.file)
+        try source(at: effect.file, settings: effect.settings)
+    }
+
+    /// As it was when this loader last read it.
+    package func source(at file: FilePath, settings: CompilerSettings) throws -> ShaderFile {
+        try Self.requireMetal(file)
         return try shaderFiles.withLock {
-            try $0.value(for: effect.file, version: effect.settings) {
-                try toolchain().open(effect.file, settings: effect.settings)
-            }
+            try $0.value(for: file, version: settings) { try toolchain().open(file, settings: settings) }
         }
     }
 

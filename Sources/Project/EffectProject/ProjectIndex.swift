@@ -57,7 +57,10 @@ package struct ProjectIndex: Sendable {
         }
         var names = EffectNames(isOneLibrary: asOneLibrary)
         for group in EffectNames.inOrder(units, file: \.file) {
-            let results = group.concurrentResults { [names] unit -> Declarations? in
+            // Plugins take longest to read, so they start first.
+            let started =
+                group.indices.filter { group[$0].file.isPlugin } + group.indices.filter { !group[$0].file.isPlugin }
+            let results = started.map { group[$0] }.concurrentResults { [names] unit -> Declarations? in
                 let file = unit.file
                 if file.isPlugin, var patterns = try wanted(file) {
                     if file.kind == .library { patterns.removeAll(where: names.hasSource) }
@@ -65,7 +68,9 @@ package struct ProjectIndex: Sendable {
                 }
                 return try reader.declarations(in: file, settings: unit.settings)
             }
-            for (unit, result) in zip(group, results) { add(result, of: unit, names: &names) }
+            for (position, result) in zip(started, results).sorted(by: { $0.0 < $1.0 }) {
+                add(result, of: group[position], names: &names)
+            }
         }
         for index in items.indices {
             guard case .effect(var effect) = items[index] else { continue }

@@ -36,7 +36,9 @@ struct BlockPlan {
                 heavySize += isHeavy ? operation.cost : 0
             }
         }
-        rowCount = [4, 2].first { $0 * size <= Self.sizeBudget } ?? (shader.needsQuads ? 2 : 1)
+        // An instrumented kernel draws few pictures, so its compile time counts for more.
+        rowCount =
+            (shader.yieldsWords ? [2] : [4, 2]).first { $0 * size <= Self.sizeBudget } ?? (shader.needsQuads ? 2 : 1)
         inlinesHeavyOperations = heavySize * rowCount <= Self.inliningBudget
         drawsByColumns = cellTables.usesPerPixel >= 2 && rowCost <= 8 * cellTables.usesPerPixel
     }

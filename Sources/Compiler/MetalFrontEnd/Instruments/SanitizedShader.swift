@@ -47,6 +47,8 @@ package struct SanitizedShader {
         package let indexPlaces: [SourcePlace?]
         package let roundsHalves, approximates: Bool
         package let sites: [Site]
+        /// Whether all its loops are sure to end.
+        package let alwaysEnds: Bool
     }
 
     package let shader: ValidShader

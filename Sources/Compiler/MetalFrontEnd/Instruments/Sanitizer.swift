@@ -53,7 +53,8 @@ final class Sanitizer: Instrument {
             indexPlaces: indexPlaces, roundsHalves: operations.contains(.input(halfRounding)),
             approximates: operations.contains(.input(trigonometryError)),
             // The optimiser removes what is set before it is read.
-            sites: sites.filter { $0.hazard != .unsetVariable || operations.contains(.input(spoiledVariables)) })
+            sites: sites.filter { $0.hazard != .unsetVariable || operations.contains(.input(spoiledVariables)) },
+            alwaysEnds: LoopBounds(shader).maxCost != nil)
         return SanitizedShader(shader: shader, metadata: metadata)
     }
 

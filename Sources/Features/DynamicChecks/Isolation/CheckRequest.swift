@@ -42,6 +42,7 @@ package struct CheckRequest: ChildRequest {
     /// What the child is to do.
     enum Task: Codable {
         case describe(plugin: FilePath)
+        case read(metal: FilePath, CompilerSettings)
         case sweep(SweepRequest)
     }
 
@@ -50,6 +51,7 @@ package struct CheckRequest: ChildRequest {
         /// The finding to complete, should the child die before its next reply.
         case drawing(Finding, isGuess: Bool)
         case declarations(Declarations)
+        case errors([Diagnostic])
         case result(SweepResult)
         case failure(Finding)
     }
@@ -58,33 +60,46 @@ package struct CheckRequest: ChildRequest {
 
     let task: Task
 
-    /// Does the parent's one request.
+    /// Does the parent's requests, until one has loaded a plugin.
     package static func serve() throws {
         CurrentProcess.disableBacktraces()
         let parent = ParentProcess<CheckRequest>()
-        guard let request = try parent.receive() else { return }
-        do {
-            parent.send(try request.perform(for: parent))
-        } catch {
-            parent.send(.failure(request.finding(for: error)))
+        let context = SweepContext()
+        while let request = try parent.receive() {
+            do {
+                parent.send(try request.perform(in: context, for: parent))
+            } catch {
+                parent.send(.failure(request.finding(for: error)))
+            }
+            if request.file.isPlugin { return }
+        }
+    }
+
+    private var file: FilePath {
+        switch task {
+        case .describe(let file), .read(let file, _): file
+        case .sweep(let sweep): sweep.file
         }
     }
 
     func finding(for error: any Error, code: Finding.Code = .compile) -> Finding {
         if let host = error as? HostError { return finding(for: host.diagnostic, code: .warmFailed) }
-        switch task {
-        case .describe(let path): return Finding(code, effect: nil, error: error, orAt: SourcePlace(file: path))
-        case .sweep(let sweep):
-            return Finding(code, effect: sweep.name, error: error, orAt: SourcePlace(file: sweep.file))
-        }
+        let effect: String? = if case .sweep(let sweep) = task { sweep.name } else { nil }
+        return Finding(code, effect: effect, error: error, orAt: SourcePlace(file: file))
     }
 
-    private func perform(for parent: ParentProcess<CheckRequest>) throws -> Reply {
-        let loader = EffectLoader { _ in }
+    private func perform(in context: SweepContext, for parent: ParentProcess<CheckRequest>) throws -> Reply {
+        let loader = context.loader
         switch task {
         case .describe(let path): return .declarations(try loader.declarations(in: path, settings: CompilerSettings()))
+        case .read(let path, let settings):
+            do {
+                return .declarations(try context.declarations(in: path, settings: settings))
+            } catch {
+                return .errors(error.diagnostics)
+            }
         case .sweep(let request):
-            let effect = try EffectUnderTest(request, loader: loader) { parent.send(.drawing($0, isGuess: $1)) }
+            let effect = try EffectUnderTest(request, context: context) { parent.send(.drawing($0, isGuess: $1)) }
             let result = try EffectCheck(of: effect, for: request).result
             // Only this process knows all the Metal files that it has read.
             if let key = effect.cacheKey, !request.file.isPlugin {

@@ -12,20 +12,32 @@ struct CheckRunner: DeclarationReader {
     let timeLimit: Int
     /// It only finds the toolchain.
     let loader = EffectLoader { _ in }
+    private let workers = CheckWorkers()
+
+    init(timeLimit: Int) { self.timeLimit = timeLimit }
 
     func prepare(toRead files: [FilePath], settings: CompilerSettings) throws {
         try loader.prepare(toRead: files, settings: settings)
     }
 
     func declarations(in file: FilePath, settings: CompilerSettings) throws -> Declarations {
-        guard file.isPlugin else { return try loader.toolchain().open(file, settings: settings).declarations }
+        guard file.isPlugin else { return try declarations(inMetal: file, settings: settings) }
         // A child process could hand back only one of the compiler's errors.
         if file.kind != .library { _ = try loader.toolchain().library(native: file) }
-        switch try run(CheckRequest(task: .describe(plugin: file))) {
+        switch try workers.run(CheckRequest(task: .describe(plugin: file)), on: nil, within: .seconds(timeLimit)) {
         case (.declarations(let declarations), nil): return declarations
         case (.failure(let finding), _): throw Diagnostic(finding.message, at: finding.place)
         case (_, let failure):
             throw Diagnostic("the library \(wording(failure)) while it was loaded", at: SourcePlace(file: file))
+        }
+    }
+
+    private func declarations(inMetal file: FilePath, settings: CompilerSettings) throws -> Declarations {
+        if let known = try loader.toolchain().openFromCache(file, settings: settings) { return known.declarations }
+        switch try workers.read(file, by: CheckRequest(task: .read(metal: file, settings))) {
+        case (.declarations(let declarations), _): return declarations
+        case (.errors(let errors), _): throw Diagnostics(errors)
+        case (_, let failure): throw Diagnostic("reading it \(wording(failure))", at: SourcePlace(file: file))
         }
     }
 
@@ -35,24 +47,24 @@ struct CheckRunner: DeclarationReader {
     {
         let doneCount = Locked(0)
         progress(0, requests.count)
-        return try requests.concurrentMap { effect, request in
+        return try workers.share(requests.map(\.sweep.file)) { position, worker in
             defer {
                 doneCount.withLock {
                     $0 += 1
                     progress($0, requests.count)
                 }
             }
-            return try result(of: request, for: effect)
+            return try result(of: requests[position].sweep, for: requests[position].effect, on: worker)
         }
     }
 
     /// From the cache, if nothing that it depends on has changed. A crash or a hang is never kept.
-    private func result(of sweep: SweepRequest, for effect: ProjectEffect) throws -> SweepResult {
+    private func result(of sweep: SweepRequest, for effect: ProjectEffect, on worker: Int) throws -> SweepResult {
         guard sweep.file.isPlugin else {
             let known: SweepResult? = sweep.cacheKey(for: effect).flatMap {
-                try? loader.toolchain().open(sweep.file, settings: sweep.settings).remembered(for: $0)
+                try? loader.toolchain().openFromCache(sweep.file, settings: sweep.settings)?.remembered(for: $0)
             }
-            return try known ?? result(of: sweep)
+            return try known ?? result(of: sweep, on: worker)
         }
         // A library's path stands for its bytes.
         func key() -> [[UInt8]]? {
@@ -69,9 +81,10 @@ struct CheckRunner: DeclarationReader {
         }
     }
 
-    private func result(of sweep: SweepRequest) throws -> SweepResult {
+    private func result(of sweep: SweepRequest, on worker: Int? = nil) throws -> SweepResult {
         let request = CheckRequest(task: .sweep(sweep))
-        let (last, failure) = try run(request)
+        let (last, failure) = try workers.run(request, on: worker, within: .seconds(timeLimit))
+
         let death = "'\(sweep.name)' \(wording(failure))"
         func result(saying message: String) -> SweepResult {
             SweepResult(findings: [request.finding(for: Diagnostic(message), code: .warmFailed)])
@@ -87,16 +100,6 @@ struct CheckRunner: DeclarationReader {
             finding.message = "\(death) while it drew"
             return SweepResult(findings: [finding])
         default: return result(saying: "\(death) before it drew")
-        }
-    }
-
-    private func run(_ request: CheckRequest) throws -> (last: CheckRequest.Reply?, failure: ChildFailure?) {
-        var last: CheckRequest.Reply?
-        do {
-            try ChildProcess(output: .discarded).run(request, within: .seconds(timeLimit)) { last = $0 }
-            return (last, nil)
-        } catch let failure as ChildFailure {
-            return (last, failure)
         }
     }
 

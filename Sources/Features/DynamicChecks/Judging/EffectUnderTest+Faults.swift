@@ -41,8 +41,7 @@ extension EffectUnderTest {
                 if glow.area.fraction < Self.visibleGlow { glow.severity = .pedantic }
                 faults.append(glow)
             }
-            for hazard in SanitizedShader.Hazard.allCases where wanted.contains(hazard.code) {
-                guard hazard != .undefinedMaths || measurement?.meetsUndefinedMaths == true else { continue }
+            for hazard in hazards(among: wanted, in: trial, measured: measurement) {
                 faults += try [fault(of: hazard, in: trial, drawn: pixels)].compactMap(\.self)
             }
             faults += try [precisionFault(of: pixels, in: trial, wanted: wanted)].compactMap(\.self)
@@ -52,10 +51,25 @@ extension EffectUnderTest {
         }
     }
 
-    /// How much of the view changes when the first `count` sites of a hazard are spoiled. A loop that then never ends
+    /// Those that are worth spoiling in a trial.
+    func hazards(among wanted: Set<Finding.Code>, in trial: Trial, measured measurement: Measurement?)
+        -> [SanitizedShader.Hazard]
+    {
+        SanitizedShader.Hazard.allCases.filter { hazard in
+            wanted.contains(hazard.code) && probed?.sites(of: hazard).isEmpty == false
+                && (hazard != .undefinedMaths || measurement?.meetsUndefinedMaths == true)
+                && (hazard != .largeAngle || abs(trial.frame.time) == Sweep.lateTime)
+        }
+    }
+
+    func spoilingAll(of hazard: SanitizedShader.Hazard) -> ProbedEffect.Variant {
+        .spoiling(hazard, count: probed?.sites(of: hazard).count ?? 0)
+    }
+
+    /// How much of the view changes when sites of a hazard are spoiled. A loop that then never ends
     /// changes all of it.
-    func area(spoiling hazard: SanitizedShader.Hazard, count: Int, in trial: Trial, drawn pixels: Pixels) -> Area {
-        (try? measure(trial, as: .spoiling(hazard, count: count))).map { pixels.area(differingFrom: Pixels($0)) }
+    func area(changedBy variant: ProbedEffect.Variant, in trial: Trial, drawn pixels: Pixels) -> Area {
+        (try? measure(trial, as: variant)).map { pixels.area(differingFrom: Pixels($0)) }
             ?? Area(fraction: 1)
     }
 
@@ -77,15 +91,14 @@ extension EffectUnderTest {
     }
 
     private func fault(of hazard: SanitizedShader.Hazard, in trial: Trial, drawn pixels: Pixels) throws -> Fault? {
-        guard let count = probed?.sites(of: hazard).count, count > 0,
-            hazard != .largeAngle || abs(trial.frame.time) == Sweep.lateTime
-        else { return nil }
-        let changed = area(spoiling: hazard, count: count, in: trial, drawn: pixels)
+        let spoiled = spoilingAll(of: hazard)
+        guard isPedantic || mayDiffer(trial, as: spoiled, from: pixels) else { return nil }
+        let changed = area(changedBy: spoiled, in: trial, drawn: pixels)
         guard changed.fraction > 0 else { return nil }
         if hazard == .largeAngle {
             // Noise that starts so has not degraded, and its author has seen it.
             let early = trial.with(\.frame.time, trial.frame.time / Sweep.lateTime)
-            let before = try area(spoiling: hazard, count: count, in: early, drawn: self.pixels(early))
+            let before = try area(changedBy: spoiled, in: early, drawn: self.pixels(early))
             guard changed.fraction >= 0.1, before.fraction < changed.fraction / 4 else { return nil }
         }
         return Fault(.hazard(hazard), over: changed)
@@ -96,11 +109,14 @@ extension EffectUnderTest {
         let checksTrigonometry = probed.usesTrigonometry && wanted.contains(.unportable)
         guard checksTrigonometry || wanted.contains(.halfPrecision) else { return nil }
         // A loop that ends only by a half's rounding is no fault on a device.
-        func variant(_ variant: ProbedEffect.Variant) -> Pixels? { (try? measure(trial, as: variant)).map(Pixels.init) }
-        guard let precise = probed.roundsHalves ? variant(.halfAsFloat) : pixels else { return nil }
+        func variant(_ variant: ProbedEffect.Variant, of pixels: Pixels) -> Pixels? {
+            mayDiffer(trial, as: variant, from: pixels) ? (try? measure(trial, as: variant)).map(Pixels.init) : pixels
+        }
+        guard let precise = probed.roundsHalves ? variant(.halfAsFloat, of: pixels) : pixels else { return nil }
         let rounding = pixels.fractionDiffering(from: precise)
         if rounding >= Self.visibleFraction { return Fault(.halfPrecision, over: Area(fraction: rounding)) }
-        guard checksTrigonometry, let fraction = variant(.looseTrigonometry).map(precise.fractionDiffering) else {
+        guard checksTrigonometry, let fraction = variant(.looseTrigonometry, of: precise).map(precise.fractionDiffering)
+        else {
             return nil
         }
         return fraction >= Self.visibleFraction ? Fault(.unportable, over: Area(fraction: fraction)) : nil

@@ -61,7 +61,8 @@ extension EffectUnderTest {
         while range.count > 1 {
             let middle = range.lowerBound + range.count / 2
             let isBefore =
-                area(spoiling: hazard, count: middle, in: trial, drawn: pixels).fraction >= whole.fraction / 2
+                area(changedBy: .spoiling(hazard, count: middle), in: trial, drawn: pixels).fraction >= whole.fraction
+                / 2
             range = isBefore ? range.lowerBound..<middle : middle..<range.upperBound
         }
         return sites[range.lowerBound]

@@ -19,8 +19,9 @@ extension EffectUnderTest {
     }
 
     private func shows(_ name: String, _ values: [[Float]], in trial: Trial) throws -> Bool {
-        let first = try pixels(trial.with(\.values[name], values[0]))
-        return try values.dropFirst().contains { try pixels(trial.with(\.values[name], $0)) != first }
+        try values.dropFirst().contains {
+            try picturesDiffer(trial.with(\.values[name], values[0]), trial.with(\.values[name], $0))
+        }
     }
 }
 

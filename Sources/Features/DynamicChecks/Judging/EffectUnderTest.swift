@@ -30,17 +30,19 @@ final class EffectUnderTest {
     private let file: FilePath
     private let makePlain: () throws -> Effect
     private var plain: Effect?
-    private let renderer: Renderer
+    private let context: SweepContext
+    /// Whether a fault that covers next to nothing is wanted, so that every pixel has to be drawn.
+    let isPedantic: Bool
     private let report: (Finding, _ isGuess: Bool) -> Void
-    private var inputs: [Trial: Picture] = [:]
 
     /// Before each trial is drawn, `report` gets the finding to complete if this process then dies.
-    init(_ request: SweepRequest, loader: EffectLoader, report: @escaping (Finding, _ isGuess: Bool) -> Void) throws {
+    init(_ request: SweepRequest, context: SweepContext, report: @escaping (Finding, _ isGuess: Bool) -> Void) throws {
         self.report = report
         file = request.file
-        // More than one thread, since the slowest effect ends up running alone.
-        renderer = try Renderer(threadCount: min(ProcessInfo.processInfo.activeProcessorCount, 4))
-        let index = try ProjectIndex(ofFile: file, settings: request.settings, reader: loader)
+        isPedantic = request.isPedantic
+        self.context = context
+        let loader = context.loader
+        let index = try ProjectIndex(ofFile: file, settings: request.settings, reader: context)
         guard var effect = index.effects.first(where: { $0.name == request.name }) else {
             throw Diagnostic("'\(request.name)' is no longer declared; check again")
         }
@@ -79,8 +81,11 @@ final class EffectUnderTest {
     var place: SourcePlace { signature.declaration.place }
 
     /// Nil for a plugin.
-    func measure(_ trial: Trial, as variant: ProbedEffect.Variant = .exactHalf) throws -> Measurement? {
-        try probed(for: trial)?.measure(over: input(of: trial), in: trial.frame, with: renderer, as: variant)
+    func measure(_ trial: Trial, as variant: ProbedEffect.Variant = .exactHalf, in subsample: Subsample? = nil) throws
+        -> Measurement?
+    {
+        try probed(for: trial)?.measure(
+            over: input(of: trial), in: trial.frame, with: context.renderer(), as: variant, tiles: subsample?.tiles)
     }
 
     func origin(ofNonFiniteAt pixel: SIMD2<Int>, in trial: Trial) throws -> NonFiniteOrigin? {
@@ -97,17 +102,12 @@ final class EffectUnderTest {
         willDraw(trial)
         let input = try other ?? input(of: trial)
         var output = try Picture(width: input.width, height: input.height, filledWith: sentinel)
-        try renderer.draw([applying(trial, to: plain)], over: input, in: trial.frame, into: &output)
+        try context.renderer().draw([applying(trial, to: plain)], over: input, in: trial.frame, into: &output)
         return Pixels(output)
     }
 
     func input(of trial: Trial) throws -> Picture {
-        try inputs.memoized(
-            Trial(pattern: trial.pattern, frame: Frame(size: trial.frame.size, scale: trial.frame.scale))
-        ) {
-            let (width, height) = try trial.frame.pixelSize()
-            return try trial.pattern.picture().covering(width: width, height: height)
-        }
+        try context.input(of: trial)
     }
 
     /// A finding that `trial` shows, with `flags` added to its reproduction.

@@ -18,7 +18,8 @@ struct Pixels {
 
     /// The pixel whose colour is furthest above its alpha, if any is.
     var furthestAboveAlpha: (pixel: SIMD2<Int>, color: Picture.Pixel)? {
-        guard colors.contains(where: { $0.excess > Picture.alphaRoundingSlack }) else { return nil }
+        guard colors.withUnsafeBufferPointer({ $0.reduce(0) { max($0, $1.excess) } }) > Picture.alphaRoundingSlack
+        else { return nil }
         let index = colors.indices.max { colors[$0].excess < colors[$1].excess }
         return index.map { (SIMD2($0 % width, $0 / width), colors[$0]) }
     }
@@ -33,13 +34,18 @@ struct Pixels {
 
     var isClear: Bool { colors.allSatisfy { $0 == .clear } }
 
+    /// In code values, of any channel of any pixel.
+    func greatestDifference(from other: Pixels) -> Int {
+        colors.withUnsafeBytes { ours in
+            other.colors.withUnsafeBytes {
+                Int(zip(ours, $0).reduce(0) { max($0, max($1.0, $1.1) &- min($1.0, $1.1)) })
+            }
+        }
+    }
+
     /// How much of the view has pixels that are plainly not those of `other`.
     func area(differingFrom other: Pixels) -> Area {
-        let count = zip(colors, other.colors).count {
-            $0 != $1
-                && pointwiseMax($0.components - $1.components, $1.components - $0.components).max() > Self.meanTolerance
-        }
-        return Area(count, in: self)
+        Area(zip(colors, other.colors).count { $0.differs(from: $1, byOver: Self.meanTolerance) }, in: self)
     }
 
     /// The fraction of the view that looks different in `other`. It compares blocks, since reseeded noise and an edge
@@ -58,6 +64,13 @@ struct Pixels {
     }
 
     private func blockDiffers(_ other: Pixels, rows: Range<Int>, columns: Range<Int>) -> Bool {
+        // No statistic can move further than the pixels do.
+        let isChanged = rows.contains { y in
+            columns.contains {
+                colors[y * width + $0].differs(from: other.colors[y * width + $0], byOver: Self.meanTolerance)
+            }
+        }
+        guard isChanged else { return false }
         var ours = RunningStatistics()
         var theirs = RunningStatistics()
         var change = RunningStatistics()
@@ -103,5 +116,11 @@ private struct RunningStatistics {
 
 extension Picture.Pixel {
     fileprivate var excess: Int { Int(max(red, green, blue)) - Int(alpha) }
+    fileprivate func differs(from other: Self, byOver tolerance: Float) -> Bool {
+        func gap(_ first: UInt8, _ second: UInt8) -> UInt8 { max(first, second) &- min(first, second) }
+        return max(gap(red, other.red), gap(green, other.green), gap(blue, other.blue), gap(alpha, other.alpha))
+            > UInt8(tolerance)
+    }
+
     fileprivate var components: SIMD4<Float> { SIMD4(Float(red), Float(green), Float(blue), Float(alpha)) }
 }

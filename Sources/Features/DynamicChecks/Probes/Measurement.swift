@@ -19,20 +19,19 @@ package struct Measurement: Sendable {
     private(set) var nanCount = 0, nonFiniteCount = 0, outOfBoundsCount = 0
     private(set) var meetsUndefinedMaths = false
 
-    init(_ words: [UInt32], size: (width: Int, height: Int), indexPlaces: [SourcePlace]) {
-        (width, height) = size
+    init(_ words: [UInt32], width: Int, indexPlaces: [SourcePlace]) {
+        self.width = width
+        height = words.count / (width * SanitizedShader.Output.allCases.count)
         colors.reserveCapacity(width * height)
         for y in 0..<height {
             func row(_ output: SanitizedShader.Output) -> ArraySlice<UInt32> {
-                let start = (y * SanitizedShader.Output.allCases.count + output.rawValue) * size.width
-                return words[start..<start + size.width]
+                let start = (y * SanitizedShader.Output.allCases.count + output.rawValue) * width
+                return words[start..<start + width]
             }
             row(.color).withUnsafeBytes { colors += $0.bindMemory(to: Picture.Pixel.self) }
-            // Floats that are not negative order as their bits do.
-            reach.x = Float(bitPattern: row(.reachX).reduce(reach.x.bitPattern, max))
-            reach.y = Float(bitPattern: row(.reachY).reduce(reach.y.bitPattern, max))
+            reach = pointwiseMax(reach, SIMD2(row(.reachX).greatestFloat, row(.reachY).greatestFloat))
 
-            guard row(.faults).reduce(0, |) != 0 else { continue }
+            guard row(.faults).withUnsafeBufferPointer({ $0.reduce(0, |) }) != 0 else { continue }
             for (x, faults) in row(.faults).enumerated() {
                 let site = Int(faults >> Faults.bitCount)
                 if faults & (Faults.color | Faults.samplePosition) != 0 {
@@ -51,5 +50,12 @@ package struct Measurement: Sendable {
                 }
             }
         }
+    }
+}
+
+extension ArraySlice<UInt32> {
+    /// Floats that are not negative order as their bits do, and integers are compared a vector at a time.
+    fileprivate var greatestFloat: Float {
+        Float(bitPattern: withUnsafeBufferPointer { $0.reduce(0) { Swift.max($0, $1) } })
     }
 }

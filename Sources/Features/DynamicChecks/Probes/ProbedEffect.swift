@@ -30,6 +30,8 @@ package struct ProbedEffect {
     package var roundsHalves: Bool { metadata.roundsHalves }
     /// Whether it takes a sine or cosine. If not, `looseTrigonometry` is the same as `halfAsFloat`.
     package var usesTrigonometry: Bool { metadata.approximates }
+    /// Whether all its loops are sure to end.
+    var alwaysEnds: Bool { metadata.alwaysEnds }
     private let metadata: SanitizedShader.Metadata
     private let file: ShaderFile
     private let bound: BoundEffect
@@ -42,9 +44,10 @@ package struct ProbedEffect {
         self.bound = bound
     }
 
-    package func measure(over input: Picture, in frame: Frame, with renderer: Renderer, as variant: Variant) throws
-        -> Measurement
-    {
+    /// With `tiles`, it measures only those, as `Renderer.drawWords` lays them out.
+    package func measure(
+        over input: Picture, in frame: Frame, with renderer: Renderer, as variant: Variant, tiles: [PixelRect]? = nil
+    ) throws -> Measurement {
         var effect = effect
         let control: [Float] =
             switch variant {
@@ -55,9 +58,10 @@ package struct ProbedEffect {
             case .spoiling(let hazard, let count): [1, 0, 0, Float(hazard == .largeAngle ? -count : count)]
             }
         try effect.set(Self.control.name, to: control)
-        let words = try renderer.drawWords(SanitizedShader.Output.allCases.count, of: effect, over: input, in: frame)
+        let words = try renderer.drawWords(
+            SanitizedShader.Output.allCases.count, of: effect, over: input, in: frame, tiles: tiles)
         let indexPlaces = metadata.indexPlaces.map { $0 ?? bound.signature.declaration.place }
-        return Measurement(words, size: try frame.pixelSize(), indexPlaces: indexPlaces)
+        return Measurement(words, width: try tiles?.first?.width ?? frame.pixelSize().width, indexPlaces: indexPlaces)
     }
 
     func sites(of hazard: SanitizedShader.Hazard) -> [SanitizedShader.Site] {

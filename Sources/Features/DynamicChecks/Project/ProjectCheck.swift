@@ -28,9 +28,13 @@ package struct ProjectCheck: Sendable {
             .passingOverUnbuiltFiles()
         gaps = project.notes + passedOver
         runner = CheckRunner(timeLimit: timeLimit)
+        // The Swift is read by one thread of another process, and meanwhile the shaders can be.
+        let read = Locked<Result<ProjectCalls, any Error>?>(nil)
+        let reader = try Thread { _ = try? read.once { try ProjectCalls(readingFrom: project) } }
+        defer { try? reader.join() }
         completeness = try CompletenessCheck(ProjectIndex(of: project, reader: runner))
         do {
-            let swift = try ProjectCalls(readingFrom: project)
+            let swift = try read.once { try ProjectCalls(readingFrom: project) }
             self.swift = swift
             calls = CallReport(swift, in: completeness)
         } catch {

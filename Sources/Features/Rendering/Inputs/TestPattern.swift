@@ -15,6 +15,9 @@ package enum TestPattern: String, CaseIterable, Sendable, Codable {
         }
     }
 
+    /// `rounded()` would be a call into libm.
+    private func nearestCode(_ value: Float) -> UInt8 { UInt8(Double(value) + 0.5) }
+
     private func pixel(atX x: Float, y: Float) -> Picture.Pixel {
         // The squares shrink towards the lower right.
         let check: Float = (Int(x * (9 + 8 * x)) + Int(y * (8 + 7 * y))).isMultiple(of: 2) ? 0.4 : 0
@@ -25,9 +28,9 @@ package enum TestPattern: String, CaseIterable, Sendable, Codable {
         func code(_ ramp: Float) -> UInt8 {
             let tone = isExtreme ? 0 : isGrey ? 0.5 : 0.6 * ramp + check
             let value = self == .light ? 1 - 0.55 * tone : self == .dark ? 0.55 * tone : tone
-            return UInt8((255 * value * alpha).rounded())
+            return nearestCode(value * 255 * alpha)
         }
         return Picture.Pixel(
-            red: code(x), green: code(y), blue: code(1 - (x + y) / 2), alpha: UInt8((255 * alpha).rounded()))
+            red: code(x), green: code(y), blue: code(1 - (x + y) / 2), alpha: nearestCode(255 * alpha))
     }
 }

@@ -3,6 +3,11 @@ package struct PixelRect: Equatable {
     package var columns: Range<Int>
     package var rows: Range<Int>
 
+    package init(columns: Range<Int>, rows: Range<Int>) {
+        self.columns = columns
+        self.rows = rows
+    }
+
     package var width: Int { columns.count }
     package var height: Int { rows.count }
 

@@ -27,23 +27,22 @@ final class RenderContext: @unchecked Sendable {
             if remaining.isEmpty {
                 let visible = pass.extent.clipped(to: output.region)
                 output.clear(around: visible)
-                return try run(pass, into: output[visible])
+                return try run(pass, into: output[visible].tiles)
             }
             // Draw the whole extent, since the next effect may sample outside the view.
             source = try intermediate(passIndex % 2, covering: pass.extent, after: pass)
-            try run(pass, into: source)
+            try run(pass, into: source.tiles)
         }
     }
 
     func forEachTile(of surface: Surface, _ body: (Surface) -> Void) throws {
-        let grid = TileGrid(surface.region)
-        try pool.forEach(grid.count) { index, _ in body(surface[grid[index]]) }
+        let tiles = surface.tiles
+        try pool.forEach(tiles.count) { index, _ in body(tiles[index]) }
     }
 
-    private func run(_ pass: RenderPass, into output: Surface) throws {
-        let grid = TileGrid(output.region)
-        try pool.forEach(grid.count) { index, thread in
-            try pass.draw(tile: output[grid[index]], scratch: scratch.start + thread * RenderPass.scratchByteCount)
+    func run(_ pass: RenderPass, into tiles: [Surface]) throws {
+        try pool.forEach(tiles.count) { index, thread in
+            try pass.draw(tile: tiles[index], scratch: scratch.start + thread * RenderPass.scratchByteCount)
         }
     }
 

@@ -42,15 +42,23 @@ public final class Renderer: Sendable {
     }
 
     /// Draws the view with an instrumented effect, which gives `count` words for each pixel. Each row of the view
-    /// becomes `count` rows of the result.
-    package func drawWords(_ count: Int, of effect: Effect, over input: Picture, in frame: Frame) throws -> [UInt32] {
+    /// becomes `count` rows of the result. With `tiles`, which are equally wide, it draws only those, one below another.
+    package func drawWords(
+        _ count: Int, of effect: Effect, over input: Picture, in frame: Frame, tiles: [PixelRect]? = nil
+    ) throws -> [UInt32] {
         let view = try frame.regions().view
         let source = try input.covering(width: view.width, height: view.height)
         defer { withExtendedLifetime(source) {} }
-        let total = count * view.width * view.height
+        let width = tiles?.first?.width ?? view.width
+        let total = count * width * (tiles?.map(\.height).reduce(0, +) ?? view.height)
         return try [UInt32](unsafeUninitializedCapacity: total) { words, written in
-            let target = Surface(view, at: words.baseAddress!, stride: 4 * count * view.width)
-            try context.withLock { try $0.draw([effect], over: Surface(source), in: frame, view: view, into: target) }
+            var start = words.baseAddress!
+            let targets = (tiles ?? [view]).map { tile in
+                defer { start += count * width * tile.height }
+                return Surface(tile, at: start, stride: 4 * count * width)
+            }
+            let pass = RenderPass(effects: [effect], input: Surface(source), frame: frame, view: view)
+            try context.withLock { try $0.run(pass, into: targets.flatMap(\.tiles)) }
             written = total
         }
     }

@@ -23,6 +23,12 @@ struct Surface {
         return Surface(part, at: start + y * stride + 4 * x, stride: stride)
     }
 
+    /// Its parts, for the threads to share.
+    var tiles: [Surface] {
+        let grid = TileGrid(region)
+        return (0..<grid.count).map { self[grid[$0]] }
+    }
+
     /// The first pixel of row `y`, which is in the region's coordinates.
     func row(_ y: Int) -> UnsafeMutablePointer<UInt32> {
         (start + (y &- region.rows.lowerBound) &* stride).assumingMemoryBound(to: UInt32.self)

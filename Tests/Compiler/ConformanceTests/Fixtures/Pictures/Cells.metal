@@ -42,5 +42,6 @@ static float hashed(int2 cell) {
 // Keys that have no place in a window: large floats, and zeros of either sign.
 [[stitchable]] half4 cellsWithoutAPlace(float2 position) {
     float2 far = floor(position * 0.125) * 1048576.0, near = trunc((position - 10.0) * 0.0625);
-    return half4(hashed(as_type<int2>(floor(far + position.yx * 0.0))), hashed(as_type<int2>(near)), fract(position * 0.03125));
+    float2 hashes = float2(hashed(as_type<int2>(floor(far + position.yx * 0.0))), hashed(as_type<int2>(near)));
+    return half4(float4(hashes, fract(position * 0.03125)));
 }
