@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 import bundled
+import commands
 import drawing
 import gallery
 import growth
@@ -30,6 +31,7 @@ SECTIONS = {
     "turnaround": turnaround.report,
     "jobs": jobs.report,
     "growth": growth.report,
+    "commands": commands.report,
     "gallery": gallery.report,
     "web": web.report,
 }

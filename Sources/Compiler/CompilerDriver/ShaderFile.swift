@@ -4,9 +4,9 @@ import MetalFrontEnd
 import ShaderIR
 import Support
 
-/// A Metal file that compiles. The front end runs at most once, and only for what the cache lacks. Not for use from two
-/// threads at once.
-package final class ShaderFile {
+/// A Metal file that compiles. The front end runs at most once, and only for what the cache lacks. Any number of
+/// threads may build from it.
+package final class ShaderFile: @unchecked Sendable {
     /// What the cache remembers of a library.
     private struct Built<Metadata: Codable>: Codable {
         let digest: Digest
@@ -15,13 +15,15 @@ package final class ShaderFile {
         let costPerPixel: Int?
     }
 
-    package private(set) var declarations = Declarations(effects: [])
+    package var declarations: Declarations { declared.value }
     package let path: FilePath
     private let settings: CompilerSettings
     private let toolchain: Toolchain
+    /// Only for use while `parsed` is locked, since lowering adds to it.
     private let recorder: DependencyRecorder
     /// A library and a `WebProgram` are often made one after the other.
-    private var lowered = LRUCache<EffectSignature, Arithmetic, ValidShader>(capacity: 1)
+    private let lowered = Locked(LRUCache<EffectSignature, Arithmetic, ValidShader>(capacity: 1))
+    private let declared = Locked(Declarations(effects: []))
     private let parsed = Locked<Result<MetalSource, any Error>?>(nil)
 
     /// It has no declarations until one of the two functions below has given it some.
@@ -35,12 +37,13 @@ package final class ShaderFile {
     /// Returns whether the cache has them.
     func recallDeclarations() -> Bool {
         guard let known: Declarations = cachedResult(of: request(["declarations"])) else { return false }
-        declarations = known
+        declared.withLock { $0 = known }
         return true
     }
 
     func readDeclarations() throws {
-        declarations = try source().declarations
+        let declarations = try withSource(\.declarations)
+        declared.withLock { $0 = declarations }
         try store(declarations, for: request(["declarations"]))
     }
 
@@ -49,7 +52,7 @@ package final class ShaderFile {
         of effect: BoundEffect, _ options: BuildOptions
     ) throws -> FilePath {
         try library(of: effect.signature, as: effect.description, options, variant: options.arithmetic) {
-            _ in (try shader(of: effect, arithmetic: options.arithmetic), true)
+            (try shader(of: effect, arithmetic: options.arithmetic), true)
         }.path
     }
 
@@ -60,7 +63,9 @@ package final class ShaderFile {
         var description = effect.description
         description.parameters.append(control)
         return try library(of: effect.signature, as: description, BuildOptions(.kernel(target)), variant: "sanitized") {
-            let sanitized = try $0.sanitized(effect.signature, parameterCount: effect.description.parameters.count)
+            let sanitized = try withSource {
+                try $0.sanitized(effect.signature, parameterCount: effect.description.parameters.count)
+            }
             return (sanitized.shader, sanitized.metadata)
         }
     }
@@ -80,8 +85,10 @@ package final class ShaderFile {
 
     /// What a back end is given, for building a kernel that this machine cannot load.
     package func shader(of effect: BoundEffect, arithmetic: Arithmetic) throws -> ValidShader {
-        try lowered.value(for: effect.signature, version: arithmetic) {
-            try source().lower(effect.signature, arithmetic: arithmetic)
+        try lowered.withLock {
+            try $0.value(for: effect.signature, version: arithmetic) {
+                try withSource { try $0.lower(effect.signature, arithmetic: arithmetic) }
+            }
         }
     }
 
@@ -90,7 +97,7 @@ package final class ShaderFile {
         shader: TraceableShader, runtime: FilePath
     ) {
         (
-            try source().traceable(effect.signature, arithmetic: arithmetic),
+            try withSource { try $0.traceable(effect.signature, arithmetic: arithmetic) },
             try toolchain.builder.singleLaneRuntime(for: target, isPortable: arithmetic.isPortable)
         )
     }
@@ -111,7 +118,7 @@ package final class ShaderFile {
     private func library<Metadata: Codable>(
         of signature: EffectSignature, as description: EffectDescription, _ options: BuildOptions,
         variant: some Encodable,
-        lower: (MetalSource) throws -> (ValidShader, Metadata)
+        lower: () throws -> (ValidShader, Metadata)
     ) throws -> (path: FilePath, metadata: Metadata) {
         let description = SelfDescription.source(of: description, hasGPUCode: options.withGPUCode)
         let choices = try [JSONEncoder.forAnyFloat.encode(signature.sources), JSONEncoder.forAnyFloat.encode(variant)]
@@ -129,7 +136,7 @@ package final class ShaderFile {
             }
         }
 
-        let (shader, metadata) = try lower(source())
+        let (shader, metadata) = try lower()
         let bytecode = options.mayInterpret ? try Bytecode.of(shader, isAffordable: options.interpretsShader) : nil
         let library = try toolchain.cache.addLibrary(
             toolchain.builder.library(
@@ -151,18 +158,26 @@ package final class ShaderFile {
     private var usesCache: Bool { settings.unsaved.files.isEmpty }
 
     private func store(_ value: some Encodable, for request: Digest) throws {
-        if usesCache { try toolchain.cache.setResult(of: request, to: value, recordedBy: recorder) }
+        guard usesCache else { return }
+        try parsed.withLock { _ in try toolchain.cache.setResult(of: request, to: value, recordedBy: recorder) }
     }
 
     private func cachedResult<Value: Decodable>(of request: Digest) -> Value? {
-        usesCache ? toolchain.cache.result(of: request, recorder: recorder) : nil
+        usesCache ? parsed.withLock { _ in toolchain.cache.result(of: request, recorder: recorder) } : nil
     }
 
-    private func source() throws -> MetalSource {
-        try parsed.once {
-            try toolchain.cache.home.explainingDiskFaults {
-                try toolchain.reader.read(path, settings: settings, recorder: recorder)
-            }
+    /// One thread at a time, since a syntax tree works some things out only when asked.
+    private func withSource<Value>(_ body: (MetalSource) throws -> Value) throws -> Value {
+        try parsed.withLock { known in
+            let source =
+                known
+                ?? Result {
+                    try toolchain.cache.home.explainingDiskFaults {
+                        try toolchain.reader.read(path, settings: settings, recorder: recorder)
+                    }
+                }
+            known = source
+            return try body(source.get())
         }
     }
 }

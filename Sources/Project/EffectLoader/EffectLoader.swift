@@ -66,7 +66,7 @@ package final class EffectLoader: DeclarationReader {
         return bound
     }
 
-    /// The effect's Metal file, which is for one thread at a time. Throws if the effect is a plugin's.
+    /// The effect's Metal file. Throws if the effect is a plugin's.
     package func source(of effect: ProjectEffect) throws -> ShaderFile {
         try source(at: effect.file, settings: effect.settings)
     }
@@ -77,6 +77,13 @@ package final class EffectLoader: DeclarationReader {
         return try shaderFiles.withLock {
             try $0.value(for: file, version: settings) { try toolchain().open(file, settings: settings) }
         }
+    }
+
+    /// Fills the cache on every core, for a caller that will then take the effects in order. A fault is left for it to meet.
+    package func precompile(_ effects: [ProjectEffect], _ options: BuildOptions) {
+        let compiled = effects.filter { $0.file.kind == .metal && prebuilt($0.file, $0.settings) == nil }
+        // The files that were read last are still parsed.
+        _ = Array(compiled.reversed()).concurrentResults { try source(of: $0).library(of: $0.bound(), options) }
     }
 
     /// `options` apply to Metal alone.

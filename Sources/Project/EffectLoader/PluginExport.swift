@@ -23,6 +23,7 @@ extension EffectLoader {
 
         let lacksGPUCode = try index.effects.contains { $0.file.kind == .metal } && !toolchain().canBuildGPUCode
         let options = BuildOptions(.everyInstructionSet, arithmetic: arithmetic, withGPUCode: !lacksGPUCode)
+        precompile(index.effects, options)
         let isClean = index.forEachEffect(report: warn, wordingDuplicates: refusal) { effect in
             guard !effect.name.contains("/") else {
                 throw Diagnostic("no file can be named after '\(effect.name)'; rename it", at: effect.place)

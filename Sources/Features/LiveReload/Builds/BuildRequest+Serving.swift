@@ -72,8 +72,8 @@ extension BuildRequest {
         let toolchain = try Toolchain()
         let catalogs = CatalogSet()
 
-        // Only the first thread uses these. The others open the file again, since a `ShaderFile` is for one thread.
-        nonisolated(unsafe) let first = try toolchain.open(path, settings: engine.compiler, recorder: recorder)
+        // Only the first thread uses these. The others open the file again, since a recorder is for one thread.
+        let first = try toolchain.open(path, settings: engine.compiler, recorder: recorder)
         nonisolated(unsafe) let firstRecorder = recorder
         parent.send(Reply(outcome: .declared(first.declarations), dependencies: recorder.dependencies))
 

@@ -26,6 +26,7 @@ extension EffectLoader {
             warn(Diagnostic("no catalog's \"warmup\" names an effect of '\(root)'", severity: .warning))
         }
 
+        precompile(effects, options)
         let renderer = try Renderer()
         for effect in effects {
             do {

@@ -33,6 +33,7 @@ extension Command {
                 ? .record(sample: PictureFile(bundledAt: InputMedia.samplePath).picture())
                 : .compare(tolerance: tolerance), in: store)
         var output = GoldenOutput(store: store, isJSON: call.has(.json))
+        loader.precompileForGoldens(selection.effects)
         for effect in selection.effects {
             try output.add(
                 run.results(for: effect.name, size: effect.usage.size) {
