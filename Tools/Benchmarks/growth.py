@@ -24,7 +24,8 @@ def watch_seconds(setup: Setup, count: int) -> tuple[float, float]:
     with stitchfx.running("watch", folder, "--size", "320x200") as lines:
 
         def await_pictures(count: int) -> None:
-            if sum("built" in line for line in itertools.islice(lines, count)) != count:
+            of_effects = (line for line in lines if line.startswith("tint"))
+            if sum("built" in line for line in itertools.islice(of_effects, count)) != count:
                 sys.exit("error: watch did not build every effect")
 
         await_pictures(count)

@@ -7,7 +7,7 @@ SHADER = """#include <metal_stdlib>
 using namespace metal;
 
 [[stitchable]] half4 tint{number}(float2 position, half4 color, float amount) {{
-    return half4(color.rgb * half(1.0 - amount * fract(position.x / {number}.5)), color.a);
+    return half4(color.rgb * half(1.0 - amount * fract(position.x / {number}.7)), color.a);
 }}
 """
 SCREEN = """import SwiftUI
