@@ -15,6 +15,10 @@ package struct Finding: Hashable, Sendable, Codable {
     /// The line of source and a caret under it, where clang gave them.
     package var excerpt: [String] = []
     package var fixIts: [FixIt] = []
+    /// For `sampleOffset`, what would cover the reach.
+    package var neededOffset: SIMD2<Float>?
+    /// How many of the last notes are faults of their own.
+    private var laterFaultCount = 0
     /// The arguments of a `stitchfx` command that shows the fault.
     package var reproduction: [String]?
 
@@ -35,6 +39,16 @@ package struct Finding: Hashable, Sendable, Codable {
         excerpt = first.excerpt
         fixIts = first.fixIts
         notes += faults.dropFirst().map { $0.with(.note) }
+        laterFaultCount = faults.dropFirst().count
+    }
+
+    /// A finding for each of a compile's errors, for an editor to mark in its own place.
+    package var separated: [Finding] {
+        guard code == .compile else { return [self] }
+        var first = self
+        first.notes.removeLast(laterFaultCount)
+        return [first]
+            + notes.suffix(laterFaultCount).map { Finding(code, effect: effect, error: $0, orAt: place).with(severity) }
     }
 
     /// The same, with another severity.

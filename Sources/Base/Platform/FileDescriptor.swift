@@ -12,6 +12,7 @@ package final class FileDescriptor: @unchecked Sendable {
         case read, write, writeNew, append, readAndWrite
     }
 
+    package static let standardInput = FileDescriptor(owning: 0)
     package static let standardOutput = FileDescriptor(owning: 1)
     package static let standardError = FileDescriptor(owning: 2)
 

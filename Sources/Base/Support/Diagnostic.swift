@@ -18,6 +18,16 @@ package struct SourcePlace: Hashable, Sendable, Codable, CustomStringConvertible
     }
 }
 
+/// Text from `start` up to `end`.
+package struct TextRange: Hashable, Sendable, Codable {
+    package var start, end: SourcePlace
+
+    package init(from start: SourcePlace, to end: SourcePlace) {
+        self.start = start
+        self.end = end
+    }
+}
+
 /// An edit that mends a fault: `text` takes the place of all from `start` up to `end`.
 package struct FixIt: Hashable, Sendable, Codable {
     package var start, end: SourcePlace

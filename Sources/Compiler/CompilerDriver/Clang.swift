@@ -26,7 +26,7 @@ struct Clang: Sendable {
             // swiftly links every tool to one proxy, so there clang is beside the link and not its target.
             let swift = locate("swift")
             names = [swift?.canonical, swift].compactMap { $0?.absolute.sibling("clang").string }
-            names += (oldestVersion...oldestVersion + 20).reversed().map { "clang-\($0)" } + ["clang"]
+            names += versionedNames(of: "clang")
         }
 
         var refusal: String?
@@ -39,6 +39,11 @@ struct Clang: Sendable {
             refusal = refusal ?? version.map { "\(path) is clang \($0), which is too old" } ?? "\(path) is not clang"
         }
         throw Diagnostic("\(refusal ?? "cannot find clang, which compiles shaders"); \(remedy)")
+    }
+
+    /// What Debian calls one of clang's programs, newest first.
+    static func versionedNames(of program: String) -> [String] {
+        (oldestVersion...oldestVersion + 20).reversed().map { "\(program)-\($0)" } + [program]
     }
 
     private static func version(of path: FilePath, cache: Cache) throws -> Int? {

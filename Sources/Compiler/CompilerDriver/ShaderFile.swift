@@ -32,6 +32,7 @@ package final class ShaderFile: @unchecked Sendable {
         self.settings = settings
         self.toolchain = toolchain
         self.recorder = recorder
+        recorder.unsaved = settings.unsaved
     }
 
     /// Returns whether the cache has them.
@@ -154,16 +155,12 @@ package final class ShaderFile: @unchecked Sendable {
                 + settings.outsiders.map(\.string) + parts)
     }
 
-    /// The cache knows only what is on the disk.
-    private var usesCache: Bool { settings.unsaved.files.isEmpty }
-
     private func store(_ value: some Encodable, for request: Digest) throws {
-        guard usesCache else { return }
         try parsed.withLock { _ in try toolchain.cache.setResult(of: request, to: value, recordedBy: recorder) }
     }
 
     private func cachedResult<Value: Decodable>(of request: Digest) -> Value? {
-        usesCache ? parsed.withLock { _ in toolchain.cache.result(of: request, recorder: recorder) } : nil
+        parsed.withLock { _ in toolchain.cache.result(of: request, recorder: recorder) }
     }
 
     /// One thread at a time, since a syntax tree works some things out only when asked.

@@ -16,6 +16,13 @@ package struct Toolchain: Sendable {
     let searchPath: String
 
     package var clangPath: FilePath { clang.path }
+    /// The one beside clang, or else any.
+    package var clangd: FilePath? {
+        ([clang.path.sibling(clang.path.name.replacing("clang", with: "clangd")).string].filter {
+            $0 != clang.path.string
+        } + Clang.versionedNames(of: "clangd"))
+        .lazy.compactMap { locateProgram($0, in: searchPath) }.first
+    }
     package var canBuildGPUCode: Bool { (try? SPIRVCompiler(searchPath: searchPath)) != nil }
 
     /// Reads `STITCHFX_CLANG`, `STITCHFX_CACHE`, `STITCHFX_CACHE_SIZE` and the usual variables behind them.
@@ -92,7 +99,7 @@ package struct Toolchain: Sendable {
     }
 
     var builder: LibraryBuilder { LibraryBuilder(clang: clang, cache: cache) }
-    var reader: MetalReader {
+    package var reader: MetalReader {
         MetalReader(
             clang: clang.path, headers: Self.metalHeaders, workFolder: cache.folder.appending("metal"),
             store: precompiledHeaders)

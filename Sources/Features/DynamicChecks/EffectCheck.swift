@@ -189,6 +189,7 @@ struct EffectCheck {
                 try checkCoverage(of: trial)
             }
             if hasFailed { return nil }
+            if measuresReach { result.sampleCount = result.sampleCount ?? examined.sampleCount }
             if let distance = examined.reach, trial != sweep.oddSizedTrial { reach.add(distance, of: trial) }
         }
         guard measuresReach else { return nil }

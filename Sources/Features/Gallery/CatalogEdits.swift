@@ -78,9 +78,7 @@ struct CatalogEdits {
     }
 
     private func run(_ task: InspectionRequest.Task, on effect: LiveEffect) throws -> FilePath {
-        let request = InspectionRequest(
-            task: task, effect: effect.name, file: effect.file, options: gallery.options, files: gallery.files)
-        let answer = try Inspection(request, timeLimit: Self.timeLimit).answer()
+        let answer = try Inspection(gallery.request(to: task, on: effect), timeLimit: Self.timeLimit).answer().json
         return try JSONDecoder().decode(FilePath.self, from: Data(answer.utf8))
     }
 }

@@ -3,6 +3,9 @@ import Support
 
 /// Serves a project's effects to the page, by the routes of Page/protocol.d.ts. No plugin runs in this process.
 package final class GallerySite: HTTPHandler {
+    /// Is given what each line computed for a pixel that a page has picked, and the text that it was computed from.
+    package typealias TraceHandler = @Sendable (_ lineValues: [SourcePlace: String], _ sources: [SourceText]) -> Void
+
     /// The body of a POST about one effect.
     private struct EffectRequest: Decodable {
         let effect: String
@@ -16,9 +19,14 @@ package final class GallerySite: HTTPHandler {
     private let gallery: GalleryState
     private let scheduler: FrameScheduler
     private let inspections: Inspections
+    private let didTrace: TraceHandler
 
     /// The scenes are shown with the bundled effects alone.
-    package init(project: LiveProject, isBundled: Bool, warn: @escaping DiagnosticHandler) {
+    package init(
+        project: LiveProject, isBundled: Bool, warn: @escaping DiagnosticHandler,
+        didTrace: @escaping TraceHandler = { _, _ in }
+    ) {
+        self.didTrace = didTrace
         gallery = GalleryState(project: project, isBundled: isBundled, warn: warn)
         scheduler = FrameScheduler(gallery)
         inspections = Inspections(gallery)
@@ -54,8 +62,11 @@ package final class GallerySite: HTTPHandler {
         case "/source": return try HTTPResponse(json: gallery.files.sources(of: effect))
         case "/findings": return try HTTPResponse(encodedJSON: inspections.findings(of: effect))
         case "/trace":
-            return try HTTPResponse(
-                encodedJSON: inspections.trace(FrameParameters(message: body), of: effect, at: asked.at))
+            let parameters = try FrameParameters(message: body)
+            let traced = try gallery.effect(named: parameters.steps().last?.effect ?? effect.name)
+            let answer = try inspections.trace(parameters, of: effect, at: asked.at)
+            didTrace(answer.lineValues, traced.sources)
+            return HTTPResponse(encodedJSON: answer.json)
         case "/swift":
             return try HTTPResponse(json: [
                 "text": PageValues(asked.settings ?? [:], of: effect, in: gallery).swiftCall()

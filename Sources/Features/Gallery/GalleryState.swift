@@ -30,7 +30,20 @@ final class GalleryState: Sendable {
         subjects = Subjects(input: project.options.render.input, files: files)
     }
 
-    var options: RenderOptions { project.options.render }
+    var options: RenderOptions {
+        var options = project.options.render
+        options.engine.compiler.unsaved = project.unsaved
+        return options
+    }
+
+    /// A request about an effect, as the project is now.
+    func request(to task: InspectionRequest.Task, on effect: LiveEffect, options: RenderOptions? = nil)
+        -> InspectionRequest
+    {
+        InspectionRequest(
+            task: task, effect: effect.name, file: effect.file, options: options ?? self.options, files: files,
+            runsAllPlugins: project.options.allowedPlugins == nil)
+    }
 
     var scenes: [SceneKind] { isBundled && !options.engine.usesGPU ? SceneKind.allCases : [] }
 

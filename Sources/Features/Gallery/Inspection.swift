@@ -8,7 +8,7 @@ final class Inspection: Sendable {
     private let timeLimit: Int
     /// Nil once it has ended.
     private let child: Locked<ChildProcess<InspectionRequest>?>
-    private let result = Locked<Result<String, any Error>?>(nil)
+    private let result = Locked<Result<InspectionRequest.Answer, any Error>?>(nil)
 
     init(_ request: InspectionRequest, version: Inspections.Version? = nil, timeLimit: Int = 60) throws {
         self.request = request
@@ -23,15 +23,15 @@ final class Inspection: Sendable {
     func cancel() { child.value?.cancel() }
 
     /// The first caller runs it.
-    func answer() throws -> String { try result.once(run) }
+    func answer() throws -> InspectionRequest.Answer { try result.once(run) }
 
-    private func run() throws -> String {
+    private func run() throws -> InspectionRequest.Answer {
         defer { child.withLock { $0 = nil } }
         let name = if case .trace = request.task { "'stitchfx trace'" } else { "'stitchfx check'" }
         do {
             child.value?.send(request)
             switch try child.value?.receive(within: .seconds(timeLimit)) {
-            case .json(let json): return json
+            case .answered(let answer): return answer
             case .failed(let error): throw error
             case nil: throw ChildFailure.garbled
             }

@@ -15,10 +15,19 @@ package struct InspectionRequest: ChildRequest {
         case saveDefaults([String: ParameterValue])
     }
 
+    /// What a task gave.
+    package struct Answer: Codable, Sendable {
+        /// The body of the response to the page.
+        let json: String
+        /// Of a trace: what each line computed, by canonical path.
+        var lineValues: [SourcePlace: String] = [:]
+
+        fileprivate init(_ body: some Encodable) throws { json = String(decoding: try body.json(), as: UTF8.self) }
+    }
+
     /// The child's one answer.
     package enum Reply: Codable, Sendable {
-        /// The body of the response to the page.
-        case json(String)
+        case answered(Answer)
         case failed(Diagnostic)
     }
 
@@ -35,6 +44,8 @@ package struct InspectionRequest: ChildRequest {
     let file: FilePath
     let options: RenderOptions
     let files: ProjectFiles
+    /// If not, only `file` may be run as a plugin.
+    let runsAllPlugins: Bool
 
     /// Does the parent's one request.
     package static func serve() throws {
@@ -42,26 +53,26 @@ package struct InspectionRequest: ChildRequest {
         guard let request = try parent.receive() else { return }
         // Frames come first.
         CurrentProcess.lowerPriority()
-        do { parent.send(.json(String(decoding: try request.answer(), as: UTF8.self))) } catch {
+        do { parent.send(.answered(try request.answer())) } catch {
             parent.send(.failed(error.diagnostics[0]))
         }
     }
 
-    private func answer() throws -> [UInt8] {
+    private func answer() throws -> Answer {
         switch task {
         case .check:
             let check = try check(at: file)
             let findings = try CheckReport(of: check, options: CheckReport.Options()) { _, _ in }.findings.filter {
                 $0.effect == nil || $0.effect == effect
             }
-            return try Findings(
-                findings: findings.map { FindingJSON($0, spelling: files.spelling) },
-                fixable: findings.filter(check.canRepair).map(\.code)
-            ).json()
+            return try Answer(
+                Findings(
+                    findings: findings.map { FindingJSON($0, spelling: files.spelling) },
+                    fixable: findings.filter(check.canRepair).map(\.code)))
         case .fix:
             let check = try check(at: file)
             if try !startCatalog(ifLackingIn: check) { _ = try check.repair(only: effect, size: nil) { _, _ in } }
-            return try files.spelling(of: catalog()).json()
+            return try Answer(files.spelling(of: catalog()))
         case .saveDefaults(let values):
             let check = try check(at: file)
             let edit = try check.edit(savingDefaults: values, of: effect)
@@ -69,18 +80,22 @@ package struct InspectionRequest: ChildRequest {
             var editor = try CatalogEditor(path: catalog())
             try edit(&editor)
             try editor.save()
-            return try files.spelling(of: editor.path).json()
+            return try Answer(files.spelling(of: editor.path))
         case .trace(let point, let steps, let values):
             var report = try TraceReport(
                 of: steps, at: point, options: options, values: values, cleanup: CleanupScope()
             ) { _ in }
+            report.trace.respellFiles(by: \.canonical)
+            let lineValues = TraceListing(report.trace, showsAll: false).lineValues
             report.trace.respellFiles(by: files.spelling)
-            return try report.json()
+            var answer = try Answer(report)
+            answer.lineValues = lineValues
+            return answer
         }
     }
 
     private func check(at path: FilePath) throws -> ProjectCheck {
-        try ProjectCheck(at: path, settings: options.engine.compiler)
+        try ProjectCheck(at: path, settings: options.engine.compiler, runsPlugins: runsAllPlugins || path == file)
     }
 
     /// A project's first catalog gets every effect, since it would make a finding of each that it lacked. Returns whether it wrote one.

@@ -11,11 +11,13 @@ final class Inspections: Sendable {
         let state: LiveEffect.State
         /// The warm-up list and the other entries make no new revision.
         let catalogs: [FileStamp?]
+        let unsavedCatalogs: [String?]
 
-        init(_ effect: LiveEffect) {
+        init(_ effect: LiveEffect, unsaved: UnsavedText) {
             revision = effect.revision
             state = effect.isBuilt ? .current : effect.state
             catalogs = CatalogSet.locations(applyingTo: effect.file).map(\.stamp)
+            unsavedCatalogs = CatalogSet.locations(applyingTo: effect.file).map { unsaved[$0] }
         }
     }
 
@@ -29,10 +31,12 @@ final class Inspections: Sendable {
     init(_ gallery: GalleryState) { self.gallery = gallery }
 
     func findings(of effect: LiveEffect) throws -> String {
-        try answer(.check, about: effect, options: gallery.options)
+        try answer(.check, about: effect, options: nil).json
     }
 
-    func trace(_ parameters: FrameParameters, of effect: LiveEffect, at point: SIMD2<Float>?) throws -> String {
+    func trace(_ parameters: FrameParameters, of effect: LiveEffect, at point: SIMD2<Float>?) throws
+        -> InspectionRequest.Answer
+    {
         guard let point else { throw Diagnostic("the message lacks 'at'") }
         guard effect.isBuilt else { throw Diagnostic("'\(effect.name)' has changed; it can be traced once it builds") }
         var options = RenderOptions()
@@ -64,12 +68,11 @@ final class Inspections: Sendable {
         for inspection in all { _ = try? inspection.answer() }
     }
 
-    private func answer(_ task: InspectionRequest.Task, about effect: LiveEffect, options: RenderOptions) throws
-        -> String
+    private func answer(_ task: InspectionRequest.Task, about effect: LiveEffect, options: RenderOptions?) throws
+        -> InspectionRequest.Answer
     {
-        let request = InspectionRequest(
-            task: task, effect: effect.name, file: effect.file, options: options, files: gallery.files)
-        let version = Version(effect)
+        let request = gallery.request(to: task, on: effect, options: options)
+        let version = Version(effect, unsaved: gallery.project.unsaved)
         cancel { $0.request.effect == effect.name && $0.version != version }
         let inspection = try inspections.withLock { inspections in
             guard let all = inspections else { throw Diagnostic("the gallery is closing") }

@@ -14,11 +14,16 @@ struct FileVersion {
     let includes: [NamedHeader]
     /// A file that had just been written may be written again with no change to its stamp.
     let isSettled: Bool
+    /// Whether its bytes are an editor's.
+    let isUnsaved: Bool
 
-    init(of path: FilePath) {
+    init(of path: FilePath, unsaved: String? = nil) {
         stamp = Self.stamp(of: path)
-        isSettled = stamp.map { FileStamp.now - $0.changed > 1_500_000_000 } ?? true
-        bytes = stamp.flatMap { $0.size <= Self.sizeLimit ? try? readFile(at: path) : nil }
+        isUnsaved = unsaved != nil && stamp != nil
+        isSettled = isUnsaved || stamp.map { FileStamp.now - $0.changed > 1_500_000_000 } ?? true
+        bytes = stamp.flatMap {
+            unsaved.map { Array($0.utf8) } ?? ($0.size <= Self.sizeLimit ? try? readFile(at: path) : nil)
+        }
         let textBytes = bytes.flatMap { $0.prefix(1024).contains(0) ? nil : $0 }
         text = textBytes.map { String(decoding: $0, as: UTF8.self) }
         includes = textBytes.map(NamedHeader.all) ?? []
@@ -39,15 +44,21 @@ final class FileVersions {
 
     private var earlier: [FilePath: FileVersion] = [:]
     private var present: [FilePath: FileVersion] = [:]
+    private var unsaved = UnsavedText()
 
     /// Those asked for in this pass.
     var paths: some Sequence<FilePath> { present.keys }
 
-    func startPass() { earlier = exchange(&present, with: [:]) }
+    func startPass(unsaved: UnsavedText) {
+        earlier = exchange(&present, with: [:])
+        self.unsaved = unsaved
+    }
 
     subscript(path: FilePath) -> FileVersion {
         present.memoized(path) {
-            earlier[path].flatMap { $0.isSettled && $0.isCurrent(at: path) ? $0 : nil } ?? FileVersion(of: path)
+            if let text = unsaved[path] { return FileVersion(of: path, unsaved: text) }
+            return earlier[path].flatMap { $0.isSettled && !$0.isUnsaved && $0.isCurrent(at: path) ? $0 : nil }
+                ?? FileVersion(of: path)
         }
     }
 

@@ -17,6 +17,11 @@ package struct WatchOptions: Sendable {
     /// Whether to poll on every file system, and not only on those that may lose events.
     package var alwaysPolls = false
 
+    /// An editor's text at the start. `LiveProject.follow` changes it.
+    package var unsaved = UnsavedText()
+    /// The canonical paths of the only plugins that may be built and run at the start. Nil allows all.
+    package var allowedPlugins: Set<FilePath>?
+
     /// Throws what every build would fail on.
     package init(root: FilePath, render: RenderOptions = RenderOptions(), toDo verb: String = "watch") throws {
         try root.requireReadable(toDo: verb)
@@ -42,10 +47,12 @@ package final class LiveProject: Sendable {
     private let latest = Locked(ProjectSnapshot())
     private let subscribers = Locked<[@Sendable (ProjectSnapshot) -> Void]>([])
     private let reloader: Reloader
+    private let latestUnsaved: Locked<UnsavedText>
 
     /// Returns once the files are watched, with the first builds under way.
     package init(_ options: WatchOptions) throws {
         self.options = options
+        latestUnsaved = Locked(options.unsaved)
         workers = WorkerPool(engine: options.render.engine, program: options.program)
         // A worker may load a library days after it was built.
         let locks = try? CacheLocks()
@@ -61,6 +68,17 @@ package final class LiveProject: Sendable {
     }
 
     package var snapshot: ProjectSnapshot { latest.value }
+
+    package var unsaved: UnsavedText { latestUnsaved.value }
+
+    /// Builds from an editor's text in place of the disk's, until it is given other text.
+    package func follow(_ unsaved: UnsavedText) {
+        latestUnsaved.withLock { $0 = unsaved }
+        queue.async { [self] in reloader.follow(self.unsaved) }
+    }
+
+    /// Adds to `WatchOptions.allowedPlugins`.
+    package func allow(plugin: FilePath) { queue.sync { reloader.allow(plugin: plugin) } }
 
     /// `receive` gets the present snapshot and then each new one, one at a time. Builds wait for it, so it must be quick.
     package func subscribe(_ receive: @escaping @Sendable (ProjectSnapshot) -> Void) {

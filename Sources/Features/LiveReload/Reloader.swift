@@ -20,6 +20,9 @@ final class Reloader: @unchecked Sendable {
     private var catalogs = CatalogSet()
     private var listingFaults: [Diagnostic] = []
     private var watchingFault: Diagnostic?
+    private var unsaved: UnsavedText
+    /// Nil allows all.
+    private var allowedPlugins: Set<FilePath>?
     private var lastRevision = 0
     /// Started ahead of the next save, so that its build does not wait for a program to load.
     private var spare: BuildProcess?
@@ -33,6 +36,8 @@ final class Reloader: @unchecked Sendable {
         self.workers = workers
         self.queue = queue
         self.publish = publish
+        unsaved = options.unsaved
+        allowedPlugins = options.allowedPlugins
         monitor = ChangeMonitor(options, queue: queue)
 
     }
@@ -54,6 +59,15 @@ final class Reloader: @unchecked Sendable {
         return processes
     }
 
+    func follow(_ text: UnsavedText) {
+        if exchange(&unsaved, with: text) != text { scan(listing: false) }
+    }
+
+    func allow(plugin: FilePath) {
+        allowedPlugins?.insert(plugin.canonical)
+        scan(listing: true)
+    }
+
     func setDrawingFaults(_ faults: [Diagnostic], of effect: LiveEffect) {
         guard let file = files.first(where: { $0.path == effect.file }),
             let present = file.effects[effect.name], present.revision == effect.revision,
@@ -66,10 +80,10 @@ final class Reloader: @unchecked Sendable {
     private func scan(listing: Bool) {
         guard !isStopped else { return }
         if listing || !listingFaults.isEmpty { list() }
-        versions.startPass()
+        versions.startPass(unsaved: unsaved)
         let paths = files.map(\.path)
-        let prober = FileProber()
-        catalogs = CatalogSet()
+        let prober = FileProber(unsaved: unsaved)
+        catalogs = CatalogSet(unsaved: unsaved)
         for file in files { file.refresh(from: versions, catalogs: catalogs, prober: prober) }
         let pictures = makeSnapshot().pictures.filter { BundledSubject(reference: $0) == nil }
         for path in options.assets + pictures where !versions[path].hasSameBytes(as: assets[path]?.version) {
@@ -97,7 +111,7 @@ final class Reloader: @unchecked Sendable {
             try options.root.requireReadable()
             let project = try Project(at: options.root, settings: options.render.engine.compiler)
             listed += project.targets.flatMap { target in
-                target.files.map {
+                target.files.filter { !$0.isPlugin || allowedPlugins?.contains($0.canonical) != false }.map {
                     WatchedFile(path: $0.normalized, settings: target.settings, chosenNames: options.render.chosenNames)
                 }
             }
@@ -175,6 +189,7 @@ final class Reloader: @unchecked Sendable {
         }
         var engine = options.render.engine
         engine.compiler = file.settings
+        engine.compiler.unsaved = unsaved
         let texts = file.calls.isEmpty ? [] : file.inputs.sources.values.compactMap(\.bytes)
         let calls = file.calls.filter { call in
             file.bindings[call.name ?? ""] != nil

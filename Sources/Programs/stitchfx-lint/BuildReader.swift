@@ -9,11 +9,9 @@ struct BuildReader: DeclarationReader {
     private struct Record: Codable {
         let path: String
         let settings: CompilerSettings
-        let stamps: [FilePath: FileStamp?]
-        let dependencies: Dependencies
+        let inputs: StampedDependencies
         let declarations: Declarations
 
-        var isCurrent: Bool { stamps.allSatisfy { $0.stamp == $1 } && dependencies.hasCurrentAnswers() }
     }
 
     /// Of all the files that have been read.
@@ -39,25 +37,25 @@ struct BuildReader: DeclarationReader {
 
     func declarations(in file: FilePath, settings: CompilerSettings) throws -> Declarations {
         let record = try record(of: file, settings: settings)
-        dependencies.withLock { $0.formUnion(record.dependencies) }
+        dependencies.withLock { $0.formUnion(record.inputs.dependencies) }
         return record.declarations
     }
 
     private func record(of file: FilePath, settings: CompilerSettings) throws -> Record {
         let recordPath = folder.appending("declarations\(file.canonical)/record.json")
         if let record: Record = Self.load(recordPath), record.path == file.string, record.settings == settings,
-            record.isCurrent
+            record.inputs.isCurrent()
         {
             return record
         }
 
         let recorder = DependencyRecorder()
         let declarations = try reader.read(file, settings: settings, recorder: recorder).declarations
-        let stamps = Dictionary(uniqueKeysWithValues: recorder.dependencies.files.map { ($0, $0.stamp) })
+
         let record = Record(
-            path: file.string, settings: settings, stamps: stamps, dependencies: recorder.dependencies,
+            path: file.string, settings: settings, inputs: StampedDependencies(of: recorder),
             declarations: declarations)
-        if recorder.isCacheable { try Self.store(record, at: recordPath) }
+        try Self.store(record, at: recordPath)
         return record
     }
 

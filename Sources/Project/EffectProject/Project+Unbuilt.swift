@@ -25,3 +25,15 @@ extension Project {
         return (project, passed.map { Diagnostic(message, at: SourcePlace(file: $0), severity: .note) })
     }
 }
+
+extension Project {
+    /// The project with its plugins passed over, for a caller that must run none of the user's native code.
+    package func passingOverPlugins() -> Project {
+        var project = self
+        for index in targets.indices {
+            project.targets[index].excluded += targets[index].files.filter(\.isPlugin)
+            project.targets[index].files.removeAll(where: \.isPlugin)
+        }
+        return project
+    }
+}

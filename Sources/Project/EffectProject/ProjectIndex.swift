@@ -39,7 +39,7 @@ package struct ProjectIndex: Sendable {
 
     /// Reads the files of effects that `isIncluded`, on every core. With `asOneLibrary`, no two targets may share a name.
     package init(
-        of project: Project, reader: some DeclarationReader, asOneLibrary: Bool = false,
+        of project: Project, reader: any DeclarationReader, asOneLibrary: Bool = false,
         plugins wanted: PluginFilter = { _ in nil },
         where isIncluded: (FilePath, Target) -> Bool = { _, _ in true }
     ) throws {
@@ -80,7 +80,7 @@ package struct ProjectIndex: Sendable {
     }
 
     /// Reads one file of effects, and throws its error if it has one.
-    package init(ofFile path: FilePath, settings: CompilerSettings = CompilerSettings(), reader: some DeclarationReader)
+    package init(ofFile path: FilePath, settings: CompilerSettings = CompilerSettings(), reader: any DeclarationReader)
         throws
     {
         try path.requireReadable()

@@ -102,6 +102,9 @@ struct CallCollector {
             use.maxSampleOffset = application.arguments[label: "maxSampleOffset"].flatMap { size in
                 written(resolver.query { $0.pair(Origin(size, as: "CGSize").assuming(shader)) }, at: size)
             }
+            use.offsetRange = application.arguments[label: "maxSampleOffset"].flatMap {
+                index.file(of: $0)?.range(from: $0, to: $0)
+            }
             if application.form == .modifier || application.form == .generated, application.kind != .fill,
                 let call = application.call
             {
@@ -147,16 +150,26 @@ struct CallCollector {
                 !call.isUnreached
                 && (names.count == 1 || shader.isFixed && (shader.isNameFixed || !names.contains(nil)))
             call.isFactory = shader.isFactory
-            return (call: call, use: use)
+            return (call: call, use: use, shader: shader)
         }
         let calls = pairs.grouped(by: \.call).map { same in
             var call = same[0].call
             call.uses = same.compactMap(\.use).uniqued(by: \.self)
+            call.layout = layout(of: syntax, making: same.map(\.shader))
             return call
         }
         // Beside a type of the user's with that name, a call is SwiftUI's only if it looks or is used like one.
         let isDoubtful = index.hasUnrelatedShaderLibrary && reached.isEmpty
         return calls.filter { !isDoubtful || $0.arguments?.contains { $0.type != nil } == true }
+    }
+
+    private func layout(of call: FunctionCallExprSyntax, making shaders: [ShaderExpression]) -> ShaderCall.Layout {
+        var layout = ShaderCall.Layout()
+        layout.names = shaders.map { $0.nameToken.flatMap { index.file(of: $0)?.place(of: $0) } }.uniqued(by: \.self)
+        guard shaders[0].isDirect, let file = index.file(of: call), let opening = call.leftParen else { return layout }
+        layout.arguments = call.arguments.map { file.range(from: $0, to: $0.expression) }
+        layout.listStart = file.range(from: opening, to: opening).end
+        return layout
     }
 
     private func argument(_ origin: Origin, of shader: ShaderExpression, in call: FunctionCallExprSyntax)

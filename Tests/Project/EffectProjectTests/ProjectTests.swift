@@ -52,7 +52,7 @@ struct ProjectTests {
         #expect(faults.count == 1 && faults[0].contains("a second effect is called 'same'"))
     }
 
-    @Test func unsavedTextStandsForTheDiskAndIsNeverCached() throws {
+    @Test func unsavedTextStandsForTheDiskOnlyWhileItIsGiven() throws {
         try folder.write("a;b/a.metal", fill("a", red: "RED + more()", head: "#include \"red.h\"\nfloat more();"))
         try folder.write("a;b/red.h", "#define RED 1\n")
         try folder.write("a;b/first.metal", "float more() { return 10; }\n")

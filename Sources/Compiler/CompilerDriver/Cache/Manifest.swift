@@ -14,9 +14,9 @@ private struct Manifest: Codable {
     }
 
     /// Nil if a file cannot be read.
-    func key(for request: Digest) -> Digest? {
+    func key(for request: Digest, unsaved: UnsavedText) -> Digest? {
         let files = dependencies.files.sorted()
-        guard let contents = try? files.map({ Digest(of: try readFile(at: $0)).description }) else { return nil }
+        guard let contents = try? files.map({ Digest(of: try unsaved.read($0)).description }) else { return nil }
         return Digest([request.description, answers.description] + files.map(\.string) + contents)
     }
 }
@@ -24,8 +24,9 @@ private struct Manifest: Codable {
 extension Cache {
     /// Nil unless a result is known and still current. `recorder` is then told what it depends on.
     func result<Value: Decodable>(of request: Digest, recorder: DependencyRecorder) -> Value? {
-        guard let manifest: Manifest = record(request), manifest.dependencies.hasCurrentAnswers(),
-            let key = manifest.key(for: request), let value: Value = record(key)
+        guard let manifest: Manifest = record(request),
+            manifest.dependencies.hasCurrentAnswers(by: FileProber(unsaved: recorder.unsaved)),
+            let key = manifest.key(for: request, unsaved: recorder.unsaved), let value: Value = record(key)
         else { return nil }
         recorder.add(manifest.dependencies)
         return value
@@ -34,7 +35,7 @@ extension Cache {
     /// Keeps nothing if a file has changed during the compile, as the result may then be of other contents.
     func setResult(of request: Digest, to value: some Encodable, recordedBy recorder: DependencyRecorder) throws {
         let manifest = try Manifest(recorder.dependencies)
-        guard let key = manifest.key(for: request), recorder.isCacheable else { return }
+        guard let key = manifest.key(for: request, unsaved: recorder.unsaved), recorder.isCacheable else { return }
         try setRecord(key, to: value)
         try setRecord(request, to: manifest)
     }

@@ -15,6 +15,8 @@ package struct SanitizedShader {
         case faults
         /// That site's index, and the length of its array.
         case index, count
+        /// How often the pixel sampled the view.
+        case samples
     }
 
     /// Bits that say what went wrong, and how many such bits there are.

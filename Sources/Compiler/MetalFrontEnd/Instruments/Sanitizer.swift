@@ -22,7 +22,7 @@ final class Sanitizer: Instrument {
         spoiledVariables = .parameter(parameter, component: 2)
         spoiledFunctions = .parameter(parameter, component: 3)
         math.builder.atStart {
-            for output in [SanitizedShader.Output.reachX, .reachY, .faults, .index, .count] {
+            for output in [SanitizedShader.Output.reachX, .reachY, .faults, .index, .count, .samples] {
                 variables[output] = math.builder.declare(output.kind.valueType, count: 1)
             }
         }
@@ -59,6 +59,7 @@ final class Sanitizer: Instrument {
     }
 
     func didSample(at position: [Term], color: [Term]) {
+        self[.samples] = self[.samples].applying(.add, 1)
         flag(SanitizedShader.Faults.samplePosition, unlessFinite: position)
         let isNear = zip(position, [Input.width, .height].map(math.input)).map { coordinate, side in
             let margin = (side.like(Self.leastSide) - side).applying(.maximum, 0) + 1
@@ -136,7 +137,7 @@ extension SanitizedShader.Output {
     fileprivate var kind: ScalarKind {
         switch self {
         case .reachX, .reachY: .float
-        case .color, .faults: .uint
+        case .color, .faults, .samples: .uint
         case .index, .count: .int
         }
     }

@@ -1,5 +1,5 @@
 /// Replaces our headers' names for things with Metal's.
-func inMetalSpelling(_ text: String) -> String {
+package func inMetalSpelling(_ text: String) -> String {
     var text = text.replacing("_Float16", with: "half")
     if text.contains("__") {
         text = text.replacing(/(?:::)?__stitchfx_metal(?:_\d+)?::/, with: "metal::")

@@ -23,6 +23,14 @@ package struct MetalReader: Sendable {
 
     }
 
+    /// Where our headers are on the disk.
+    package var headerFolder: FilePath { headers.folder }
+
+    /// The command by which a tool such as clangd would read a file as this does.
+    package func command(reading path: FilePath, settings: CompilerSettings) throws -> [String] {
+        try ["clang"] + headers.portableFlags() + settings.flags + ["-x", "c++", path.operand]
+    }
+
     /// Throws `Diagnostics` if the file does not compile.
     /// `recorder` is told what it depends on, now and whenever an effect is lowered.
     package func read(_ path: FilePath, settings: CompilerSettings = .init(), recorder: DependencyRecorder = .init())

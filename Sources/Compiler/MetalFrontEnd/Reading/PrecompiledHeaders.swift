@@ -24,9 +24,8 @@ struct PrecompiledHeaders: Sendable {
     let files: [EmbeddedFile]
     let store: MetalReader.Store?
 
-    /// What clang needs in order to read a file as Metal.
-    func flags() throws -> [String] {
-        let language = [
+    private var language: [String] {
+        [
             "-std=c++17", "-nostdinc", "-isystem", folder.string, "-Wno-reserved-user-defined-literal",
             "-fsigned-char",
             "-Xclang", "-cl-single-precision-constant",
@@ -38,6 +37,16 @@ struct PrecompiledHeaders: Sendable {
             "-Werror=vla", "-Wno-attributes", "-Wno-return-type", "-Wno-duplicate-decl-specifier", "-Wno-gcc-compat",
             "-Wno-undefined-inline", "-Wno-unused-value",
         ]
+    }
+
+    /// As `flags`, for another tool that is made from clang and so cannot read what this one has precompiled.
+    func portableFlags() throws -> [String] {
+        try writeHeaders()
+        return language + ["-include", "\(folder)/prelude.h"]
+    }
+
+    /// What clang needs in order to read a file as Metal.
+    func flags() throws -> [String] {
         func precompile(to precompiled: FilePath) throws {
             // Clang puts its output in place atomically. Without timestamps, it survives a copy of the folder.
             let output = [

@@ -10,7 +10,7 @@ import Support
 struct SweepRequest: Sendable, Codable {
     let file: FilePath
     let name: String
-    let settings: CompilerSettings
+    var settings: CompilerSettings
     /// The view in points, if not the entry's or the usual one.
     let size: SIMD2<Float>?
     let isFill: Bool
@@ -30,7 +30,9 @@ package struct SweepResult: Sendable, Codable {
     /// Waived or not.
     var findings: [Finding] = []
     /// The furthest that it sampled, in points. Nil if it takes no samples, or they could not be measured.
-    var reach: SIMD2<Float>?
+    package internal(set) var reach: SIMD2<Float>?
+    /// The most samples of the view that a pixel takes at the usual values. Nil as for `reach`.
+    package internal(set) var sampleCount: Int?
     /// Those that the request's draft would bring, and that there are not without it.
     var draftFindings: [Finding] = []
     /// A warning, if the sweep was cut short through no fault of the effect's.

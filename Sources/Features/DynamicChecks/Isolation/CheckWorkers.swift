@@ -9,11 +9,23 @@ final class CheckWorkers: Sendable {
     private struct State {
         /// By their numbers.
         var idle: [Int: ChildProcess<CheckRequest>] = [:]
+        var busy: [ChildProcess<CheckRequest>] = []
+        var isCancelled = false
         var reading = Set<Int>()
         var readers: [FilePath: Int] = [:]
     }
 
     private let state = Locked(State())
+
+    func cancel() {
+        state.withLock { state in
+            state.isCancelled = true
+            state.idle = [:]
+            for child in state.busy { child.cancel() }
+        }
+    }
+
+    func checkCancellation() throws { if state.withLock(\.isCancelled) { throw CancellationError() } }
 
     /// Gives the request to any worker that is free, and notes that it has the file.
     func read(_ file: FilePath, by request: CheckRequest) throws -> Outcome {
@@ -52,6 +64,9 @@ final class CheckWorkers: Sendable {
         let child =
             try state.withLock { state in worker.flatMap { state.idle.removeValue(forKey: $0) } }
             ?? ChildProcess(output: .discarded)
+        state.withLock { $0.busy.append(child) }
+        defer { state.withLock { $0.busy.removeAll { $0 === child } } }
+        try checkCancellation()
         var last: CheckRequest.Reply?
         do {
             child.send(request)
@@ -64,6 +79,7 @@ final class CheckWorkers: Sendable {
             }
             return (last, nil)
         } catch let failure as ChildFailure {
+            try checkCancellation()
             return (last, failure)
         }
     }

@@ -11,6 +11,7 @@ extension EffectUnderTest {
         var pixels: Pixels?
         /// Nil where a fault makes the samples meaningless.
         var reach: SIMD2<Float>?
+        var sampleCount: Int?
     }
 
     /// The fraction of the view that must look different for a warning on precision.
@@ -45,7 +46,8 @@ extension EffectUnderTest {
                 faults += try [fault(of: hazard, in: trial, drawn: pixels)].compactMap(\.self)
             }
             faults += try [precisionFault(of: pixels, in: trial, wanted: wanted)].compactMap(\.self)
-            return Examination(faults: faults, pixels: pixels, reach: measurement?.reach)
+            return Examination(
+                faults: faults, pixels: pixels, reach: measurement?.reach, sampleCount: measurement?.sampleCount)
         } catch let error as HostError where [.endlessLoop, .drawFailed].contains(error.code) {
             return Examination(faults: [Fault(.wouldNotDraw(error), over: Area(fraction: 1))])
         }

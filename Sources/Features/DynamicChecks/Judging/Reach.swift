@@ -45,7 +45,10 @@ struct Reach {
             + "\(trial.frame.size.text(joinedBy: "x")) view, but promises \(declared.text(joinedBy: " and ")), "
             + "so \(harm); \(remedy(needed))"
         let padding = min(needed.max(), trial.frame.size.max())
-        return effect.finding(.sampleOffset, at: place, message, in: trial, flags: ["--padding", padding.shortText])
+        var finding = effect.finding(
+            .sampleOffset, at: place, message, in: trial, flags: ["--padding", padding.shortText])
+        finding.neededOffset = needed
+        return finding
     }
 }
 

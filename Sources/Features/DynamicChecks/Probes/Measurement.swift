@@ -11,6 +11,8 @@ package struct Measurement: Sendable {
     package private(set) var colors: [Picture.Pixel] = []
     /// How far from its pixel any sample of the layer lies on each axis, in points.
     package private(set) var reach = SIMD2<Float>.zero
+    /// The most samples of the layer that any pixel takes.
+    package private(set) var sampleCount = 0
     package private(set) var nonFinite: (pixel: SIMD2<Int>, isSamplePosition: Bool)?
     package private(set) var outOfBounds: (pixel: SIMD2<Int>, place: SourcePlace, index: Int, count: Int)?
 
@@ -29,7 +31,10 @@ package struct Measurement: Sendable {
                 return words[start..<start + width]
             }
             row(.color).withUnsafeBytes { colors += $0.bindMemory(to: Picture.Pixel.self) }
-            reach = pointwiseMax(reach, SIMD2(row(.reachX).greatestFloat, row(.reachY).greatestFloat))
+            // Floats that are not negative order as their bits do.
+            reach = pointwiseMax(
+                reach, SIMD2(Float(bitPattern: row(.reachX).greatest), Float(bitPattern: row(.reachY).greatest)))
+            sampleCount = max(sampleCount, Int(row(.samples).greatest))
 
             guard row(.faults).withUnsafeBufferPointer({ $0.reduce(0, |) }) != 0 else { continue }
             for (x, faults) in row(.faults).enumerated() {
@@ -54,8 +59,6 @@ package struct Measurement: Sendable {
 }
 
 extension ArraySlice<UInt32> {
-    /// Floats that are not negative order as their bits do, and integers are compared a vector at a time.
-    fileprivate var greatestFloat: Float {
-        Float(bitPattern: withUnsafeBufferPointer { $0.reduce(0) { Swift.max($0, $1) } })
-    }
+    /// This form is compiled to vector instructions, where `max()` is not.
+    fileprivate var greatest: UInt32 { withUnsafeBufferPointer { $0.reduce(0) { Swift.max($0, $1) } } }
 }

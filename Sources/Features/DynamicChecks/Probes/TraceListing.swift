@@ -23,6 +23,15 @@ package struct TraceListing {
             .joined(separator: "\n\n")
     }
 
+    /// The annotations alone, by file and line. Of a line that has very many, it gives the first few.
+    package var lineValues: [SourcePlace: String] {
+        Dictionary(grouping: trace.steps) { SourcePlace(file: $0.place.file, line: $0.place.line) }.mapValues { steps in
+            let all = annotations(on: steps)
+            let rest = all.count > Self.maxGap ? ["\(all.count - Self.maxGap) more"] : []
+            return (all.prefix(Self.maxGap) + rest).joined(separator: "; ")
+        }
+    }
+
     private func listing(of file: FilePath, steps: [Trace.Step]) throws -> String {
         let source = try lines(of: file)
         let annotations = Dictionary(grouping: steps) { $0.place.line ?? 0 }.mapValues(annotations)

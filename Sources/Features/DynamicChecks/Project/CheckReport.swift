@@ -36,23 +36,23 @@ package struct CheckReport: Sendable {
 
     /// Draws every effect whose entry, if it has one, can be trusted.
     package init(of check: ProjectCheck, options: Options, progress: @Sendable (Int, Int) -> Void) throws {
+        try self.init(of: check, options: options, sweeps: check.sweep(options: options, progress: progress))
+    }
+
+    /// An effect that `sweeps` lacks counts as not drawn.
+    package init(of check: ProjectCheck, options: Options, sweeps: [EffectDeclaration.ID: SweepResult]) throws {
         root = check.root
         calls = check.calls
         gaps = check.gaps
         let all = check.completeness.effects
-        let drawn = all.filter(\.isEntryTrusted)
-        let results = try check.runner.results(
-            of: drawn.map {
-                ($0.effect, check.sweepRequest(for: $0, size: options.size, isPedantic: options.isPedantic))
-            },
-            progress: progress)
-        undrawnCount = all.count - drawn.count
+        let results = all.filter(\.isEntryTrusted).compactMap { sweeps[$0.declaration.id] }
+        undrawnCount = all.count - results.count
         cautions = results.compactMap(\.caution)
-        let reaches = Dictionary(zip(drawn.map(\.declaration.id), results.map(\.reach))) { first, _ in first }
+
         effects = all.map {
             CheckedEffect(
                 name: $0.name, file: $0.declaration.place.file, line: $0.declaration.place.line,
-                reach: reaches[$0.declaration.id] ?? nil)
+                reach: sweeps[$0.declaration.id]?.reach)
         }
 
         let findings = check.findings(demandingCatalog: options.demandsCatalog) + results.flatMap(\.findings)

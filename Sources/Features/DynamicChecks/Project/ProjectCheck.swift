@@ -11,28 +11,33 @@ package struct ProjectCheck: Sendable {
     package static let usualTimeLimit = 30
 
     let root: FilePath
-    let completeness: CompletenessCheck
-    private(set) var calls = CallReport()
+    package let completeness: CompletenessCheck
+    package private(set) var calls = CallReport()
     let runner: CheckRunner
     /// Notes on the projects that could not be read, and on the files that are in no target.
     let gaps: [Diagnostic]
-    private var swift: ProjectCalls?
+    package private(set) var swift: ProjectCalls?
 
-    package init(at root: FilePath, settings: CompilerSettings, timeLimit: Int = usualTimeLimit) throws {
+    /// With no `reader`, the files are read in the processes that will draw them.
+    package init(
+        at root: FilePath, settings: CompilerSettings, timeLimit: Int = usualTimeLimit, runsPlugins: Bool = true,
+        reader: (any DeclarationReader)? = nil
+    ) throws {
         try root.requireReadable()
         guard root.isFolder || root.holdsEffects else {
             throw UsageError("'\(root)' is not \(FileKind.effectChoices); check the folder that has its shaders")
         }
         self.root = root
-        let (project, passedOver) = try Project(at: root, kinds: Set(FileKind.allCases), settings: settings)
+        let (built, passedOver) = try Project(at: root, kinds: Set(FileKind.allCases), settings: settings)
             .passingOverUnbuiltFiles()
+        let project = runsPlugins ? built : built.passingOverPlugins()
         gaps = project.notes + passedOver
         runner = CheckRunner(timeLimit: timeLimit)
         // The Swift is read by one thread of another process, and meanwhile the shaders can be.
         let read = Locked<Result<ProjectCalls, any Error>?>(nil)
-        let reader = try Thread { _ = try? read.once { try ProjectCalls(readingFrom: project) } }
-        defer { try? reader.join() }
-        completeness = try CompletenessCheck(ProjectIndex(of: project, reader: runner))
+        let swiftReader = try Thread { _ = try? read.once { try ProjectCalls(readingFrom: project) } }
+        defer { try? swiftReader.join() }
+        completeness = try CompletenessCheck(ProjectIndex(of: project, reader: reader ?? runner))
         do {
             let swift = try read.once { try ProjectCalls(readingFrom: project) }
             self.swift = swift
@@ -55,6 +60,21 @@ package struct ProjectCheck: Sendable {
             }
     }
 
+    /// Draws the chosen effects, except any whose entry cannot be trusted.
+    package func sweep(
+        options: CheckReport.Options, where isChosen: (CataloguedEffect) -> Bool = { _ in true },
+        progress: @Sendable (Int, Int) -> Void = { _, _ in }
+    ) throws -> [EffectDeclaration.ID: SweepResult] {
+        let drawn = completeness.effects.filter { $0.isEntryTrusted && isChosen($0) }
+        let results = try runner.results(
+            of: drawn.map { ($0.effect, sweepRequest(for: $0, size: options.size, isPedantic: options.isPedantic)) },
+            progress: progress)
+        return Dictionary(zip(drawn.map(\.declaration.id), results)) { first, _ in first }
+    }
+
+    /// Ends its processes. Whatever is drawing, or draws later, throws `CancellationError`.
+    package func cancel() { runner.workers.cancel() }
+
     /// The findings that need no drawing.
     func findings(demandingCatalog: Bool) -> [Finding] {
         let findings = completeness.findings(warmedInSwift: calls.warmed, demandingCatalog: demandingCatalog)
@@ -75,7 +95,8 @@ package struct ProjectCheck: Sendable {
         // A user who names a quiet finding expects it to be looked for.
         let isNamed =
             effect.entry?.waivers.isEmpty == false
-            || effect.file.kind == .metal && effect.file.mentions("stitchfx disable")
+            || effect.file.kind == .metal
+                && isMentioned("stitchfx disable", in: effect.effect.project.unsaved.readIfPossible(effect.file))
             || (try? completeness.index.project.configurations.applying(to: effect.file))?.severities[.unportable]
                 != nil
         let stepValues = completeness.chains.flatMap { zip($0.steps, $0.bound.values) }.filter {

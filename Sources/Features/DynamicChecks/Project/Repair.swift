@@ -23,6 +23,15 @@ extension ProjectCheck {
     package func repair(only name: String? = nil, size: SIMD2<Float>?, progress: @Sendable (Int, Int) -> Void) throws
         -> [Repair]
     {
+        let (repairs, editors) = try plannedRepairs(only: name, size: size, progress: progress)
+        for var editor in editors { try editor.save() }
+        return repairs
+    }
+
+    /// As `repair`, with the catalogs edited and not saved.
+    package func plannedRepairs(only name: String?, size: SIMD2<Float>?, progress: @Sendable (Int, Int) -> Void)
+        throws -> (repairs: [Repair], editors: [CatalogEditor])
+    {
         let findings = findings(demandingCatalog: true)
         let hasNoCatalog = findings.contains { $0.code == .notCatalogued && $0.effect == nil }
         func has(_ code: Finding.Code, _ effect: CataloguedEffect) -> Bool {
@@ -45,7 +54,7 @@ extension ProjectCheck {
             func add(_ added: Repair.Addition, guessed: [String] = [], _ edit: (inout CatalogEditor) throws -> Void)
                 throws
             {
-                var editor = try editors[path] ?? CatalogEditor(path: path)
+                var editor = try editors[path] ?? CatalogEditor(path: path, unsaved: completeness.index.project.unsaved)
                 let before = editor.bytes
                 try edit(&editor)
                 guard editor.bytes != before else { return }
@@ -64,8 +73,7 @@ extension ProjectCheck {
                 try add(.warmup) { try $0.addToWarmUp(effect.name) }
             }
         }
-        for path in editors.keys.sorted() { try editors[path]?.save() }
-        return repairs
+        return (repairs, editors.values.sorted { $0.path < $1.path })
     }
 
     /// Whether `repair` would mend it.

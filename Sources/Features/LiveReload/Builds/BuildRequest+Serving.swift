@@ -43,14 +43,12 @@ extension BuildRequest {
         let toolchain = try Toolchain()
         let source = EmbeddedFile(path: "f.metal", base64: Data(text.utf8).base64EncodedString())
         let path = try toolchain.unpack(bundled: [source]).appending(source.path)
-        // Unsaved text is never answered from the cache.
-        var settings = CompilerSettings()
-        settings.unsaved[path] = text
-        let file = try toolchain.open(path, settings: settings)
+        let file = try toolchain.open(path)
         for effect in file.declarations.effects {
             let bound = try CatalogSet().bind(effect, in: path, usage: AppUsage())
-            _ = try Bytecode.of(file.shader(of: bound, arithmetic: rehearsal.engine.arithmetic)) { _ in true }
-            _ = try file.webProgram(of: bound, arithmetic: rehearsal.engine.arithmetic)
+            let shader = try file.shader(of: bound, arithmetic: rehearsal.engine.arithmetic)
+            _ = try Bytecode.of(shader) { _ in true }
+            _ = try WebProgram.of(shader)
         }
     }
 
@@ -70,7 +68,7 @@ extension BuildRequest {
         let code: BuildOptions.Code = try isOptimizing && !engine.usesGPU ? .kernel(.chosen()) : .bytecode(.chosen())
         let options = BuildOptions(code, arithmetic: engine.arithmetic, withGPUCode: engine.usesGPU)
         let toolchain = try Toolchain()
-        let catalogs = CatalogSet()
+        let catalogs = CatalogSet(unsaved: engine.compiler.unsaved)
 
         // Only the first thread uses these. The others open the file again, since a recorder is for one thread.
         let first = try toolchain.open(path, settings: engine.compiler, recorder: recorder)

@@ -31,6 +31,18 @@ package struct ShaderCall: Hashable, Sendable, Codable {
         }
     }
 
+    /// Where its parts are written, for edits.
+    package struct Layout: Hashable, Sendable, Codable {
+        /// Each identifier or string that gives the name. It is nil where the name is computed.
+        package var names: [SourcePlace?] = []
+        /// What is between its parentheses, argument by argument. Nil unless its arguments are written there.
+        package var arguments: [TextRange]?
+        /// Just inside the opening parenthesis.
+        package var listStart: SourcePlace?
+
+        package init() {}
+    }
+
     /// A modifier, a shape style or a `compile(as:)` that the shader reaches.
     package struct Use: Hashable, Sendable, Codable {
         /// What applies the shader.
@@ -44,6 +56,7 @@ package struct ShaderCall: Hashable, Sendable, Codable {
         package var place: SourcePlace
         package var form: Form
         package var maxSampleOffset: WrittenValue?
+        package var offsetRange: TextRange?
         /// False if the shader is one of several that may arrive, so that this one may never.
         package var isCertain = true
         package var view = AppliedView()
@@ -78,6 +91,7 @@ package struct ShaderCall: Hashable, Sendable, Codable {
     /// Whether no caller in these files gets to it with any name.
     package var isUnreached = false
     package var isFactory = false
+    package var layout = Layout()
 
     package init(name: String?, place: SourcePlace, arguments: [Argument]?, library: Library) {
         self.name = name

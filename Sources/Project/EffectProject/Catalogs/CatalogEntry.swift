@@ -71,6 +71,12 @@ package struct CatalogEntry: Sendable, Encodable {
         }
     }
 
+    /// Where it names an argument: as a param, or in `bind`.
+    package func places(naming argument: String) -> [SourcePlace] {
+        parameters.filter { $0.name == argument }.map(\.place)
+            + bindings.filter { $0.argument == argument }.map(\.place)
+    }
+
     private static func offset(_ node: JSON5Node) throws -> SIMD2<Float> {
         let numbers = try node.floats()
         guard (1...2).contains(numbers.count), numbers.allSatisfy({ $0 >= 0 }) else {

@@ -9,7 +9,7 @@ package struct CatalogChain: Sendable {
 
         package let effect: String
         package let place: SourcePlace
-        let settings: [JSON5Node.Member]
+        package let settings: [JSON5Node.Member]
     }
 
     package static let keys = ["name", "title", "summary", "subject", "set", "steps"]
@@ -21,7 +21,7 @@ package struct CatalogChain: Sendable {
     package let subject: FilePath?
     package let steps: [Step]
     /// For each step that has the param and does not set it.
-    let sharedSettings: [JSON5Node.Member]
+    package let sharedSettings: [JSON5Node.Member]
 
     init(_ node: JSON5Node) throws {
         let fields = try Fields(of: node, keys: Self.keys)

@@ -110,12 +110,14 @@ struct CallMatch {
         }
         let takes = Self.list(expected.map { "\($0.name): \($0.type.swiftSpelling)" })
         let passes = Self.list(passed.map { $0.type?.swiftSpelling ?? "?" })
-        return Finding(
+        var finding = Finding(
             .callArguments, effect: name, at: place, message,
             notes: [
                 Diagnostic("the function takes \(takes)", at: declaration.place, severity: .note),
                 Diagnostic("the call passes \(passes)", at: call.place, severity: .note),
             ])
+        finding.fixIts = call.fixIts(passing: expected)
+        return finding
     }
 
     private static func list(_ items: [String]) -> String { "(\(items.joined(separator: ", ")))" }

@@ -31,6 +31,9 @@ package struct CallReport: Sendable {
     /// The correct calls.
     package private(set) var sites: [EffectDeclaration.ID: [Site]] = [:]
 
+    /// Every call that names an effect, right or wrong. A factory's is as it is written, and not as the call that it makes.
+    private(set) var callers: [EffectDeclaration.ID: [ShaderCall]] = [:]
+
     package init() {}
 
     /// Only calls in the project's own `files` are counted and faulted. The rest of a target's still give values.
@@ -44,6 +47,15 @@ package struct CallReport: Sendable {
             Finding(.unreadable, effect: nil, at: $0.place, $0.reason)
         }
 
+        for call in calls.swift.calls {
+            // A chain's factory makes several calls, and names no effect.
+            guard generated.chain(calledBy: call) == nil else { continue }
+            switch lookup.outcome(of: generated.expanding(call)[0]) {
+            case .effect(let effect), .misplaced(let effect, _):
+                callers[effect.declaration.id, default: []].append(call)
+            case .unchecked, .fault: break
+            }
+        }
         for alternatives in calls.swift.calls.flatMap(generated.expanding).grouped(by: \.place) {
             let verdict = CallVerdict(on: alternatives, by: lookup, openKinds: calls.swift.openKinds)
             warmed.formUnion(verdict.warmed)

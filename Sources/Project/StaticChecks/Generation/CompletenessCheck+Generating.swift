@@ -18,7 +18,7 @@ extension CompletenessCheck {
     /// Reads the Metal at `root` for `generatedSwift`, and loads no plugin. It throws the findings that would make a
     /// factory wrong or absent, and warns of gaps in the catalog.
     package init(
-        toGenerateAt root: FilePath, settings: CompilerSettings, reader: some DeclarationReader, warn: DiagnosticHandler
+        toGenerateAt root: FilePath, settings: CompilerSettings, reader: any DeclarationReader, warn: DiagnosticHandler
     ) throws {
         try root.requireReadable()
         guard root.isFolder || root.kind == .metal else {

@@ -38,13 +38,14 @@ struct GeneratedFiles {
             + check.index.project.targets.indices.compactMap(unusedWarmUp).filter { own.contains($0.place.file) }
     }
 
+    func chain(calledBy call: ShaderCall) -> ChainFactory? {
+        call.isFactory
+            ? calls.targets(of: call).flatMap { chainFactories[$0] }.first { $0.name.plain == call.name } : nil
+    }
+
     /// The calls that a factory makes, with the catalog's defaults and offsets. Any other call is returned as it is.
     func expanding(_ call: ShaderCall) -> [ShaderCall] {
-        guard call.isFactory,
-            let chain = calls.targets(of: call).flatMap({ chainFactories[$0] }).first(where: {
-                $0.name.plain == call.name
-            })
-        else { return [expanding(effectCall: call)] }
+        guard let chain = chain(calledBy: call) else { return [expanding(effectCall: call)] }
         return chain.steps.indices.map { step in
             var made = call
             made.name = chain.steps[step].name.plain

@@ -13,6 +13,10 @@ struct ShaderExpression {
     /// Whether nothing but the choices leads here and settles its arguments.
     var isFixed = true
     var isFactory = false
+    /// The identifier or the string that is its name.
+    var nameToken: TokenSyntax?
+    /// Whether its arguments are those of the call itself.
+    var isDirect = false
 }
 
 extension ExpressionResolver {
@@ -28,7 +32,8 @@ extension ExpressionResolver {
         if isFactoryCall(start) {
             return [
                 ShaderExpression(
-                    name: call.name, library: library(ofTargetWith: call), arguments: start.arguments, isFactory: true)
+                    name: call.name, library: library(ofTargetWith: call), arguments: start.arguments, isFactory: true,
+                    nameToken: call.calledExpression.lastName, isDirect: true)
             ]
         }
         if labels == ["function", "arguments"] {
@@ -51,8 +56,17 @@ extension ExpressionResolver {
                 name: name, library: library, isNameFixed: origin.isFixed,
                 isNameLiteral: origin.place.ancestors.contains(start.place),
                 arguments: start.assuming(origin).arguments,
-                isFixed: start.isFixed && !origin.isInDoubt)
+                isFixed: start.isFixed && !origin.isInDoubt, nameToken: token(spelling: name, at: origin),
+                isDirect: true)
         }
+    }
+
+    /// Nil for a name that is put together, or that is an enum case's.
+    private func token(spelling name: String?, at origin: Origin) -> TokenSyntax? {
+        if let literal = origin.expression.as(StringLiteralExprSyntax.self) {
+            return literal.plainText == name ? literal.openingQuote : nil
+        }
+        return origin.name == name && enumCase(origin) == nil ? origin.expression.lastName : nil
     }
 
     /// Whether `shaders` would find any. It follows no arguments.
@@ -92,7 +106,8 @@ extension ExpressionResolver {
                     name: name, library: library, isNameFixed: origin.isFixed,
                     isNameLiteral: origin.place.ancestors.contains(start.place),
                     arguments: isKnown ? arguments?.map { $0.assuming(last) } : nil,
-                    isFixed: start.isFixed && last.isFixed && !origin.isInDoubt)
+                    isFixed: start.isFixed && last.isFixed && !origin.isInDoubt,
+                    nameToken: token(spelling: name, at: origin))
             }
         }
     }

@@ -21,6 +21,7 @@ extension SourceIndex {
         var waiting = (Self.shaderTypes + Self.modifiers).map { (name: $0, files: words.files(with: $0, as: .mention)) }
         var seen: Set<Carrier> = []
         while let (name, files) = waiting.popLast() {
+            parse(files)
             for position in files {
                 if carriers[position] == nil {
                     carriers[position] = Self.carriers(in: file(at: position), at: position)

@@ -1,4 +1,5 @@
 import EffectProject
+import Support
 import SwiftSyntax
 
 /// An index of Swift files: their types, members, calls and assignments. A file is parsed only once a question is asked
@@ -44,8 +45,22 @@ final class SourceIndex {
     func file(of node: some SyntaxProtocol) -> SwiftFile? { filesByRoot[node.root.id] }
 
     func file(at position: Int32) -> SwiftFile {
-        if let known = parsed[position] { return known }
-        let file = SwiftFile(texts[Int(position)])
+        parsed[position] ?? addFile(at: position, tree: SwiftFile.parse(texts[Int(position)].bytes))
+    }
+
+    /// On every core, where there are several.
+    func parse(_ positions: [Int32]) {
+        let new = positions.filter { parsed[$0] == nil }.uniqued(by: \.self)
+        let trees = new.map { texts[Int($0)].bytes }.concurrentResults { text in
+            try withLargeStack { SwiftFile.parse(text) }
+        }
+        for (position, tree) in zip(new, trees) {
+            _ = (try? tree.get()).map { addFile(at: position, tree: $0) } ?? file(at: position)
+        }
+    }
+
+    private func addFile(at position: Int32, tree: Syntax) -> SwiftFile {
+        let file = SwiftFile(texts[Int(position)].source, tree: tree)
         parsed[position] = file
         filesByRoot[file.tree.id] = file
         add(file.tree, of: file)
@@ -55,7 +70,7 @@ final class SourceIndex {
     /// Parses the files that may have the name in this role.
     private func parseFiles(with name: String, as role: WordIndex.Role) {
         guard asked[role.rawValue].insert(name).inserted else { return }
-        for position in words.files(with: name, as: role) { _ = file(at: position) }
+        parse(words.files(with: name, as: role))
     }
 
     // MARK: Questions
@@ -97,7 +112,7 @@ final class SourceIndex {
         } else if !type.isEmpty, askedMembers.insert([type, name]).inserted {
             let both = WordIndex.intersection(
                 words.files(with: type, as: .extended), words.files(with: name, as: .member))
-            for position in both { _ = file(at: position) }
+            parse(both)
         }
         return membersByType[type]?[name] ?? []
     }

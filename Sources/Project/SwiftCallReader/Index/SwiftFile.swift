@@ -17,17 +17,27 @@ final class SwiftFile {
     var aliases: [TypeAliasDeclSyntax] = []
     private lazy var lines = SourceLocationConverter(fileName: source.path.string, tree: tree)
 
-    init(_ text: Text) {
-        source = text.source
-        let bytes = text.bytes.dropFirst(text.bytes.starts(with: [0xef, 0xbb, 0xbf]) ? 3 : 0)
+    init(_ source: SwiftCallsRequest.File, tree: Syntax) {
+        self.source = source
+        self.tree = tree
+    }
+
+    static func parse(_ text: [UInt8]) -> Syntax {
+        let bytes = text.dropFirst(text.starts(with: [0xef, 0xbb, 0xbf]) ? 3 : 0)
         // An operator of the user's own is no error, and still gets a node.
-        tree = OperatorTable.standardOperators.foldAll(Parser.parse(source: String(decoding: bytes, as: UTF8.self))) {
+        return OperatorTable.standardOperators.foldAll(Parser.parse(source: String(decoding: bytes, as: UTF8.self))) {
             _ in
         }
     }
 
-    func place(of node: some SyntaxProtocol) -> SourcePlace {
-        let location = lines.location(for: node.positionAfterSkippingLeadingTrivia)
+    func place(of node: some SyntaxProtocol) -> SourcePlace { place(at: node.positionAfterSkippingLeadingTrivia) }
+
+    func range(from first: some SyntaxProtocol, to last: some SyntaxProtocol) -> TextRange {
+        TextRange(from: place(of: first), to: place(at: last.endPositionBeforeTrailingTrivia))
+    }
+
+    private func place(at position: AbsolutePosition) -> SourcePlace {
+        let location = lines.location(for: position)
         return SourcePlace(file: FilePath(location.file), line: location.line, column: location.column)
     }
 
