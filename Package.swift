@@ -137,6 +137,13 @@ let features = [
             "LiveReload",
             "MediaIO", "Rendering", "StaticChecks", "StitchFXHost", "Support",
         ], embedsFiles: true),
+    library(
+        "Features/LanguageServer",
+        imports: [
+            "CompilerDriver", "DynamicChecks", "EffectModel", "EffectProject", "Gallery", "LiveReload", "MetalFrontEnd",
+            "Rendering",
+            "StaticChecks", "Support",
+        ], embedsFiles: true),
 ]
 
 let programs = [
@@ -150,7 +157,8 @@ let programs = [
         "stitchfx",
         imports: [
             "CodeGen", "CompilerDriver", "DynamicChecks", "EffectLoader", "EffectModel", "EffectProject", "Gallery",
-            "Goldens", "LiveReload", "MediaIO", "Rendering", "Scaffolding", "ShaderIR", "StaticChecks", "StitchFXHost",
+            "Goldens", "LanguageServer", "LiveReload", "MediaIO", "Rendering", "Scaffolding", "ShaderIR",
+            "StaticChecks", "StitchFXHost",
             "Support", "VulkanHost",
         ]),
     .plugin(name: "StitchFXPlugin", capability: .buildTool(), dependencies: ["stitchfx-lint"]),
@@ -197,6 +205,7 @@ let testTargets = [
     tests("Features/ScaffoldingTests", of: command),
     tests("Features/LiveReloadTests", of: command),
     tests("Features/GalleryTests", of: command),
+    tests("Features/LanguageServerTests", of: ["LanguageServer"]),
     tests("Programs/CommandTests", of: command),
     tests("Programs/BuildPluginTests", fixtures: true),
 ]

@@ -74,6 +74,11 @@ package struct EffectDeclaration: Hashable, Sendable, Codable {
         }
     }
 
+    /// The arguments that a Swift call must pass, if it draws the function as this kind.
+    package func passedArguments(as kind: EffectKind) -> [Argument] {
+        Array(arguments.dropFirst(kind == .color ? 1 : 0))
+    }
+
     package var note: Diagnostic { Diagnostic("'\(name)' is declared here", at: place, severity: .note) }
 
     package init(name: String, place: SourcePlace, kind: EffectKind, arguments: [Argument]) {

@@ -37,6 +37,13 @@ package final class FileDescriptor: @unchecked Sendable {
         self.init(owning: try systemCall { fcntl(inherited, F_DUPFD_CLOEXEC, lowest) })
     }
 
+    /// Standard output, for this caller alone. Whatever else is printed from now on, here or by a child, goes to standard error.
+    package static func takeStandardOutput() throws -> FileDescriptor {
+        let own = try FileDescriptor(copying: 1, atLeast: 3)
+        try systemCall { dup2(2, 1) }
+        return own
+    }
+
     deinit { try? close() }
 
     /// Two sockets, each of which reads what the other is given.

@@ -5,6 +5,9 @@ package struct UnsavedText: Hashable, Sendable, Codable {
 
     package init() {}
 
+    /// Without the texts, since every file's settings carry them and are hashed.
+    package func hash(into hasher: inout Hasher) { hasher.combine(files.count) }
+
     package subscript(path: FilePath) -> String? {
         get { files.isEmpty ? nil : files[path.canonical] }
         set { files[path.canonical] = newValue }

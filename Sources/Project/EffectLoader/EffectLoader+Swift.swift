@@ -5,7 +5,7 @@ import Support
 
 extension ProjectCalls {
     /// Reads them through `stitchfx-lint`, unless the cache has them for files with the same contents.
-    package init(readingFrom project: Project) throws {
+    package init(readingFrom project: Project, cancellation: Cancellation = Cancellation()) throws {
         let request = SwiftCallsRequest(of: project)
         guard request.firstCaller != nil else {
             self.init(SwiftCalls(), of: request, in: project)
@@ -16,9 +16,8 @@ extension ProjectCalls {
         }
         let program = try SwiftCallsRequest.program.stamp.map { Array(try JSONEncoder.forAnyFloat.encode($0)) }
         let inputs = files + [program]
-        let swift =
-            try inputs.contains(nil)
-            ? request.send() : Toolchain.remembered(for: inputs.compactMap(\.self), make: request.send)
+        let send = { try request.send(cancellation: cancellation) }
+        let swift = try inputs.contains(nil) ? send() : Toolchain.remembered(for: inputs.compactMap(\.self), make: send)
         self.init(swift, of: request, in: project)
     }
 

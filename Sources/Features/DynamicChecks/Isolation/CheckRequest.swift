@@ -28,7 +28,7 @@ struct SweepRequest: Sendable, Codable {
 /// What sweeping one effect showed.
 package struct SweepResult: Sendable, Codable {
     /// Waived or not.
-    var findings: [Finding] = []
+    package internal(set) var findings: [Finding] = []
     /// The furthest that it sampled, in points. Nil if it takes no samples, or they could not be measured.
     package internal(set) var reach: SIMD2<Float>?
     /// The most samples of the view that a pixel takes at the usual values. Nil as for `reach`.

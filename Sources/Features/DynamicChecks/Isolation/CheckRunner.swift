@@ -12,7 +12,7 @@ struct CheckRunner: DeclarationReader {
     let timeLimit: Int
     /// It only finds the toolchain.
     let loader = EffectLoader { _ in }
-    let workers = CheckWorkers()
+    let workers: CheckWorkers
 
     func prepare(toRead files: [FilePath], settings: CompilerSettings) throws {
         try loader.prepare(toRead: files, settings: settings)
@@ -46,7 +46,7 @@ struct CheckRunner: DeclarationReader {
         let doneCount = Locked(0)
         progress(0, requests.count)
         return try workers.share(requests.map(\.sweep.file)) { position, worker in
-            try workers.checkCancellation()
+            try workers.cancellation.check()
             defer {
                 doneCount.withLock {
                     $0 += 1

@@ -9,23 +9,16 @@ final class CheckWorkers: Sendable {
     private struct State {
         /// By their numbers.
         var idle: [Int: ChildProcess<CheckRequest>] = [:]
-        var busy: [ChildProcess<CheckRequest>] = []
-        var isCancelled = false
+
         var reading = Set<Int>()
         var readers: [FilePath: Int] = [:]
     }
 
     private let state = Locked(State())
 
-    func cancel() {
-        state.withLock { state in
-            state.isCancelled = true
-            state.idle = [:]
-            for child in state.busy { child.cancel() }
-        }
-    }
+    let cancellation: Cancellation
 
-    func checkCancellation() throws { if state.withLock(\.isCancelled) { throw CancellationError() } }
+    init(cancellation: Cancellation) { self.cancellation = cancellation }
 
     /// Gives the request to any worker that is free, and notes that it has the file.
     func read(_ file: FilePath, by request: CheckRequest) throws -> Outcome {
@@ -64,22 +57,22 @@ final class CheckWorkers: Sendable {
         let child =
             try state.withLock { state in worker.flatMap { state.idle.removeValue(forKey: $0) } }
             ?? ChildProcess(output: .discarded)
-        state.withLock { $0.busy.append(child) }
-        defer { state.withLock { $0.busy.removeAll { $0 === child } } }
-        try checkCancellation()
         var last: CheckRequest.Reply?
         do {
-            child.send(request)
-            while let reply = try child.receive(within: limit) {
-                last = reply
-                if case .drawing = reply { continue }
-                guard let worker else { continue }
-                state.withLock { $0.idle[worker] = child }
-                break
+            try cancellation.running {
+                child.send(request)
+                while let reply = try child.receive(within: limit) {
+                    last = reply
+                    if case .drawing = reply { continue }
+                    guard let worker else { continue }
+                    state.withLock { $0.idle[worker] = child }
+                    break
+                }
+            } stoppedBy: {
+                child.cancel()
             }
             return (last, nil)
         } catch let failure as ChildFailure {
-            try checkCancellation()
             return (last, failure)
         }
     }

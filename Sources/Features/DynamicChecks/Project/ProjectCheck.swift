@@ -18,10 +18,11 @@ package struct ProjectCheck: Sendable {
     let gaps: [Diagnostic]
     package private(set) var swift: ProjectCalls?
 
-    /// With no `reader`, the files are read in the processes that will draw them.
+    /// With no `reader`, the files are read in the processes that will draw them. After `cancellation`, whatever reads or
+    /// draws throws `CancellationError`.
     package init(
         at root: FilePath, settings: CompilerSettings, timeLimit: Int = usualTimeLimit, runsPlugins: Bool = true,
-        reader: (any DeclarationReader)? = nil
+        reader: (any DeclarationReader)? = nil, cancellation: Cancellation = Cancellation()
     ) throws {
         try root.requireReadable()
         guard root.isFolder || root.holdsEffects else {
@@ -32,17 +33,21 @@ package struct ProjectCheck: Sendable {
             .passingOverUnbuiltFiles()
         let project = runsPlugins ? built : built.passingOverPlugins()
         gaps = project.notes + passedOver
-        runner = CheckRunner(timeLimit: timeLimit)
+        runner = CheckRunner(timeLimit: timeLimit, workers: CheckWorkers(cancellation: cancellation))
         // The Swift is read by one thread of another process, and meanwhile the shaders can be.
         let read = Locked<Result<ProjectCalls, any Error>?>(nil)
-        let swiftReader = try Thread { _ = try? read.once { try ProjectCalls(readingFrom: project) } }
+        let readSwift = { try read.once { try ProjectCalls(readingFrom: project, cancellation: cancellation) } }
+        let swiftReader = try Thread { _ = try? readSwift() }
         defer { try? swiftReader.join() }
-        completeness = try CompletenessCheck(ProjectIndex(of: project, reader: reader ?? runner))
+        let index = try ProjectIndex(of: project, reader: reader ?? runner)
+        try cancellation.check()
+        completeness = try CompletenessCheck(index)
         do {
-            let swift = try read.once { try ProjectCalls(readingFrom: project) }
+            let swift = try readSwift()
             self.swift = swift
             calls = CallReport(swift, in: completeness)
         } catch {
+            try cancellation.check()
             // Swift outside the path would only have given values.
             guard !project.files(of: [.appSwift]).isEmpty, let caller = SwiftCallsRequest(of: project).firstCaller
             else { return }
@@ -71,9 +76,6 @@ package struct ProjectCheck: Sendable {
             progress: progress)
         return Dictionary(zip(drawn.map(\.declaration.id), results)) { first, _ in first }
     }
-
-    /// Ends its processes. Whatever is drawing, or draws later, throws `CancellationError`.
-    package func cancel() { runner.workers.cancel() }
 
     /// The findings that need no drawing.
     func findings(demandingCatalog: Bool) -> [Finding] {

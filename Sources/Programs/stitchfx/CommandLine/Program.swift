@@ -1,5 +1,6 @@
 import DynamicChecks
 import Gallery
+import LanguageServer
 import LiveReload
 import Rendering
 import Support
@@ -8,14 +9,14 @@ import Support
 struct Program {
     static let stitchfx: Program = Program(
         commands: [
-            .render, .watch, .export, .list, .new, .build, .generate, .warm, .check, .test, .trace, .emit, .bench,
+            .render, .watch, .lsp, .export, .list, .new, .build, .generate, .warm, .check, .test, .trace, .emit, .bench,
             .devices,
             .completions, .manual,
         ],
         hiddenCommands: [
             .prebuild, .child(BuildRequest.command, BuildRequest.serve),
             .child(CheckRequest.command, CheckRequest.serve),
-            .child(InspectionRequest.command, InspectionRequest.serve),
+            .child(ReadRequest.command, ReadRequest.serve), .child(InspectionRequest.command, InspectionRequest.serve),
             .child(WorkerRequest.command) { try RenderWorker.serve(warn: Console.report) },
         ])
     /// Those that stand in place of a command.

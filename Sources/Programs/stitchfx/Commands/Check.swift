@@ -8,9 +8,9 @@ import Support
 
 extension Flag {
     fileprivate static let strict = Flag(name: "--strict", summary: "Fail on warnings too")
-    fileprivate static let pedantic = Flag(name: "--pedantic", summary: "Warn of what does no visible harm too")
+    static let pedantic = Flag(name: "--pedantic", summary: "Warn of what does no visible harm too")
     fileprivate static let fix = Flag(name: "--fix", summary: "Add missing catalog entries and warm-ups first")
-    fileprivate static let noCatalog = Flag(
+    static let noCatalog = Flag(
         name: "--no-catalog", summary: "Do not ask for a catalog where there is none")
     static let github = Flag(name: "--github", summary: "Write annotations and a job summary for GitHub Actions too")
     fileprivate static let viewSize = Flag(

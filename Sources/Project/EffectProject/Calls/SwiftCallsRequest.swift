@@ -53,10 +53,11 @@ package struct SwiftCallsRequest: ChildRequest {
 
     package static var program: FilePath { .besideProgram("stitchfx-lint") }
 
-    package func send() throws -> SwiftCalls {
+    package func send(cancellation: Cancellation = Cancellation()) throws -> SwiftCalls {
         let child = try ChildProcess<SwiftCallsRequest>(program: [Self.program.string], output: .kept)
         child.send(self)
-        if let calls = try? child.receive() { return calls }
+        if let calls = try? cancellation.running({ try child.receive() }, stoppedBy: child.cancel) { return calls }
+        try cancellation.check()
         throw Diagnostic(
             "\(Self.program) failed: \(child.firstOutputLines.first ?? "it ended with status \(child.end().status)")")
     }

@@ -36,7 +36,7 @@ struct CallMatch {
     var uncheckedReason: String? {
         guard let arguments = call.arguments else { return "its arguments are not written out" }
         if arguments.contains(where: { $0.type == nil }) { return "the type of an argument is not written out" }
-        if arguments.count < parameters(as: kinds[0]).count {
+        if arguments.count < declaration.passedArguments(as: kinds[0]).count {
             return "it relies on a default argument in Metal, which SwiftUI may not apply"
         }
         return nil
@@ -46,7 +46,7 @@ struct CallMatch {
 
     /// Each argument that is passed, with the function's own.
     var pairs: [(parameter: EffectDeclaration.Argument, argument: ShaderCall.Argument)] {
-        Array(zip(parameters(as: kinds[0]), call.arguments ?? []))
+        Array(zip(declaration.passedArguments(as: kinds[0]), call.arguments ?? []))
     }
 
     /// A shader that is only compiled has none, since its placeholder arguments say nothing of how it is drawn.
@@ -62,11 +62,6 @@ struct CallMatch {
             site.view = use.view
             return site
         }
-    }
-
-    /// The arguments that the call must pass.
-    private func parameters(as kind: EffectKind) -> [EffectDeclaration.Argument] {
-        Array(declaration.arguments.dropFirst(kind == .color ? 1 : 0))
     }
 
     func wrongKind(_ use: ShaderCall.Use) -> Finding? {
@@ -86,7 +81,7 @@ struct CallMatch {
 
     private func mismatch(as kind: EffectKind) -> Finding? {
         guard let passed = call.arguments else { return nil }
-        let expected = parameters(as: kind)
+        let expected = declaration.passedArguments(as: kind)
         let images = passed.filter { $0.type == .image }
         let lacksArgument = expected.dropFirst(passed.count).contains { $0.defaultValue == nil }
         var place = call.place
