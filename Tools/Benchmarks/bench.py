@@ -11,6 +11,7 @@ from pathlib import Path
 import bundled
 import commands
 import drawing
+import editor
 import gallery
 import growth
 import jobs
@@ -34,6 +35,7 @@ SECTIONS = {
     "commands": commands.report,
     "gallery": gallery.report,
     "web": web.report,
+    "editor": editor.report,
 }
 CORES = len(os.sched_getaffinity(0))
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from chromium import emulate, start_chromium
 from sections import Report, Setup
-from server import Server, wait_for
+from server import Server, open_socket, wait_for
 
 SIZE = [640, 480]
 FRAMES = 300
@@ -23,7 +23,7 @@ class Client:
     """Asks for frames of `ripple` as the page's detail view does, and throws them away."""
 
     def __init__(self, server: Server) -> None:
-        self.socket = server.open_socket()
+        self.socket = open_socket(server.address)
 
     def ask(self, index: int, encoding: str) -> None:
         moment = {"time": index / 60, "touch": [320, 240], "touchAge": 0.2 + index % 60 / 60}

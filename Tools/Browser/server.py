@@ -23,6 +23,13 @@ def wait_for(read: Callable[[], Value], is_wanted: Callable[[Value], object] = b
     return value
 
 
+def open_socket(address: str) -> Any:
+    """Connects as a page at this address does."""
+    origin, query = address.partition("#")[0].split("/?")
+    socket = f"{origin.replace('http', 'ws')}/socket?{query}"
+    return websocket.create_connection(socket, origin=origin, timeout=120, http_no_proxy=["*"])
+
+
 class Server:
     """Without a project it shows the bundled effects. `address` is the one that it prints, with the token."""
 
@@ -45,11 +52,6 @@ class Server:
 
     def __exit__(self, *_: object) -> None:
         self.stop()
-
-    def open_socket(self) -> Any:
-        """Connects as a page does."""
-        address = f"ws://127.0.0.1:{self.port}/socket?token={self.token}"
-        return websocket.create_connection(address, origin=self.origin, timeout=120, http_no_proxy=["*"])
 
     def stop(self) -> None:
         self.process.terminate()

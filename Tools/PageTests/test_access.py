@@ -1,7 +1,7 @@
 """The token, and the limit on open pages."""
 
 from page import PageTest
-from server import wait_for
+from server import open_socket, wait_for
 
 
 class AccessTests(PageTest):
@@ -39,7 +39,7 @@ class AccessTests(PageTest):
         self.expect_texts("#lost", "")
 
     def test_a_page_past_the_limit_says_so_and_connects_when_there_is_room(self) -> None:
-        others = [self.server.open_socket() for _ in range(64)]
+        others = [open_socket(self.server.address) for _ in range(64)]
         for other in others:
             self.addCleanup(other.shutdown)
         self.browser.get(f"{self.server.address}#/effect/flat")

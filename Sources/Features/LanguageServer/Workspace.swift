@@ -22,17 +22,18 @@ struct Workspace {
 
     mutating func changeFolders(adding added: [FilePath], removing removed: [FilePath]) {
         folders = folders.filter { !removed.contains($0) } + added
-        updateSessions(edited: nil)
+        updateSessions()
     }
 
     /// Nil closes it.
     mutating func set(_ document: Document?, at path: FilePath) {
+        let before = documents[path].bytes
         documents.set(document, at: path)
-        updateSessions(edited: path.canonical)
+        updateSessions(at: path.canonical, isEdited: documents[path].bytes != before)
     }
 
     /// A first save makes a file part of its project.
-    mutating func didSave() { updateSessions(edited: nil) }
+    mutating func didSave() { updateSessions() }
 
     func stop() { for session in sessions.values { session.stop() } }
 
@@ -43,7 +44,7 @@ struct Workspace {
     }
 
     /// A folder's project starts with its first open file, and stays for as long as the folder does.
-    private mutating func updateSessions(edited: FilePath?) {
+    private mutating func updateSessions(at file: FilePath? = nil, isEdited: Bool = false) {
         let roots = Set(documents.open.keys.filter { $0.kind != nil || $0.isMetalOrHeader }.compactMap(root))
         for (root, session) in sessions where !roots.contains(root) && !folders.contains(root) {
             session.stop()
@@ -51,6 +52,6 @@ struct Workspace {
             server.diagnostics.publish([], of: root, in: Documents())
         }
         for root in roots where sessions[root] == nil { sessions[root] = ProjectSession(at: root, in: server) }
-        for session in sessions.values { session.update(to: documents, edited: edited) }
+        for session in sessions.values { session.update(to: documents, at: file, isEdited: isEdited) }
     }
 }

@@ -145,12 +145,15 @@ final class Reloader: @unchecked Sendable {
         return Dictionary(pairs, uniquingKeysWith: +)
     }
 
-    /// A file that was itself edited goes first, and does not wait for builds that a header or the start has caused.
+    /// A file that was itself edited or is open in an editor goes first, and does not wait for builds that a header or the start has caused.
     /// Optimising waits for all of them.
     private func startBuilds() {
         let cores = ProcessInfo.processInfo.activeProcessorCount
         for isEdited in [true, false] {
-            for file in files where file.needsBuild && (file.editedLine != nil) == isEdited {
+            for file in files
+            where file.needsBuild
+                && (file.editedLine != nil || file.inputs.sources[file.path]?.isUnsaved == true) == isEdited
+            {
                 guard !file.inputs.mayBeHalfSaved else {
                     monitor.rescan(after: .milliseconds(250))
                     continue

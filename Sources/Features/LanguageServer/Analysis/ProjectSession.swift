@@ -76,19 +76,19 @@ final class ProjectSession: Sendable {
         return try Analysis(of: check, in: documents, sweeps: [:], options: server.options.check)
     }
 
-    /// `edited` is the canonical path of the file that has changed. With no `documents`, only the disk has.
-    func update(to documents: Documents? = nil, edited: FilePath? = nil) {
+    /// `file` is the canonical path of one that was opened, edited or closed. With no `documents`, only the disk has.
+    func update(to documents: Documents? = nil, at file: FilePath? = nil, isEdited: Bool = false) {
         let started: Run? = state.withLock { state in
             guard !state.isStopped else { return nil }
             state.run.cancellation.cancel()
             state.run = Run(documents: documents ?? state.run.documents)
             state.hasRunPublished = false
-            if let edited { state.edited.insert(edited) }
+            if let file, isEdited { state.edited.insert(file) }
             return state.run
         }
         guard let run = started else { return }
         let pass = reads.pass(over: run.documents.unsaved, cancellation: run.cancellation)
-        if let edited, edited.isMetalOrHeader { compile(edited, aheadOf: run, by: pass) }
+        if let file, file.isMetalOrHeader { compile(file, aheadOf: run, by: pass) }
         readingQueue.async { self.read(run, by: pass) }
         if let documents { preview.follow(documents) }
     }

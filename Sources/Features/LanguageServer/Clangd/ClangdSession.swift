@@ -19,6 +19,7 @@ final class ClangdSession: Sendable {
         private let toolchain: Toolchain
         private var sent: [FilePath: Sent] = [:]
         private var version = 0
+        private var isIndexing = false
         private var settings: (FilePath) -> CompilerSettings = { _ in CompilerSettings() }
         private var headerVersions: [FilePath: String] = [:]
 
@@ -34,6 +35,8 @@ final class ClangdSession: Sendable {
 
         func request(_ method: String, at offset: Int, in document: Document, _ more: JSON = [:]) throws -> JSON {
             try send(document)
+            // Completions of headers' names come from an index, which clangd fills in the background.
+            if method == "completion" && exchange(&isIndexing, with: false) { _ = try clangd.request("sync", [:]) }
             var params = more
             params["textDocument"] = ["uri": .string(document.path.uri)]
             params["position"] = document.position(at: offset, in: .utf8)
@@ -72,14 +75,17 @@ final class ClangdSession: Sendable {
             let old = sent.updateValue(now, forKey: path)
             guard old?.bytes != now.bytes else { return }
             version += 1
+            let isHeader = path.kind != .metal
+            isIndexing = isIndexing || isHeader || old == nil
             // It ends lines only at a line feed. A Swift string holds CR LF as one character, which this leaves alone.
             let text = JSON.string(
                 document.bytes.contains(.carriageReturn) ? document.text.replacing("\r", with: "\n") : document.text)
             var item: JSON = ["uri": .string(path.uri), "version": .integer(version)]
             guard old == nil else {
+                // A file is indexed again only along with its diagnostics.
                 return try clangd.notify(
                     "textDocument/didChange",
-                    ["textDocument": item, "contentChanges": [["text": text]], "wantDiagnostics": false])
+                    ["textDocument": item, "contentChanges": [["text": text]], "wantDiagnostics": .bool(isHeader)])
             }
             let entry: JSON = [
                 "workingDirectory": .string(FilePath.currentFolder.string),

@@ -13,7 +13,9 @@ struct LibraryEntry {
 
     static subscript(name: String, parameterCount count: Int? = nil) -> LibraryEntry? {
         // Those that pack halves differ from the floats' only in name.
-        (all[name] ?? all[name.replacing("_half", with: "_float")])?.first {
+        let family =
+            name.firstMatch(of: /^(atomic|quad|simd)_/).map { "\($0.0)*" } ?? name.replacing("_half", with: "_float")
+        return (all[name] ?? all[family])?.first {
             count == nil || $0.parameters?.count == count
         }
     }

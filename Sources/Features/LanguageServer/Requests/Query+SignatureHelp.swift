@@ -8,11 +8,9 @@ extension Query {
             var help = try turn.request("signatureHelp", at: cursor, in: document)
             let theirs = help["signatures"].elements
             guard !theirs.isEmpty else { return .null }
-            // A vector's constructors are templates, which say little. Its copy constructor names its type.
-            if let type = theirs.lazy.compactMap({ $0["label"].string?.firstMatch(of: /^vec\(const (vec<.*>) &\)/) })
-                .first
-            {
-                let all = Self.constructors(of: inMetalSpelling(String(type.1)))
+            // A vector's constructors are templates, which say little.
+            if theirs[0]["label"].string?.hasPrefix("vec(") == true, let type = vectorType(constructedAt: cursor) {
+                let all = Self.constructors(of: type)
                 help["signatures"] = .array(
                     all.filter { $0["parameters"].elements.count > help["activeParameter"].integer ?? 0 })
                 help["activeSignature"] = 0
@@ -44,6 +42,18 @@ extension Query {
         ]
         signature["documentation"] = summary.map(JSON.string) ?? .null
         return signature
+    }
+
+    /// The type before the parenthesis that is open at the cursor, as in `float2(` or `float2 p(`.
+    private func vectorType(constructedAt cursor: Int) -> String? {
+        var depth = 0
+        let opening = document.bytes[..<cursor].lastIndex { byte in
+            depth += ")}".utf8.contains(byte) ? 1 : "({".utf8.contains(byte) ? -1 : 0
+            return depth < 0
+        }
+        return opening.flatMap { document[max(0, $0 - 80)..<$0].firstMatch(of: /(?:^|\W)([a-z]+[234])(\s+\w+)?\s*$/) }.map {
+            String($0.1)
+        }
     }
 
     /// Every way to split a type such as `float4` into scalars and shorter vectors.

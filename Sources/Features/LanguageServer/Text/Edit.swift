@@ -36,10 +36,9 @@ extension Documents {
             (document: $0[0].span.document, edits: JSON.array($0.map(textEdit)))
         }
         let new = files.map(\.document).filter { $0.version == nil && !$0.path.exists }
-        let hasVersions = client.supports("workspace.workspaceEdit.documentChanges")
-        if let first = new.first,
-            !hasVersions || !client.capability("workspace.workspaceEdit.resourceOperations").elements.contains("create")
-        {
+        let operations = client.capability("workspace.workspaceEdit.resourceOperations").elements
+        let hasVersions = client.supports("workspace.workspaceEdit.documentChanges") || !new.isEmpty
+        if let first = new.first, !operations.contains("create") {
             throw Diagnostic("this editor cannot make \(first.path); run 'stitchfx check --fix'")
         }
         guard hasVersions else {

@@ -10,7 +10,7 @@ extension Command {
         name: "watch", summary: "Rebuild and draw effects each time that their files are saved",
         operand: Operand(
             name: "PATH", count: 0...1, summary: "a file of effects, or a folder that has some (default: this folder)"),
-        optionalFlags: [.out, .poll] + Flag.serving + Flag.drawing.filter { $0 != .effects } + Flag.backends,
+        optionalFlags: [.out, .poll, .problems] + Flag.serving + Flag.drawing.filter { $0 != .effects } + Flag.backends,
         examples: [
             ("Shaders --serve", "Play with them in a browser"),
             ("Shaders --out frames", "Keep frames/NAME.png current for every effect in a folder"),
@@ -36,7 +36,10 @@ extension Command {
         let site = server.map { _ in GallerySite(project: project, isBundled: isBundled, warn: Console.report) }
         let heading =
             (isBundled ? "Showing the bundled effects" : "Watching \(root)") + (device.map { " on \($0.name)" } ?? "")
-        let report = Locked(WatchReport(heading: heading, remark: try site.flatMap { try server?.serve($0) }))
+        let report = Locked(
+            WatchReport(
+                heading: heading, remark: try site.flatMap { try server?.serve($0) }, listsProblems: call.has(.problems)
+            ))
         try CurrentProcess.onTermination { die in
             site?.stop()
             stills.stop()
@@ -58,6 +61,8 @@ extension Command {
 extension Flag {
     fileprivate static let poll = Flag(
         name: "--poll", summary: "Also look for changes ten times a second (default: on a mount that may lose events)")
+    fileprivate static let problems = Flag(
+        name: "--problems", summary: "Print all the errors that stand whenever they change, for an editor's task")
     fileprivate static let out = Flag(
         name: "--out", value: "DIR", summary: "The folder in which to keep each effect's NAME.png")
 }

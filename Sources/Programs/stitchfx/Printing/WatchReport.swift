@@ -21,13 +21,17 @@ struct WatchReport {
     private let heading: String
     /// Follows the heading. It has the gallery's address, so it is never cut off.
     private let remark: String?
-    private let isTerminal = FileDescriptor.standardOutput.isTerminal
+    /// Whether each change to the messages prints them all again, for an editor's task.
+    private let listsProblems: Bool
+    private let isTerminal: Bool
     /// The one that changed last comes last.
     private var rows: [(name: String, row: Row)] = []
     private var warnings: [Diagnostic] = []
     private var messages: [Diagnostic]?
 
-    init(heading: String, remark: String?) {
+    init(heading: String, remark: String?, listsProblems: Bool) {
+        self.listsProblems = listsProblems
+        isTerminal = FileDescriptor.standardOutput.isTerminal && !listsProblems
         self.heading = heading
         self.remark = remark
     }
@@ -58,6 +62,12 @@ struct WatchReport {
         if earlier == nil { print(heading + (remark.map { "; \($0)" } ?? "")) }
         for (name, row) in removed where row.revision > 0 { print("\(name): removed") }
         for (name, row) in changed where row.mark != .busy { print("\(name): \(row.text)") }
+        guard !listsProblems else {
+            if all != earlier {
+                print((["Problems:"] + all.map(\.description) + ["End of problems."]).joined(separator: "\n"))
+            }
+            return
+        }
         let known = Set(earlier ?? [])
         all.filter { !known.contains($0) }.forEach(Console.report)
     }

@@ -14,13 +14,12 @@ package struct CatalogEditor {
 
     package var bytes: [UInt8] { document.bytes }
 
-    /// Opens the catalog, or starts one if there is no such file.
+    /// Opens the catalog, or starts one if there is no such file. Unsaved text is edited in its place, but never saved.
     package init(path: FilePath, unsaved: UnsavedText = UnsavedText()) throws {
         self.path = path
-        bytesOnDisk = try Self.contents(of: path)
+        bytesOnDisk = try unsaved[path].map { Array($0.utf8) } ?? Self.contents(of: path)
         let start = "{\n  \"version\": 1,\n  \"effects\": [],\n  \"warmup\": []\n}\n"
-        document = try JSON5Document(
-            unsaved[path].map { Array($0.utf8) } ?? bytesOnDisk ?? Array(start.utf8), file: path)
+        document = try JSON5Document(bytesOnDisk ?? Array(start.utf8), file: path)
         _ = try Catalog(document.bytes, file: path)
     }
 
