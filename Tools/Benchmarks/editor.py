@@ -1,7 +1,7 @@
 """From a key in an editor to the language server's diagnostics and to the gallery's picture."""
 
 import json
-import re
+import os
 import statistics
 import sys
 import time
@@ -11,10 +11,10 @@ from typing import Any
 
 import projects
 from connection import Connection
+from processes import cpu_seconds, megabytes, output_of
 from sections import Report, Setup
 from server import open_socket
 from targets import marked
-from web import cpu_seconds
 
 KEYS = 21
 EDITS = 1000
@@ -62,30 +62,24 @@ def picture(socket: Any, after: int) -> int:
     return revision
 
 
-def megabytes(process: int) -> float:
-    """Resident, with its children's."""
-    try:
-        size = re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{process}/status").read_text())
-        children = " ".join(path.read_text() for path in Path(f"/proc/{process}/task").glob("*/children")).split()
-    except OSError:
-        return 0
-    return (int(size[1]) * 1024 / 1e6 if size else 0) + sum(megabytes(int(child)) for child in children)
+
 
 
 def measure(setup: Setup, effect_count: int) -> list[float]:
     folder = projects.effects(setup.folder / f"editor-{effect_count}", effect_count - 1)
     shader = folder / SHADER.name
     shader.write_text(edited(0))
-    setup.stitchfx.run("check", shader, "--fix")
+    output_of([setup.stitchfx.binary, "check", shader, "--fix"], setup.stitchfx.environment, quiet=True)
     first = effect_count * 2
-    with Connection(setup.stitchfx.binary, setup.stitchfx.environment) as server:
+    with Connection(setup.stitchfx.binary, os.environ | setup.stitchfx.environment) as server:
         server.start(folder).set_text(shader, edited(0))
         server.diagnostics(shader)
 
         def diagnose(key: int) -> None:
             server.set_text(shader, edited(first + key) + "oops" * (key % 2))
-            if any(one["code"] == "compile" for one in server.diagnostics(shader)) != key % 2:
-                sys.exit("error: the diagnostics are not those of the text")
+            found = server.diagnostics(shader)
+            if any(one["code"] == "compile" for one in found) != key % 2:
+                sys.exit(f"error: the diagnostics are not those of the text: {found}")
 
         def complete(key: int) -> None:
             text = edited(first + 100 + key)
@@ -95,7 +89,9 @@ def measure(setup: Setup, effect_count: int) -> list[float]:
                 sys.exit("error: there are no completions")
 
         results = [median_ms(server, diagnose), median_ms(server, complete)]
-        socket = open_socket(server.preview(shader, SHADER.stem))
+        address = server.preview(shader, SHADER.stem)
+        wait_for_rest(server)
+        socket = open_socket(address)
         revision = picture(socket, after=0)
 
         def draw(key: int) -> None:

@@ -30,3 +30,24 @@ def stitchfx_to_measure(given: Path | None) -> Path:
         return given.absolute()
     output_of([ROOT / "Tools/run", "--version"])
     return ROOT / ".build/release/stitchfx"
+
+
+def process_files(process: int, name: str) -> list[str]:
+    """One file of /proc, for a process and all its descendants. Any of them may end meanwhile."""
+    try:
+        children = " ".join(path.read_text() for path in Path(f"/proc/{process}/task").glob("*/children")).split()
+        own = Path(f"/proc/{process}/{name}").read_text()
+    except OSError:
+        return []
+    return [own, *(text for child in children for text in process_files(int(child), name))]
+
+
+def cpu_seconds(process: int) -> float:
+    """With its children's, living or not."""
+    ticks = sum(int(field) for text in process_files(process, "stat") for field in text.rpartition(")")[2].split()[11:15])
+    return ticks / os.sysconf("SC_CLK_TCK")
+
+
+def megabytes(process: int) -> float:
+    """Resident, with its children's."""
+    return sum(int(text.split()[1]) for text in process_files(process, "statm")) * os.sysconf("SC_PAGE_SIZE") / 1e6

@@ -10,7 +10,7 @@ from typing import Any
 
 from chromium import emulate, start_chromium
 from gallery import wait_for_rest
-from processes import ROOT
+from processes import ROOT, cpu_seconds
 from sections import Report, Setup
 from server import Server, wait_for
 
@@ -22,11 +22,7 @@ LAST_PROGRAM = """const [last] = performance.getEntriesByName(new URL("/program"
 return performance.timeOrigin + (last?.responseEnd ?? 0)"""
 
 
-def cpu_seconds(process: int) -> float:
-    """With its children's, living or not."""
-    fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
-    children = " ".join(path.read_text() for path in Path(f"/proc/{process}/task").glob("*/children")).split()
-    return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK") + sum(cpu_seconds(int(one)) for one in children)
+
 
 
 def share_of_a_core(server: Server) -> float:

@@ -27,7 +27,8 @@ def open_socket(address: str) -> Any:
     """Connects as a page at this address does."""
     origin, query = address.partition("#")[0].split("/?")
     socket = f"{origin.replace('http', 'ws')}/socket?{query}"
-    return websocket.create_connection(socket, origin=origin, timeout=120, http_no_proxy=["*"])
+    # Decoding validates the text again, and the library's own check in Python takes longer than a build.
+    return websocket.create_connection(socket, origin=origin, timeout=120, http_no_proxy=["*"], skip_utf8_validation=True)
 
 
 class Server:

@@ -1,7 +1,7 @@
 import Support
 
 /// A declared effect joined with its catalog entry, if it has one.
-package struct BoundEffect: Sendable {
+package struct BoundEffect: Equatable, Sendable {
     /// What the compiler needs.
     package let signature: EffectSignature
     /// What the plugin will say about itself.

@@ -32,6 +32,7 @@ final class ClientSession: WebSocketListener, Sendable {
     private let scheduler: FrameScheduler
     private let outbox = DispatchQueue(label: "outbox")
     private let state = Locked(State())
+    private let encodings = Locked(LibraryMessage.Encodings())
     private let sentLibrary = Locked<[UInt8]>([])
 
     init(_ socket: WebSocket, of gallery: GalleryState, scheduler: FrameScheduler) {
@@ -52,7 +53,8 @@ final class ClientSession: WebSocketListener, Sendable {
         guard !state.withLock({ exchange(&$0.owesLibrary, with: true) }) else { return }
         outbox.async { [self] in
             state.withLock { $0.owesLibrary = false }
-            guard let json = try? LibraryMessage(of: gallery.project.snapshot, in: gallery).json() else { return }
+            let message = LibraryMessage(of: gallery.project.snapshot, in: gallery)
+            guard let json = try? encodings.withLock(message.json) else { return }
             if sentLibrary.withLock({ exchange(&$0, with: json) }) != json { socket.send(.text(json)) }
         }
     }

@@ -7,8 +7,18 @@ import Support
 
 /// The `Library` of protocol.d.ts.
 struct LibraryMessage: Encodable {
+    /// The effects as an earlier message encoded them. A save changes few, and a project may have hundreds.
+    struct Encodings {
+        fileprivate var byName: [String: (version: Entry.Version, json: [UInt8])] = [:]
+    }
+
+    /// All but `effects`, which `json(reusing:)` adds.
+    private enum CodingKeys: CodingKey {
+        case type, project, isBuilding, canSave, hasSource, clampsEdges, chains, broken, subjects, catalogVersions
+    }
+
     /// A diagnostic, or one of its notes.
-    private struct Message: Encodable {
+    fileprivate struct Message: Encodable, Equatable {
         let severity: Diagnostic.Severity
         let message: String
         let file: FilePath?
@@ -16,7 +26,7 @@ struct LibraryMessage: Encodable {
     }
 
     /// The state of an effect's build, and what the page may do with it.
-    private struct Status: Encodable {
+    fileprivate struct Status: Encodable, Equatable {
         var revision = GalleryItem.sceneRevision
         var state = "current"
         var diagnostics: [Message] = []
@@ -29,13 +39,21 @@ struct LibraryMessage: Encodable {
     }
 
     /// One object with the members of both.
-    private struct Entry: Encodable {
-        let listing: EffectListing
-        let status: Status
+    fileprivate struct Entry: Encodable {
+        /// All that it is made from.
+        struct Version: Equatable {
+            let status: Status
+            var bound: BoundEffect?
+            var subjects: [[String]] = []
+        }
+
+        let name: String
+        let version: Version
+        let listing: () -> EffectListing
 
         func encode(to encoder: any Encoder) throws {
-            try listing.encode(to: encoder)
-            try status.encode(to: encoder)
+            try listing().encode(to: encoder)
+            try version.status.encode(to: encoder)
         }
     }
 
@@ -73,6 +91,7 @@ struct LibraryMessage: Encodable {
         }
         func id(of picture: FilePath) -> FilePath { FilePath(subjects.first { $0.reference == picture }?.id ?? "") }
 
+        let subjectIDs = subjects.map { [$0.id, String(describing: $0.reference)] }
         self.subjects = subjects
         project = gallery.isBundled ? nil : files.name
         isBuilding = snapshot.isBuilding
@@ -94,18 +113,24 @@ struct LibraryMessage: Encodable {
                 status.canSaveDefaults = !gallery.isBundled
                 status.buildMs = effect.buildTime / .milliseconds(1)
             }
-            return Entry(listing: EffectListing(effect.bound, at: place(effect.place), naming: id), status: status)
+            return Entry(
+                name: effect.name, version: Entry.Version(status: status, bound: effect.bound, subjects: subjectIDs)
+            ) {
+                EffectListing(effect.bound, at: place(effect.place), naming: id)
+            }
         }
         chains = snapshot.chains.map { EffectListing($0.bound, at: place($0.bound.entry.place), naming: id) }
         guard export == nil else { return }
-        catalogVersions = Set(snapshot.effects.compactMap(\.catalog)).sorted().map(\.stamp?.version)
+        catalogVersions = Set(snapshot.effects.compactMap(\.catalog)).sorted().map { path in
+            gallery.project.unsaved[path].map { "\($0.hashValue)" } ?? path.stamp?.version
+        }
         effects += gallery.scenes.map { scene in
             let faults = gallery.faults(of: scene)
             let status = Status(
                 state: faults.isEmpty ? "current" : "stale", diagnostics: messages(faults),
                 duration: scene.longestDuration,
                 obstacle: "is a scene of many layers")
-            return Entry(listing: EffectListing(scene), status: status)
+            return Entry(name: scene.rawValue, version: Entry.Version(status: status)) { EffectListing(scene) }
         }
         broken =
             (snapshot.faults.isEmpty
@@ -113,6 +138,16 @@ struct LibraryMessage: Encodable {
             + snapshot.brokenFiles.map {
                 Broken(file: files.spelling(of: $0.path), diagnostics: messages($0.diagnostics))
             }
+    }
+
+    func json(reusing encodings: inout Encodings) throws -> [UInt8] {
+        let entries = try effects.map { entry in
+            let known = encodings.byName[entry.name].flatMap { $0.version == entry.version ? $0.json : nil }
+            return (entry.name, (version: entry.version, json: try known ?? entry.json()))
+        }
+        encodings.byName = Dictionary(entries) { $1 }
+        return try Array(#"{"effects":["#.utf8) + entries.map(\.1.json).joined(separator: ",".utf8) + "],".utf8
+            + json().dropFirst()
     }
 }
 

@@ -77,7 +77,7 @@ final class WatchedFile {
         self.catalogs = catalogs
         inputs.sources = versions.withIncludes(
             dependencies.files.sorted() + [path], includeFolders: settings.includeFolders)
-        inputs.catalogs = versions.versions(of: CatalogSet.locations(applyingTo: path))
+        inputs.catalogs = versions.versions(of: catalogs.locations(applyingTo: path))
         inputs.texts = ([path] + inputs.sources.keys.filter { $0 != path }.sorted()).compactMap { path in
             inputs.sources[path]?.text.map { SourceText(file: path, text: $0) }
         }

@@ -42,7 +42,8 @@ package struct GalleryExport {
         snapshot.chains = whole.chains.filter { left.isDisjoint(with: $0.steps.map(\.name)) }
         names = snapshot.stills.map(\.name)
         files = Page.exportedFiles
-        files["library.json"] = try LibraryMessage(of: snapshot, in: gallery, export: options).json()
+        var encodings = LibraryMessage.Encodings()
+        files["library.json"] = try LibraryMessage(of: snapshot, in: gallery, export: options).json(reusing: &encodings)
         for (index, effect) in snapshot.effects.enumerated() {
             files["programs/\(index).json"] = try ProgramMessage(of: effect).json()
             if options.includesSource { files["sources/\(index).json"] = try gallery.files.sources(of: effect).json() }

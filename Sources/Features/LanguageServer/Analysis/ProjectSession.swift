@@ -29,8 +29,8 @@ final class ProjectSession: Sendable {
         var isStopped = false
     }
 
-    /// How long a run may take before the edited file's errors are published ahead of it.
-    private static let patience = DispatchTimeInterval.milliseconds(70)
+    /// How long a run may go on after the edited file is read, before that file's errors are published ahead of it.
+    private static let patience = DispatchTimeInterval.milliseconds(35)
     private static let pauseBeforeDrawing = DispatchTimeInterval.milliseconds(250)
     private static let pollInterval = DispatchTimeInterval.seconds(1)
 
@@ -115,21 +115,27 @@ final class ProjectSession: Sendable {
     /// header, this file's errors do not wait for it.
     private func compile(_ edited: FilePath, aheadOf run: Run, by pass: MetalReads.Pass) {
         let queue = DispatchQueue(label: "edited file")
-        let unit = reads.reader(of: edited)?.unit
-        if let unit { queue.async { _ = try? pass.declarations(in: unit.file, settings: unit.settings) } }
-        queue.asyncAfter(deadline: .now() + Self.patience) { [self] in
-            guard !run.cancellation.isCancelled, !state.withLock(\.hasRunPublished),
-                let errors = try? compileErrors(of: unit?.file.canonical ?? edited, in: run, by: pass)
-            else { return }
-            let hadErrors =
-                latest?.findings.contains { $0.code == .compile && $0.place.file.canonical == edited } ?? false
-            state.withLock { state in
-                guard !run.cancellation.isCancelled, !state.hasRunPublished,
-                    hadErrors || state.hasEarlyErrors || !errors.isEmpty
+        queue.async { [self] in
+            let unit = reads.reader(of: edited)?.unit
+            if let unit { _ = try? pass.declarations(in: unit.file, settings: unit.settings) }
+            queue.asyncAfter(deadline: .now() + Self.patience) { [self] in
+                guard !run.cancellation.isCancelled, !state.withLock(\.hasRunPublished),
+                    let errors = try? compileErrors(of: unit?.file.canonical ?? edited, in: run, by: pass)
                 else { return }
-                state.hasEarlyErrors = true
-                server.diagnostics.publish(errors, of: root, in: run.documents, onlyIn: edited)
+                publish(early: errors, in: edited, of: run)
             }
+        }
+    }
+
+    /// Other findings are left in view, unless errors come or go.
+    private func publish(early errors: [Finding], in file: FilePath, of run: Run) {
+        let hadErrors = latest?.findings.contains { $0.code == .compile && $0.place.file.canonical == file } ?? false
+        state.withLock { state in
+            guard !run.cancellation.isCancelled, !state.hasRunPublished,
+                hadErrors || state.hasEarlyErrors || !errors.isEmpty
+            else { return }
+            state.hasEarlyErrors = true
+            server.diagnostics.publish(errors, of: root, in: run.documents, onlyIn: file)
         }
     }
 

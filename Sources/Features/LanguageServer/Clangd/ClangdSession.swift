@@ -35,8 +35,10 @@ final class ClangdSession: Sendable {
 
         func request(_ method: String, at offset: Int, in document: Document, _ more: JSON = [:]) throws -> JSON {
             try send(document)
-            // Completions of headers' names come from an index, which clangd fills in the background.
-            if method == "completion" && exchange(&isIndexing, with: false) { _ = try clangd.request("sync", [:]) }
+            // These two do not wait for a new file's command, nor for the index that has its headers' names.
+            if ["completion", "signatureHelp"].contains(method) && exchange(&isIndexing, with: false) {
+                _ = try clangd.request("sync", [:])
+            }
             var params = more
             params["textDocument"] = ["uri": .string(document.path.uri)]
             params["position"] = document.position(at: offset, in: .utf8)

@@ -38,11 +38,15 @@ package final class CatalogSet: Sendable {
     /// A folder that has this is a repository's root.
     package static let rootMarker = ".git"
 
+    /// By path and bytes. A watcher makes a new set at each save, and a large catalog is slow to parse.
+    private static let parsed = Locked(LRUCache<String, [UInt8], Catalog>(capacity: 16))
+
     /// The spelling of each listed catalog, by its location.
     private let spellings: [FilePath: FilePath]
     /// Whether the others are spelled from the current folder, where they are inside it.
     private let shortensPaths: Bool
     private let unsaved: UnsavedText
+    private let locationsByFolder = Locked<[FilePath: [FilePath]]>([:])
     private let filesByLocation = Locked<[FilePath: CatalogFile]>([:])
     private let filesByFolder = Locked<[FilePath: [CatalogFile]]>([:])
 
@@ -60,6 +64,11 @@ package final class CatalogSet: Sendable {
         }
     }
 
+    /// As the static one, but each folder is searched once.
+    package func locations(applyingTo file: FilePath) -> [FilePath] {
+        locationsByFolder.withLock { $0.memoized(file.parent) { Self.locations(applyingTo: file) } }
+    }
+
     package var listed: [CatalogFile] { spellings.map { read(at: $0.key, as: $0.value) } }
 
     /// Nearest first.
@@ -68,7 +77,7 @@ package final class CatalogSet: Sendable {
             self.spellings[location] ?? (self.shortensPaths ? location.relative(to: .currentFolder) : nil) ?? location
         }
         return filesByFolder.withLock { known in
-            known.memoized(file.parent) { Self.locations(applyingTo: file).map { read(at: $0, as: spelling($0)) } }
+            known.memoized(file.parent) { locations(applyingTo: file).map { read(at: $0, as: spelling($0)) } }
         }
     }
 
@@ -110,7 +119,9 @@ package final class CatalogSet: Sendable {
                 let contents = Result {
                     if let error = location.readError { throw Diagnostic(unreadable: path, error) }
                     bytes = try unsaved.read(location)
-                    return try Catalog(bytes, file: path)
+                    return try Self.parsed.withLock {
+                        try $0.value(for: path.string, version: bytes) { try Catalog(bytes, file: path) }
+                    }
                 }
                 return CatalogFile(
                     location: location, path: path, contents: contents, isListed: spellings[location] != nil,

@@ -120,7 +120,7 @@ package struct JSON5Reader {
 
     private mutating func skipTrivia() throws(Diagnostic) {
         while true {
-            _ = cursor.take { $0.properties.isWhitespace || $0 == "\u{feff}" }
+            _ = cursor.take { $0 == " " || !("!"..."~").contains($0) && $0.properties.isWhitespace || $0 == "\u{feff}" }
             let place = cursor.place
             let start = cursor.offset
             if cursor.take("//") {
