@@ -8,7 +8,8 @@ package func inMetalSpelling(_ text: String) -> String {
             .replacing("__stitchfx_reserved", with: "reserved")
         for (ours, users) in ASTParser.renamedIdentifiers { text.replace(ours, with: users) }
     }
-    guard text.contains("<") || text.contains("aka") else { return text }
+    // A regular expression is compiled at each use, and a list of completions has hundreds of texts.
+    guard ["vec<", "known<", "packed<", "matrix<", "std::", "aka"].contains(where: text.contains) else { return text }
     return text.replacing("std::initializer_list", with: "initializer_list")
         .replacing(/known<(\w+), [^>]*>/) { "\($0.1)" }
         .replacing(/vec<unsigned (\w+), (\d)>/) { "u\($0.1)\($0.2)" }

@@ -14,7 +14,8 @@ struct LibraryEntry {
     static subscript(name: String, parameterCount count: Int? = nil) -> LibraryEntry? {
         // Those that pack halves differ from the floats' only in name.
         let family =
-            name.firstMatch(of: /^(atomic|quad|simd)_/).map { "\($0.0)*" } ?? name.replacing("_half", with: "_float")
+            ["atomic_", "quad_", "simd_"].first(where: name.hasPrefix).map { $0 + "*" }
+            ?? name.replacing("_half", with: "_float")
         return (all[name] ?? all[family])?.first {
             count == nil || $0.parameters?.count == count
         }
