@@ -39,7 +39,9 @@ def languages_table(setup: Setup) -> str:
         for language, extension in LANGUAGES.items():
             folder = setup.folder / f"{kind}-{language}"
             output_of([setup.stitchfx.binary, "new", "fresh", "--kind", kind, "--language", language, "-o", folder])
-            timers.append(functools.partial(setup.stitchfx.time, [folder / f"fresh.{extension}", "--size", "1920x1080"]))
+            timers.append(
+                functools.partial(setup.stitchfx.time, [folder / f"fresh.{extension}", "--size", "1920x1080"])
+            )
         lines.append(f"| {kind} | {' | '.join(f'{one.median_ms:.1f}' for one in setup.take_turns(timers))} |")
     return "\n".join(lines)
 

@@ -62,9 +62,6 @@ def picture(socket: Any, after: int) -> int:
     return revision
 
 
-
-
-
 def measure(setup: Setup, effect_count: int) -> list[float]:
     folder = projects.effects(setup.folder / f"editor-{effect_count}", effect_count - 1)
     shader = folder / SHADER.name
@@ -85,7 +82,9 @@ def measure(setup: Setup, effect_count: int) -> list[float]:
             text = edited(first + 100 + key)
             server.set_text(shader, text)
             position = {"line": text.count("\n", 0, text.rindex("return ")), "character": len("    return ")}
-            if not server.request("textDocument/completion", textDocument={"uri": shader.as_uri()}, position=position)["result"]:
+            if not server.request("textDocument/completion", textDocument={"uri": shader.as_uri()}, position=position)[
+                "result"
+            ]:
                 sys.exit("error: there are no completions")
 
         results = [median_ms(server, diagnose), median_ms(server, complete)]

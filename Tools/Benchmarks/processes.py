@@ -44,7 +44,9 @@ def process_files(process: int, name: str) -> list[str]:
 
 def cpu_seconds(process: int) -> float:
     """With its children's, living or not."""
-    ticks = sum(int(field) for text in process_files(process, "stat") for field in text.rpartition(")")[2].split()[11:15])
+    ticks = sum(
+        int(field) for text in process_files(process, "stat") for field in text.rpartition(")")[2].split()[11:15]
+    )
     return ticks / os.sysconf("SC_CLK_TCK")
 
 

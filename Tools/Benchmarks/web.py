@@ -22,9 +22,6 @@ LAST_PROGRAM = """const [last] = performance.getEntriesByName(new URL("/program"
 return performance.timeOrigin + (last?.responseEnd ?? 0)"""
 
 
-
-
-
 def share_of_a_core(server: Server) -> float:
     wait_for_rest(server)
     before = cpu_seconds(server.process.pid)

@@ -28,7 +28,9 @@ def open_socket(address: str) -> Any:
     origin, query = address.partition("#")[0].split("/?")
     socket = f"{origin.replace('http', 'ws')}/socket?{query}"
     # Decoding validates the text again, and the library's own check in Python takes longer than a build.
-    return websocket.create_connection(socket, origin=origin, timeout=120, http_no_proxy=["*"], skip_utf8_validation=True)
+    return websocket.create_connection(
+        socket, origin=origin, timeout=120, http_no_proxy=["*"], skip_utf8_validation=True
+    )
 
 
 class Server:

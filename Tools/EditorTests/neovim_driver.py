@@ -32,7 +32,9 @@ return client:request_sync(method, params, 60000, vim.api.nvim_get_current_buf()
 class Neovim:
     def __init__(self, project: Path) -> None:
         self.project = project
-        self.editor: Any = pynvim.attach("child", argv=[os.environ["NVIM_PROGRAM"], "--clean", "--embed", "--headless", "-n"])
+        self.editor: Any = pynvim.attach(
+            "child", argv=[os.environ["NVIM_PROGRAM"], "--clean", "--embed", "--headless", "-n"]
+        )
         self.lua("vim.env.PATH = ... .. ':' .. vim.env.PATH", str(Path(os.environ["STITCHFX"]).parent))
         self.lua(STAND_INS + setup_of("Neovim"))
 
@@ -50,7 +52,11 @@ class Neovim:
 
     def text(self, name: str) -> str:
         """Of its buffer."""
-        return str(self.lua("return table.concat(vim.fn.getbufline(vim.fn.bufadd(...), 1, '$'), '\\n')", str(self.project / name)))
+        return str(
+            self.lua(
+                "return table.concat(vim.fn.getbufline(vim.fn.bufadd(...), 1, '$'), '\\n')", str(self.project / name)
+            )
+        )
 
     def go_to(self, marked: str) -> tuple[int, int]:
         """Puts the cursor at the bar in some text of the buffer. Returns the row and the column, from 0."""

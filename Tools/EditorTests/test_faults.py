@@ -100,7 +100,9 @@ def test_crashes_of_clangd_and_of_a_reader_are_survived(server: Connection, proj
         server.set_text(wave, wave.read_text() + text)
         assert server.diagnostics(wave) == []
         assert "sway" in hover(server, wave)["result"]["contents"]["value"]
-        readers = [one for one in children(server, "") if b"read" in Path(f"/proc/{one}/cmdline").read_bytes().split(b"\0")]
+        readers = [
+            one for one in children(server, "") if b"read" in Path(f"/proc/{one}/cmdline").read_bytes().split(b"\0")
+        ]
         assert readers
         for child in children(server, "clangd") + readers:
             os.kill(child, signal.SIGKILL)
@@ -126,7 +128,16 @@ def test_without_clangd_the_rest_works_and_one_message_says_so(project: Path, tm
 def test_half_typed_code_never_leaves_a_stale_answer(server: Connection, project: Path) -> None:
     generator = random.Random(18)
     paths = [project / name for name in ["Shaders/wave.metal", "Shaders/shared.h", "catalog.json", "Card.swift"]]
-    methods = ["completion", "hover", "signatureHelp", "definition", "references", "prepareRename", "codeAction", "codeLens"]
+    methods = [
+        "completion",
+        "hover",
+        "signatureHelp",
+        "definition",
+        "references",
+        "prepareRename",
+        "codeAction",
+        "codeLens",
+    ]
     for _ in range(int(os.environ.get("STITCHFX_EDITS", 60))):
         path = generator.choice(paths)
         text = path.read_text()
@@ -134,7 +145,11 @@ def test_half_typed_code_never_leaves_a_stale_answer(server: Connection, project
         typed = generator.choice(["", "(", "{", '"', "/*", "<", ".", "::", "#", "\r", "🌊", "\0"])
         server.set_text(path, text[:cut] + typed + text[cut + generator.choice([0, 1, 5, 9999]) :])
         position = {"line": text.count("\n", 0, cut), "character": cut - text.rfind("\n", 0, cut)}
-        params = {"textDocument": {"uri": path.as_uri()}, "position": position, "range": {"start": position, "end": position}}
+        params = {
+            "textDocument": {"uri": path.as_uri()},
+            "position": position,
+            "range": {"start": position, "end": position},
+        }
         answer = server.request("textDocument/" + generator.choice(methods), **params)
         assert "result" in answer
     for path in paths:

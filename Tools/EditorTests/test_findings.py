@@ -120,7 +120,9 @@ def test_a_change_outside_the_editor_is_noticed(nvim: Neovim, project: Path) -> 
 
 
 @pytest.mark.parametrize("mark, ending", [("", "\r\n"), ("\ufeff", "\n"), ("\ufeff", "\r\n")])
-def test_files_as_people_save_them_are_renamed_and_mended_in_place(nvim: Neovim, project: Path, mark: str, ending: str) -> None:
+def test_files_as_people_save_them_are_renamed_and_mended_in_place(
+    nvim: Neovim, project: Path, mark: str, ending: str
+) -> None:
     names = [WAVE, TINT, "Shaders/shared.h", "catalog.json", "Card.swift"]
     clean = {name: (project / name).read_text() for name in names}
     # Each first line gets a name to rename, since readers differ in whether a mark counts as columns.

@@ -38,7 +38,9 @@ def test_only_a_vectors_own_swizzles_complete(nvim: Neovim) -> None:
 
 def test_a_function_of_the_users_keeps_its_own_description(nvim: Neovim) -> None:
     nvim.open(WAVE)
-    nvim.replace("/// Sways", "/// Turns it.\nstatic float2 rotate(float2 p, float angle) { return p * angle; }\n/// Sways")
+    nvim.replace(
+        "/// Sways", "/// Turns it.\nstatic float2 rotate(float2 p, float angle) { return p * angle; }\n/// Sways"
+    )
     nvim.replace("position + shift", "rotate(position, 1.0)")
     hover = nvim.request("hover", "sample(|rotate")["contents"]["value"]
     assert hover == "```cpp\nstatic float2 rotate(float2 p, float angle)\n```\n\nTurns it."

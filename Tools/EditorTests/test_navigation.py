@@ -45,7 +45,12 @@ def test_references(nvim: Neovim) -> None:
     [
         ("Card.swift", "ShaderLibrary.|wave", "ripple", [("wave(", "ripple("), ('"wave"', '"ripple"')]),
         (WAVE, "* |amount", "strength", [("amount", "strength")]),
-        ("catalog.json", '"|level"', "gain", [('"level"', '"gain"'), ("r, float level", "r, float gain"), ("= level", "= gain")]),
+        (
+            "catalog.json",
+            '"|level"',
+            "gain",
+            [('"level"', '"gain"'), ("r, float level", "r, float gain"), ("= level", "= gain")],
+        ),
         (TINT, "|dimmed(color", "faded", [("dimmed", "faded")]),
         (WAVE, "- |shift", "by", [("shift", "by")]),
     ],
@@ -71,7 +76,9 @@ def test_rename(nvim: Neovim, project: Path, name: str, at: str, new: str, repla
         (("0.5h);", "0.5h)"), "half4 |wave", "ripple", "mend this before renaming"),
     ],
 )
-def test_a_rename_that_would_do_harm_is_refused(nvim: Neovim, edit: tuple[str, str] | None, at: str, new: str, reason: str) -> None:
+def test_a_rename_that_would_do_harm_is_refused(
+    nvim: Neovim, edit: tuple[str, str] | None, at: str, new: str, reason: str
+) -> None:
     nvim.open(WAVE)
     if edit:
         nvim.replace(*edit)

@@ -18,7 +18,9 @@ CLIENTS = ["visual-studio-code", "emacs", "neovim@v0.6.1", "neovim@v0.11.0", "on
 LINE = "    /* 🌊𝒳é */ float2 shift = float2(sway(position.y) * amuont, 0);"
 
 
-@pytest_lsp.fixture(params=CLIENTS, config=ClientServerConfig(server_command=[os.environ["STITCHFX"], "lsp", "--stdio"]))
+@pytest_lsp.fixture(  # type: ignore[untyped-decorator]
+    params=CLIENTS, config=ClientServerConfig(server_command=[os.environ["STITCHFX"], "lsp", "--stdio"])
+)
 async def client(request: pytest.FixtureRequest, lsp_client: LanguageClient, project: Path) -> AsyncIterator[None]:
     capabilities = types.ClientCapabilities() if " " in request.param else client_capabilities(request.param)
     lsp_client.feature(types.WORKSPACE_CODE_LENS_REFRESH)(lambda _: None)
@@ -39,7 +41,9 @@ async def test_every_request_is_answered_in_the_clients_terms(client: LanguageCl
     lines, uri = path.read_text().split("\n"), path.as_uri()
     document = types.TextDocumentIdentifier(uri)
     lines[7] = LINE
-    client.text_document_did_open(types.DidOpenTextDocumentParams(types.TextDocumentItem(uri, "metal", 1, "\r\n".join(lines))))
+    client.text_document_did_open(
+        types.DidOpenTextDocumentParams(types.TextDocumentItem(uri, "metal", 1, "\r\n".join(lines)))
+    )
     await client.wait_for_notification(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
     (diagnostic,) = client.diagnostics[uri]
     typo = types.Range(position(client, "amuont"), position(client, ", 0"))
@@ -53,18 +57,24 @@ async def test_every_request_is_answered_in_the_clients_terms(client: LanguageCl
 
     text = "\r\n".join(lines).replace("amuont", "amount")
     change = types.TextDocumentContentChangeWholeDocument(text)
-    client.text_document_did_change(types.DidChangeTextDocumentParams(types.VersionedTextDocumentIdentifier(2, uri), [change]))
+    client.text_document_did_change(
+        types.DidChangeTextDocumentParams(types.VersionedTextDocumentIdentifier(2, uri), [change])
+    )
     hover: Any = await client.text_document_hover_async(types.HoverParams(document, typo.start))
     assert hover.range == typo and "float amount" in hover.contents.value
 
     found: Any = await client.text_document_completion_async(types.CompletionParams(document, position(client, "uont")))
     (item,) = (item for item in found.items if item.label == "amount")
     assert item.text_edit.range == types.Range(typo.start, position(client, "uont"))
-    found = await client.text_document_signature_help_async(types.SignatureHelpParams(document, position(client, "position")))
+    found = await client.text_document_signature_help_async(
+        types.SignatureHelpParams(document, position(client, "position"))
+    )
     assert found.signatures[0].label == "sway(float along) -> float"
     found = await client.text_document_definition_async(types.DefinitionParams(document, position(client, "sway")))
     assert found.uri == (project / "Shaders/shared.h").as_uri()
-    found = await client.text_document_references_async(types.ReferenceParams(types.ReferenceContext(False), document, typo.start))
+    found = await client.text_document_references_async(
+        types.ReferenceParams(types.ReferenceContext(False), document, typo.start)
+    )
     assert [one.range for one in found if one.uri == uri] == [typo]
     found = await client.text_document_code_lens_async(types.CodeLensParams(document))
     assert [lens.range.start.line for lens in found] == [6]

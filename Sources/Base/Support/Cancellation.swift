@@ -7,7 +7,9 @@ package final class Cancellation: Sendable {
 
     package var isCancelled: Bool { handlers.withLock { $0 == nil } }
 
-    package func cancel() { handlers.withLock { $0.take() }?.values.forEach { $0() } }
+    package func cancel() {
+        for stop in (handlers.withLock { $0.take() } ?? [:]).values { stop() }
+    }
 
     package func check() throws { if isCancelled { throw CancellationError() } }
 

@@ -51,9 +51,9 @@ extension Query {
             depth += ")}".utf8.contains(byte) ? 1 : "({".utf8.contains(byte) ? -1 : 0
             return depth < 0
         }
-        return opening.flatMap { document[max(0, $0 - 80)..<$0].firstMatch(of: /(?:^|\W)([a-z]+[234])(\s+\w+)?\s*$/) }.map {
-            String($0.1)
-        }
+        guard let opening else { return nil }
+        let before = document[max(0, opening - 80)..<opening]
+        return before.firstMatch(of: /(?:^|\W)([a-z]+[234])(\s+\w+)?\s*$/).map { String($0.1) }
     }
 
     /// Every way to split a type such as `float4` into scalars and shorter vectors.
