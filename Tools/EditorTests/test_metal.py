@@ -52,16 +52,18 @@ def test_hover_speaks_metal(nvim: Neovim) -> None:
     nvim.open(WAVE)
     nvim.replace("half4 left", "auto left")
     for at, expected in [
+        ("|sway", "From -1 to 1."),
         ("|mix", "half4 mix(half4 from, half4 to, half4 amount)\n```\n\nBlends two values"),
         ("layer.|sample", "premultiplied colour"),
         ("position.|y", "float y"),
         ("mix(|left", "half4"),
         ("|float2 shift", "A vector of 2 float values."),
         ("|stitchable", "SwiftUI may call"),
-        ("|sway", "From -1 to 1."),
     ]:
         hover = nvim.request("hover", at)["contents"]["value"]
         assert expected in hover and not any(ours in hover for ours in ["vec<", "__", "_Float16", "aka"])
+    nvim.replace("auto left", "vec2 lost = position;\n    auto left")
+    assert nvim.request("hover", "|lost") is None
 
 
 def test_signature_help_names_the_parameters(nvim: Neovim) -> None:
@@ -70,6 +72,8 @@ def test_signature_help_names_the_parameters(nvim: Neovim) -> None:
     active = answer["signatures"][answer["activeSignature"]]
     assert active["label"] == "mix(half4 from, half4 to, half4 amount) -> half4"
     assert active["parameters"][answer["activeParameter"]]["label"] == "half4 amount"
+    first = nvim.request("signatureHelp", "mix(|left")["signatures"][0]
+    assert first["label"] == "mix(float from, float to, float amount) -> float"
     signatures = nvim.request("signatureHelp", "amount, |0)")["signatures"]
     assert [one["label"] for one in signatures] == ["float2(float x, float y)"]
 

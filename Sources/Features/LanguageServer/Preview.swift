@@ -1,3 +1,4 @@
+import Dispatch
 import Gallery
 import LiveReload
 import Rendering
@@ -15,12 +16,16 @@ final class Preview: Sendable {
     /// What each line computed for the picked pixel, and the text that it ran.
     private typealias Trace = (values: [SourcePlace: String], texts: [FilePath: String])
 
+    private static let traceWait = DispatchTimeInterval.seconds(1)
+
     private let root: FilePath
     private let server: ServerContext
     private let host = Locked<Host?>(nil)
     /// Apart from `host`, whose start may take a while.
     private let followed = Locked<(unsaved: UnsavedText, project: LiveProject?)>((UnsavedText(), nil))
     private let trace = Locked<Trace>(([:], [:]))
+    /// Signalled at the next trace.
+    private let waiting = Locked<[UUID: DispatchSemaphore]>([:])
 
     init(of root: FilePath, in server: ServerContext) {
         self.root = root
@@ -44,11 +49,23 @@ final class Preview: Sendable {
         }
     }
 
-    /// By line, from 1. They are none once the text has changed.
+    /// By line, from 1. After an edit it waits briefly for the new trace, since some editors ask only once.
     func tracedValues(in document: Document) -> [Int: String] {
-        let (values, texts) = trace.value
-        guard let text = texts[document.path], Array(text.utf8).lines == document.bytes.lines else { return [:] }
-        return Dictionary(values.filter { $0.key.file == document.path }.map { ($0.key.line ?? 0, $0.value) }) { $1 }
+        let id = UUID()
+        let arrival = DispatchSemaphore(value: 0)
+        waiting.withLock { $0[id] = arrival }
+        defer { waiting.withLock { $0[id] = nil } }
+        let deadline = DispatchTime.now() + Self.traceWait
+        repeat {
+            let (values, texts) = trace.value
+            guard let text = texts[document.path] else { break }
+            if Array(text.utf8).lines == document.bytes.lines {
+                return Dictionary(values.filter { $0.key.file == document.path }.map { ($0.key.line ?? 0, $0.value) }) {
+                    $1
+                }
+            }
+        } while arrival.wait(timeout: deadline) == .success
+        return [:]
     }
 
     func stop() {
@@ -67,8 +84,9 @@ final class Preview: Sendable {
         let project = try LiveProject(options)
         let site = GallerySite(project: project, isBundled: false) { [server] in
             server.client.log($0.description)
-        } didTrace: { [server, trace] values, sources in
+        } didTrace: { [server, trace, waiting] values, sources in
             trace.withLock { $0 = (values, Dictionary(sources.map { ($0.file.canonical, $0.text) }) { $1 }) }
+            for waiter in waiting.value.values { waiter.signal() }
             server.client.refresh("inlayHint")
         }
         let token = Token.random()

@@ -15,7 +15,10 @@ enum CompileErrors {
         guard !kept.isEmpty || !ours.isEmpty else { return [] }
 
         let advice = ErrorAdvice(unit: unit, messages: messages)
-        var errors = kept.prefix(limit).map(advice.improved).uniqued { Diagnostic($0.message, at: $0.place) }
+        // Clang may complain twice of one word, first as a value and then as a type.
+        var errors = kept.prefix(limit).map(advice.improved).uniqued { error -> [AnyHashable] in
+            error.fixIts.isEmpty ? [error.place, error.message] : [error.place, error.fixIts]
+        }
         for error in ours.prefix(limit) {
             let later = errors.firstIndex {
                 $0.place?.file == error.place?.file && $0.place?.line ?? 0 > error.place?.line ?? 0

@@ -95,8 +95,17 @@ final class MetalReads: Sendable {
         }
     }
 
+    /// A kept process may have been killed meanwhile, so only a new one's crash is blamed on the file.
     private func read(_ unit: Unit, in pass: Pass) throws -> ReadRequest.Reply {
-        let child = try idle.withLock { $0.popLast() }.flatMap { $0.isAlive ? $0 : nil } ?? Child(output: .discarded)
+        if let kept = idle.withLock({ $0.popLast() }), let reply = try read(unit, in: pass, by: kept) { return reply }
+        guard let reply = try read(unit, in: pass, by: Child(output: .discarded)) else {
+            throw Diagnostic("the compiler crashed while it read this file", at: SourcePlace(file: unit.file))
+        }
+        return reply
+    }
+
+    /// Nil if the child died.
+    private func read(_ unit: Unit, in pass: Pass, by child: Child) throws -> ReadRequest.Reply? {
         var settings = unit.settings
         settings.unsaved = pass.unsaved
         let deadline = DispatchTime.now() + Self.grace
@@ -113,7 +122,7 @@ final class MetalReads: Sendable {
         }
         guard let reply else {
             try pass.cancellation.check()
-            throw Diagnostic("the compiler crashed while it read this file", at: SourcePlace(file: unit.file))
+            return nil
         }
         if reading.withLock({ $0.take() }) != nil { idle.withLock { $0.append(child) } }
         return reply

@@ -35,8 +35,8 @@ final class ClangdSession: Sendable {
 
         func request(_ method: String, at offset: Int, in document: Document, _ more: JSON = [:]) throws -> JSON {
             try send(document)
-            // These two do not wait for a new file's command, nor for the index that has its headers' names.
-            if ["completion", "signatureHelp"].contains(method) && exchange(&isIndexing, with: false) {
+            // These do not wait for a new file's command, nor for the index that has its headers' names.
+            if ["completion", "hover", "signatureHelp"].contains(method) && exchange(&isIndexing, with: false) {
                 _ = try clangd.request("sync", [:])
             }
             var params = more

@@ -11,7 +11,9 @@ extension Query {
             let word = Span(document, document.word(at: cursor))
             guard !word.range.isEmpty,
                 let theirs = try turn.request("hover", at: word.range.lowerBound, in: document)["contents"]["value"]
-                    .string
+                    .string,
+                // clangd takes what it could not parse for an `int`.
+                !theirs.contains("<recovery")
             else { return .null }
             let isLibrary = try MetalSymbol(at: cursor, in: document, by: turn)?.isLibrary ?? false
             let (code, summary) = Self.parts(of: inMetalSpelling(theirs), word: word.text, isLibrary: isLibrary)

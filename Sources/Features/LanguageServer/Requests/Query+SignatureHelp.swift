@@ -15,7 +15,12 @@ extension Query {
                     all.filter { $0["parameters"].elements.count > help["activeParameter"].integer ?? 0 })
                 help["activeSignature"] = 0
             } else {
-                help["signatures"] = .array(theirs.map(Self.signature))
+                // Before the first comma any overload fits, and the one for `float` reads most easily.
+                let isPlain = { (one: JSON) in
+                    help["activeParameter"] == 0 && one["parameters"].elements.first?["label"] == "float"
+                }
+                help["signatures"] = .array(
+                    (theirs.filter(isPlain) + theirs.filter { !isPlain($0) }).map(Self.signature))
             }
             return help["signatures"] == [] ? .null : help
         }
