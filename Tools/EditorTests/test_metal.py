@@ -74,7 +74,8 @@ def test_signature_help_names_the_parameters(nvim: Neovim) -> None:
     assert active["parameters"][answer["activeParameter"]]["label"] == "half4 amount"
     first = nvim.request("signatureHelp", "mix(|left")["signatures"][0]
     assert first["label"] == "mix(float from, float to, float amount) -> float"
-    signatures = nvim.request("signatureHelp", "amount, |0)")["signatures"]
+    nvim.replace("amount, 0)", "amount, 2 * (1 - 1))")
+    signatures = nvim.request("signatureHelp", "(1 - |1)")["signatures"]
     assert [one["label"] for one in signatures] == ["float2(float x, float y)"]
 
 

@@ -56,7 +56,7 @@ extension Query {
         }
         item["score"] = .null
         item["insertText"] = .null
-        var text = theirs["textEdit"]["newText"].string ?? name
+        var text = inMetalSpelling(theirs["textEdit"]["newText"].string ?? name)
         if Self.keywords.contains(name) { item["kind"] = Kind.keyword }
         if !ownNames.contains(name), let entry = entry(for: theirs, named: name) {
             item["documentation"] = .string(entry.summary)

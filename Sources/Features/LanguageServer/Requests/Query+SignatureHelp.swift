@@ -49,16 +49,19 @@ extension Query {
         return signature
     }
 
-    /// The type before the parenthesis that is open at the cursor, as in `float2(` or `float2 p(`.
+    /// The nearest type before a parenthesis that is open at the cursor, as in `float2(` or `float2 p(`.
     private func vectorType(constructedAt cursor: Int) -> String? {
         var depth = 0
-        let opening = document.bytes[..<cursor].lastIndex { byte in
-            depth += ")}".utf8.contains(byte) ? 1 : "({".utf8.contains(byte) ? -1 : 0
-            return depth < 0
+        for offset in (0..<cursor).reversed() {
+            depth +=
+                ")}".utf8.contains(document.bytes[offset]) ? 1 : "({".utf8.contains(document.bytes[offset]) ? -1 : 0
+            guard depth < 0 else { continue }
+            if let match = document[max(0, offset - 80)..<offset].firstMatch(of: /(?:^|\W)([a-z]+[234])(\s+\w+)?\s*$/) {
+                return String(match.1)
+            }
+            depth = 0
         }
-        guard let opening else { return nil }
-        let before = document[max(0, opening - 80)..<opening]
-        return before.firstMatch(of: /(?:^|\W)([a-z]+[234])(\s+\w+)?\s*$/).map { String($0.1) }
+        return nil
     }
 
     /// Every way to split a type such as `float4` into scalars and shorter vectors.
