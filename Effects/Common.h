@@ -27,6 +27,11 @@ inline half4 darken(half4 color, float amount) {
     return half4(color.rgb * half(1.0 - amount), color.a);
 }
 
+/// Lays one colour over another.
+inline half4 over(half4 top, half4 bottom) {
+    return top + (1.0h - top.a) * bottom;
+}
+
 inline float luma(float3 color) {
     return dot(color, float3(0.2126, 0.7152, 0.0722));
 }
@@ -35,6 +40,22 @@ inline float luma(float3 color) {
 inline float2 rotated(float2 point, float radians) {
     float c = cos(radians), s = sin(radians);
     return float2(c * point.x - s * point.y, s * point.x + c * point.y);
+}
+
+/// One of `count` points that fill the square from -1 to 1 evenly. No two share a row or a column, so a blur over them
+/// has no steps along level and upright edges, which most of an interface's are.
+inline float2 latticePoint(int index, int count) {
+    return 2.0 * float2((float(index) + 0.5) / float(count), fract(0.61803399 * float(index) + 0.5)) - 1.0;
+}
+
+/// The view's length in a direction. At 0 degrees that points right, and at 90 down.
+inline float extentAlong(float degrees, float2 size) {
+    return dot(abs(rotated(float2(1.0, 0.0), degrees * M_PI_F / 180.0)), size);
+}
+
+/// How far a point is through the view in that direction: 0 at the first corner, and 1 at the last.
+inline float shareAlong(float degrees, float2 position, float2 size) {
+    return 0.5 + rotated(position - 0.5 * size, -degrees * M_PI_F / 180.0).x / extentAlong(degrees, size);
 }
 
 // Hashes use integers alone, so a pattern is the same on every chip. `fract(sin(x) * 43758.5)` is not.
@@ -93,6 +114,13 @@ inline half4 screen(half4 color, float3 light) {
 /// Stops a sample at the view's edge, where it would find clear. It only ever brings `source` nearer to `position`.
 inline float2 keptInView(float2 source, float2 position, float2 size) {
     return clamp(source, min(position, 0.5), max(position, size - 0.5));
+}
+
+/// A blurred colour whose alpha gives way to the sharp one's near the view's edge, where a blur would be cut off.
+inline half4 withOutline(float4 blurred, half4 sharp, float2 position, float2 size, float radius) {
+    float2 toEdge = min(position, size - position);
+    float inside = smoothstep(0.5 * radius, 1.7 * radius + 0.001, min(toEdge.x, toEdge.y));
+    return half4(blurred * mix(float(sharp.a), blurred.a, inside) / max(blurred.a, 1e-6));
 }
 
 /// Where a drag effect is centred: under the finger, or wandering about the view until the first touch.

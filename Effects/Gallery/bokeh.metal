@@ -1,9 +1,8 @@
 // The picture goes out of focus, and its highlights swell into discs.
 //
-// Samples lie on a golden-angle spiral, which fills a disc evenly. A real highlight is far brighter than a picture can
-// hold, so bright samples count for many times more than dark ones, and one of them is enough to light the pixel.
-// Every pixel uses the same spiral, so there is no grain. A light smaller than the gaps between samples shows the
-// spiral itself: more `samples` fill it in, at a cost in proportion.
+// Each pixel takes about `samples` samples from a disc. A real highlight is far brighter than a picture can hold, so
+// bright samples count for more than dark ones. That weighs the colour only: the outline gets a plain blur. A line much
+// thinner than the gaps between samples shows them; more `samples` fill it in, at a cost in proportion.
 #include <metal_stdlib>
 #include <SwiftUI/SwiftUI_Metal.h>
 #include "../Common.h"
@@ -12,21 +11,20 @@ using namespace metal;
 [[stitchable]] half4 bokeh(float2 position, SwiftUI::Layer layer,
                            float2 size, float time, float2 touch, float touchAge,
                            float radius, float highlights, float samples) {
-    const float goldenAngle = 2.39996323;
-
-    int count = max(int(samples), 1);
-    float2 stride = float2(radius * rsqrt(float(count)), 0.0);
+    int count = max(int(samples * 4.0 / M_PI_F), 4);
     float4 sum = float4(0.0);
-    float total = 0.0;
+    float alpha = 0.0, total = 0.0;
     for (int index = 0; index < count; index++) {
-        float2 offset = sqrt(float(index) + 0.5) * stride;
-        stride = rotated(stride, goldenAngle);
-
-        float4 color = float4(layer.sample(keptInView(position + offset, position, size)));
-        float brightness = max3(color.r, color.g, color.b);
-        float weight = 1.0 + highlights * brightness * (3.0 + 60.0 * brightness * brightness * brightness);
-        sum += weight * color;
-        total += weight;
+        float2 offset = latticePoint(index, count);
+        float aperture = min(4.0 - 4.0 * length_squared(offset), 1.0);
+        if (aperture > 0.0) {
+            float4 color = float4(layer.sample(keptInView(position + radius * offset, position, size)));
+            float brightness = max3(color.r, color.g, color.b);
+            brightness *= brightness;
+            sum += aperture * (1.0 + 24.0 * highlights * brightness * brightness) * color;
+            alpha += aperture * color.a;
+            total += aperture;
+        }
     }
-    return half4(sum / total);
+    return withOutline(sum * alpha / (total * max(sum.a, 1e-6)), layer.sample(position), position, size, radius);
 }

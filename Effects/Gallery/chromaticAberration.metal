@@ -1,7 +1,8 @@
 // Red and blue part from green as they do in a cheap lens, the more so the further from the lens's centre.
 //
-// Five samples along the radius stand for the spectrum from red to blue, so that a fringe is a small rainbow and not
-// a second copy. The parting begins at `focus`, a share of the view's half diagonal, and reaches `amount` at the whole.
+// Samples along the radius stand for the spectrum from red to blue, so that a fringe is a smooth rainbow. Each pixel
+// shifts them a little, which hides their steps. The parting begins at `focus`, a share of the view's half diagonal,
+// and reaches `amount` at the whole. A view under 200 points on a side gets less, in proportion.
 #include <metal_stdlib>
 #include <SwiftUI/SwiftUI_Metal.h>
 #include "../Common.h"
@@ -13,19 +14,22 @@ using namespace metal;
     float2 fromLens = position - dragPoint(size, time, touch, touchAge);
     float radius = length(fromLens);
     float spread = saturate((radius / (0.5 * length(size)) - focus) / (1.0 - focus));
-    float2 parting = amount * spread * fromLens / max(radius, 1.0);
+    float2 parting = amount * saturate(min(size.x, size.y) / 200.0) * spread * fromLens / max(radius, 1.0);
 
-    const float3 spectrum[5] = {
-        float3(0.55, 0.0, 0.0), float3(0.45, 0.2, 0.0), float3(0.0, 0.6, 0.0), float3(0.0, 0.2, 0.45),
-        float3(0.0, 0.0, 0.55),
-    };
-    float3 light = float3(0.0);
+    int bands = 2 * int(clamp(ceil(length(parting)), 2.0, 8.0));
+    float shift = fract(dot(floor(3.0 * position), float2(0.7548777, 0.5698403)));
+    float3 light = float3(0.0), total = float3(0.0);
     float coverage = 0.0;
-    for (int band = 0; band < 5; band++) {
-        float4 color = float4(layer.sample(keptInView(position + 0.5 * float(band - 2) * parting, position, size)));
-        light += spectrum[band] * color.rgb;
-        coverage += spectrum[band].g * color.a;
+    for (int band = 0; band < bands; band++) {
+        float along = 2.0 * (float(band) + shift) / float(bands) - 1.0;
+        float3 response = saturate(1.0 - abs(along - float3(-0.5, 0.0, 0.5)) * 2.0);
+        float4 color = float4(layer.sample(keptInView(position + along * parting, position, size)));
+        light += response * color.rgb;
+        coverage += response.g * color.a;
+        total += response;
     }
+    light /= total;
+    coverage /= total.g;
 
     // The outline is green's. Where red or blue spills past it, alpha rises just enough to hold that light.
     return half4(half3(light), half(max(coverage, max3(light.r, light.g, light.b))));
