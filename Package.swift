@@ -121,7 +121,8 @@ let features = [
         "Features/StitchFXTesting",
         imports: ["EffectLoader", "EffectModel", "EffectProject", "Goldens", "MediaIO", "StitchFXHost", "Support"]),
     library(
-        "Features/Scaffolding", imports: ["CompilerDriver", "EffectLoader", "EffectModel", "EffectProject", "Support"],
+        "Features/Scaffolding",
+        imports: ["CompilerDriver", "EffectLoader", "EffectModel", "EffectProject", "Effects", "Support"],
         embedsFiles: true),
     library(
         "Features/LiveReload",

@@ -12,7 +12,7 @@ import StitchFXEffect
 
     func color(at position: SIMD2<Float>, layer: Layer, uniforms: Uniforms) -> SIMD4<Float> {
         let place = position / paneSize
-        let cell = place.rounded(.down)
+        let cell = floor(place)
         let points = InlineArray<9, SIMD2<Float>> { index in
             point(in: cell + SIMD2(Float(index % 3 - 1), Float(index / 3 - 1)), at: uniforms.time) - place
         }
@@ -24,15 +24,15 @@ import StitchFXEffect
         var toEdge: Float = 1
         for index in points.indices where points[index] != nearest {
             let step = points[index] - nearest
-            toEdge = min(toEdge, dot(points[index] + nearest, step) / (2 * dot(step, step).squareRoot()))
+            toEdge = min(toEdge, dot(points[index] + nearest, step) / (2 * length(step)))
         }
 
         let centre = position + nearest * paneSize
-        let glass = layer.sample(centre.clamped(lowerBound: .one, upperBound: uniforms.size - 1))
+        let glass = layer.sample(clamp(centre, .one, uniforms.size - 1))
         let glow: Float = 0.85 + min(toEdge, 0.4)
-        let lit = pointwiseMin(glass * SIMD4(glow, glow, glow, 1), SIMD4(repeating: glass.w))
-        let leading = min(max(leadWidth / 2 + 0.5 - toEdge * paneSize, 0), 1)
-        return lit + (lead * glass.w - lit) * leading
+        let lit = SIMD4(min(glass.rgb * glow, glass.a), glass.a)
+        let leading = saturate(leadWidth / 2 + 0.5 - toEdge * paneSize)
+        return mix(lit, lead * glass.a, leading)
     }
 
     private func point(in cell: SIMD2<Float>, at time: Float) -> SIMD2<Float> {
@@ -42,10 +42,8 @@ import StitchFXEffect
         let (start, drift) = (SIMD2(Float(across), Float(down)), time / 20)
         let phase = start / 1024 + drift
         // There and back, easing at each end.
-        let swing = (phase - phase.rounded(.down)) * 2 - 1
+        let swing = fract(phase) * 2 - 1
         let eased = swing * swing
         return cell + 0.85 - (2 - eased) * eased * 0.7
     }
-
-    private func dot(_ first: SIMD2<Float>, _ second: SIMD2<Float>) -> Float { (first * second).sum() }
 }

@@ -1,4 +1,5 @@
 import EffectModel
+import EffectProject
 import Support
 
 /// A working effect to start from. The templates of one kind draw the same picture in every language.
@@ -17,19 +18,19 @@ package struct Template: Sendable {
 
     /// Throws if `name` is no identifier.
     package init(name: String, kind: EffectKind, language: Language) throws {
-        let isIdentifier = name.utf8.allSatisfy { $0 < 0x80 && $0.isInWord }
-        guard isIdentifier, name.first?.isLetter == true, name.count <= 100 else {
-            throw UsageError(
-                "'\(name.prefix(120))' is no identifier; use a letter, then up to 99 letters, digits and underscores")
-        }
+        try Scaffold.requireIdentifier(name)
         self.name = name
         self.kind = kind
         self.language = language
     }
 
-    var fileName: String { name + language.kind.rawValue }
+    package func scaffold(in folder: FilePath) -> Scaffold {
+        Scaffold(name: name, folder: folder, language: language, sources: [.init(effect: name, text: source)]) {
+            try $0.addEntry(for: description)
+        }
+    }
 
-    var source: String {
+    private var source: String {
         String(decoding: embeddedFiles["Templates/\(kind).\(language).txt"]!, as: UTF8.self).replacing(/__([Nn])ame__/)
         {
             $0.1 == "n" ? name : name.prefix(1).uppercased() + name.dropFirst()
@@ -37,7 +38,7 @@ package struct Template: Sendable {
     }
 
     /// For its catalog entry. C and Swift declare their own ranges, so those are not said again.
-    var description: EffectDescription {
+    private var description: EffectDescription {
         let isMetal = language == .metal
         func number(_ name: String, _ start: Float, in range: ClosedRange<Float>) -> ParameterDescription {
             var parameter = ParameterDescription(name: name, type: .float, defaultValue: [start])

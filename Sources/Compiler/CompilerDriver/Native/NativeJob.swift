@@ -33,10 +33,14 @@ struct NativeJob {
     /// Returns what to link.
     func compileC() throws -> [String] {
         let object = work.folder.appending("effect.o")
-        let input = Self.flags + definitions + ["-I", "\(kit)/C", "-x", "c", path.operand]
+        var names = ShortNames()
+        var input: [String] { Self.flags + definitions + names.flags + ["-I", "\(kit)/C", "-x", "c", path.operand] }
         // Line tables let the linker name a line; gold trips on DWARF 5.
         let output = ["-H", "-gdwarf-4", "-gline-tables-only", "-c", "-o", object.string]
-        let driver = try runDriver(input + Self.refusals.map { "-Werror=\($0)" } + output)
+        var driver: DriverRun
+        repeat {
+            driver = try runDriver(input + Self.refusals.map { "-Werror=\($0)" } + output)
+        } while driver.result.status != 0 && names.add(missingIn: driver.result.errors)
         let result = driver.result
         let messages = ClangMessages(result.errors, headerFolder: kit, source: path)
         try record(messages.includes, systemFolders: driver.searchFolders.filter { $0.relative(to: kit) == nil }) {

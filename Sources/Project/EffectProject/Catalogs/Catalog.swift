@@ -15,8 +15,13 @@ package struct Catalog: Sendable {
     /// Where each name first stands in `warmup`.
     package let warmUpPositions: [String: Int]
 
+    let root: JSON5Node
+
+    /// Those of its entries and its chains.
+    package var names: [String] { entries.map(\.name) + chains.map(\.name) }
+
     package init(_ data: [UInt8], file: FilePath) throws {
-        let root = try JSON5Reader.read(data, file: file)
+        root = try JSON5Reader.read(data, file: file)
         try root["version"]?.requireFirstVersion(of: "catalogs")
         let fields = try Fields(of: root, keys: Self.keys)
         entries = try fields["effects"]?.elements().map(CatalogEntry.init) ?? []

@@ -10,14 +10,8 @@
 #ifndef STITCHFX_EFFECT_H
 #define STITCHFX_EFFECT_H
 
-#include <math.h>
-
+#include "stitchfx_maths.h"
 #include "stitchfx_plugin.h"
-
-/// Vector types, with arithmetic and swizzles such as `.xy` and `.rgb`.
-typedef float float2 __attribute__((ext_vector_type(2)));
-typedef float float3 __attribute__((ext_vector_type(3)));
-typedef float float4 __attribute__((ext_vector_type(4)));
 
 /// The uniforms, and the input that `stitchfx_sample` reads.
 typedef struct stitchfx_view {

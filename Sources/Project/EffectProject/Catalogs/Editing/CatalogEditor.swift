@@ -26,10 +26,26 @@ package struct CatalogEditor {
     /// Adds an entry that says what `effect` does; change its defaults or `maxSampleOffset` first to give others.
     /// Without a title, one is made from the name.
     package mutating func addEntry(for effect: EffectDescription) throws {
-        if let entry = try Catalog(bytes, file: path).entry(named: effect.name) {
-            throw Diagnostic("'\(effect.name)' has an entry already", at: entry.place)
-        }
+        try requireUnused(effect.name)
         try completeEntry(for: EntryDraft(effect))
+    }
+
+    /// Adds another catalog's entry or chain under its new name, with a title to match. A chain's steps are renamed too.
+    package mutating func addCopy(of original: String, in source: Catalog, renaming newNames: [String: String]) throws {
+        let list = source.entriesByName[original] == nil ? "chains" : "effects"
+        let item = try Self.item(named: original, called: "entry", in: source.root[list])
+        let name = newNames[original] ?? original
+        let members = try item.members().map { member -> (key: String, value: JSON5Literal) in
+            switch member.key {
+            case "name": (member.key, .text(name))
+            case "title": (member.key, .text(JSON5Literal.title(from: name)))
+            default: (member.key, JSON5Literal(member.node, renaming: member.key == "steps" ? newNames : [:]))
+            }
+        }
+        try record { editor in
+            try editor.requireUnused(name)
+            try editor.edit(checking: [], of: name) { try $0.append(.object(members), toList: list, of: $0.root) }
+        }
     }
 
     /// Adds the entry as `addEntry` does or, if there is one, the params and bindings that it lacks.
@@ -175,6 +191,16 @@ package struct CatalogEditor {
         for parameter in parameters {
             let item = try catalog.entry(named: effect)?.parameters.first { $0.name == parameter.name }
             _ = try item?.description(as: parameter.type)
+        }
+    }
+
+    private func requireUnused(_ name: String) throws {
+        let catalog = try Catalog(bytes, file: path)
+        if let entry = try catalog.entry(named: name) {
+            throw Diagnostic("'\(name)' has an entry already", at: entry.place)
+        }
+        if let chain = catalog.chains.first(where: { $0.name == name }) {
+            throw Diagnostic("'\(name)' is a chain already", at: chain.place)
         }
     }
 

@@ -7,6 +7,18 @@ package enum JSON5Literal: Encodable {
     case list([JSON5Literal])
     case object([(key: String, value: JSON5Literal)])
 
+    /// A value that was read, with some of its strings replaced.
+    init(_ node: JSON5Node, renaming newNames: [String: String]) {
+        switch node.value {
+        case .null: self = .null
+        case .bool(let truth): self = .bool(truth)
+        case .number(let number): self = .number(Float(number))
+        case .string(let text): self = .text(newNames[text] ?? text)
+        case .array(let elements): self = .list(elements.map { Self($0, renaming: newNames) })
+        case .object(let members): self = .object(members.map { ($0.key, Self($0.node, renaming: newNames)) })
+        }
+    }
+
     /// Whether it is written with one item a line: a list of objects is, and so is an object that holds one, or could.
     var isMultiline: Bool {
         switch self {
