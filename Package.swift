@@ -207,7 +207,7 @@ let testTargets = [
     tests("Features/LiveReloadTests", of: command),
     tests("Features/GalleryTests", of: command),
     tests("Features/LanguageServerTests", of: ["LanguageServer"]),
-    tests("Programs/CommandTests", of: command),
+    tests("Programs/CommandTests", of: command, fixtures: true),
     tests("Programs/BuildPluginTests", fixtures: true),
 ]
 

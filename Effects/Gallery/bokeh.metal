@@ -16,12 +16,12 @@ using namespace metal;
     float alpha = 0.0, total = 0.0;
     for (int index = 0; index < count; index++) {
         float2 offset = latticePoint(index, count);
-        float aperture = min(4.0 - 4.0 * length_squared(offset), 1.0);
+        float aperture = min(6.0 - 6.0 * length_squared(offset), 1.0);
         if (aperture > 0.0) {
             float4 color = float4(layer.sample(keptInView(position + radius * offset, position, size)));
             float brightness = max3(color.r, color.g, color.b);
             brightness *= brightness;
-            sum += aperture * (1.0 + 24.0 * highlights * brightness * brightness) * color;
+            sum += aperture * (1.0 + 34.0 * highlights * highlights * brightness * brightness) * color;
             alpha += aperture * color.a;
             total += aperture;
         }

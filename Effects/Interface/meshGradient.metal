@@ -16,7 +16,8 @@ using namespace metal;
     float2 point = position / size;
     point += 0.2 * flow * sin(float2(3.1, 3.7) * point.yx + float2(1.0, -0.83) * phase + float2(0.6, 2.1));
     point += 0.1 * flow * sin(float2(6.3, 5.2) * point.yx + float2(-1.31, 1.17) * phase + float2(4.0, 0.9));
-    point = point * cells - 0.5;
+    // Far outside the grid every weight would round to zero.
+    point = clamp(point * cells - 0.5, -2.0, cells + 1.0);
 
     float4 sum = float4(0.0);
     float total = 1e-20;

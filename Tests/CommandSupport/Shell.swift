@@ -103,7 +103,3 @@ package struct Shell {
         #expect(outcome.errors.ranges(of: "error:").count == 1, "\(outcome.errors)", sourceLocation: place)
     }
 }
-
-extension Picture.Pixel {
-    package var bytes: [UInt8] { [red, green, blue, alpha] }
-}

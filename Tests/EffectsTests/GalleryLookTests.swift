@@ -79,10 +79,36 @@ struct GalleryLookTests {
     @Test func chromaticAberrationPartsRedAndBlueMoreWithDistance() throws {
         let output = try GalleryEffect.chromaticAberration.draw(
             over: gray { x, _ in UInt8(x) }, ["amount": 20, "focus": 0], touch: [20.5, 100.5])
-        // Red and blue each move 0.775 x 20 pt for every 141 pt from the lens.
+        // Red and blue each move 0.5 x 20 pt for every 141 pt from the lens.
         #expect(output[20, 100] == .init(red: 20, green: 20, blue: 20))
-        #expect(output[65, 100] == .init(red: 60, green: 65, blue: 70))
-        #expect(output[120, 100] == .init(red: 109, green: 120, blue: 131))
+        #expect(output[62, 100] == .init(red: 59, green: 62, blue: 65))
+        #expect(output[119, 100] == .init(red: 112, green: 119, blue: 126))
+    }
+
+    @Test func chromaticAberrationsFringeHasNoSteps() throws {
+        let edge = try gray { x, _ in x < 160 ? 0 : 255 }
+        let output = try GalleryEffect.chromaticAberration.draw(
+            over: edge, ["amount": 24, "focus": 0], touch: [0, 100])
+        let red = side.map { x in (96..<104).reduce(0) { $0 + Int(output[x, $1].red) } / 8 }
+        #expect(zip(red, red.dropFirst()).allSatisfy { $1 - $0 < 32 } && red[150] == 0 && red[195] == 255)
+    }
+
+    @Test func halftoneShowsNothingFinerThanItsDots() throws {
+        let lines = try gray { x, _ in x % 2 == 0 ? 40 : 216 }
+        let values: [String: Float] = ["spacing": 20, "degrees": 0]
+        let (ruled, plain) = try (
+            GalleryEffect.halftone.draw(over: lines, values), GalleryEffect.halftone.draw(over: flat(128), values)
+        )
+        #expect(ruled.largestDifference(from: plain) <= 2)
+    }
+
+    @Test func bokehBlursAnOutlineWithNoCopiesOfIt() throws {
+        let shape = try Picture(width: 200, height: 200) { x, _ in
+            x < 100 ? .clear : .init(red: 255, green: 255, blue: 255)
+        }
+        let output = try GalleryEffect.bokeh.draw(over: shape, ["radius": 16])
+        let alpha = side.map { Int(output[$0, 100].alpha) }
+        #expect(zip(alpha, alpha.dropFirst()).allSatisfy { (0...16).contains($1 - $0) } && abs(alpha[100] - 128) < 16)
     }
 
     @Test func crtHasGlassScanlinesStripesAndDarkCorners() throws {

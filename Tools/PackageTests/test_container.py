@@ -25,6 +25,8 @@ class ContainerTests(unittest.TestCase):
         serving = run()
         self.assertTrue((folder / "built").exists())
         self.assertLessEqual({f"{folder}:/project", "127.0.0.1:9000:9000", "--serve", "--poll"}, set(serving))
+        self.assertLessEqual({"127.0.0.1:9000:9000", "0.0.0.0", "Effects"}, set(run("watch", "Effects", "--serve")))
+        self.assertIn("127.0.0.1:7000:7000", run("watch", "--serve", "--port", "7000"))
         checking = run("check", "My Shaders")
         self.assertEqual(checking[-3:], ["stitchfx", "check", "My Shaders"])
         self.assertNotIn("--publish", checking)

@@ -35,7 +35,7 @@ public func expectGolden(
         if let message = result.message {
             fail("\(result.file): \(message)\nReport: \(store.reportPath)")
         } else if isRecording {
-            fail("\(result.file): \(result.status). Recording is never a pass; look at it, and run without recording")
+            fail("\(result.file): \(result.status). Nothing was compared; look at it, and run again without recording")
         }
         try remember(result, in: store)
     } catch {

@@ -27,8 +27,8 @@ struct ExpectGoldenTests {
     @Test func failsUntilRecordedAndWhenChanged() throws {
         let (old, new, path) = (try grey(100), try grey(103), folder.path)
         try expectIssue("STITCHFX_RECORD=1") { expectGolden(old, named: "grey", in: path) }
-        try expectIssue("recorded. Recording is never") { expectGolden(old, named: "grey", in: path, record: true) }
-        try expectIssue("unchanged. Recording is never") { expectGolden(old, named: "grey", in: path, record: true) }
+        try expectIssue("recorded. Nothing was compared") { expectGolden(old, named: "grey", in: path, record: true) }
+        try expectIssue("unchanged. Nothing was compared") { expectGolden(old, named: "grey", in: path, record: true) }
         expectGolden(try grey(102), named: "grey", in: path)
         expectGolden(new, named: "grey", in: path, tolerance: 3)
         try expectIssue("16 of 16 pixels differ") { expectGolden(new, named: "grey", in: path) }

@@ -13,7 +13,7 @@ import Testing
         return try (Shell().run("list --json").json() as [Listed]).filter { $0.kind != "scene" }.map(\.name)
     }
 
-    @Test func noBundledEffectIsLeftOut() throws { #expect(try Self.bundledNames().count == 21) }
+    @Test func noBundledEffectIsLeftOut() throws { #expect(try Self.bundledNames().count == 30) }
 
     @Test(arguments: try bundledNames()) func aBundledEffectLooksTheSameOnBoth(name: String) throws {
         let shell = try Shell()

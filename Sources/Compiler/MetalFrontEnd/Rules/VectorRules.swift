@@ -57,12 +57,14 @@ enum VectorRules {
         guard call.inner.count == 3, call.inner[1].unwrapped.isVectorElement, case .matrix = call.inner[2].type() else {
             return nil
         }
+        let swizzle =
+            call.inner[1].sourceRange.flatMap { call.source?.text(from: $0.lowerBound, to: $0.upperBound) } ?? "v.xy"
         var error = call.error(
-            "'*=' with a matrix takes a reference, which cannot bind to a swizzle; write v.xy = v.xy * m")
+            "'*=' with a matrix takes a reference, which cannot bind to a swizzle; write \(swizzle) = \(swizzle) * m")
         if let source = call.source, let left = call.inner[1].sourceRange, let right = call.inner[2].start?.offset,
             let end = call.sourceRange?.upperBound, !call.inner[1].contains(where: \.mayHaveEffects)
         {
-            let product = " = \(source.text(from: left.lowerBound, to: left.upperBound)) * "
+            let product = " = \(swizzle) * "
             let isSimple = !call.inner[2].contains {
                 $0.kind == "CXXOperatorCallExpr" || $0.kind == "ConditionalOperator"
             }

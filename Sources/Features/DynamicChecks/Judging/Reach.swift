@@ -42,7 +42,7 @@ struct Reach {
         let needed = declared.replacing(with: distance.offsetToDeclare, where: excess .> Self.tolerance)
         let message =
             "'\(effect.description.name)' samples up to \(shown.x.shortText) pt away in x and \(shown.y.shortText) in y, in a "
-            + "\(trial.frame.size.text(joinedBy: "x")) view, but promises \(declared.text(joinedBy: " and ")), "
+            + "\(trial.frame.size.text(joinedBy: "x")) view, but its maxSampleOffset is \(declared.text(joinedBy: " by ")), "
             + "so \(harm); \(remedy(needed))"
         let padding = min(needed.max(), trial.frame.size.max())
         var finding = effect.finding(

@@ -82,6 +82,7 @@ package final class WorkerPool: Sendable {
         _ read: (WorkerRequest.Reply, Child) throws -> Answer
     ) throws -> Answer {
         var worker = try take(for: subjects[0])
+        let wasIdle = !worker.subjects.isEmpty
         for subject in subjects {
             if case .effect = subject, worker.subjects[subject.name] != subject { worker.loadCount += 1 }
             worker.subjects[subject.name] = subject
@@ -98,6 +99,9 @@ package final class WorkerPool: Sendable {
             let answer = try read(reply, worker.child)
             isReusable = true
             return answer
+        } catch ChildFailure.ended(.killed(.kill)) where wasIdle {
+            // A worker that was killed while idle may take a while to close its socket.
+            return try ask(task, about: subjects, to: action, within: limit, read)
         } catch let failure as ChildFailure {
             throw Diagnostic("cannot \(action): \(Self.cause(of: failure, limit: limit))")
         }

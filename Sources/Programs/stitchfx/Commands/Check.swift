@@ -71,7 +71,10 @@ extension Command {
         if report.effects.isEmpty && report.findings.isEmpty {
             throw Diagnostic("there is no [[stitchable]] function or plugin in '\(root)'")
         }
-        try newBaseline?.write(json: report.baseline)
+        if let newBaseline {
+            try newBaseline.write(json: report.baseline)
+            Console.report(Diagnostic("wrote the baseline '\(newBaseline.path)'", severity: .note))
+        }
         if let accepted = newBaseline == nil ? baseline : report.baseline { report.accept(accepted) }
 
         let excess = uncheckedLimit.flatMap(report.fault(ifUncheckedCallsExceed:))

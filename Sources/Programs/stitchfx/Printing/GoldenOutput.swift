@@ -51,7 +51,7 @@ struct GoldenOutput {
         let counts = results.tally.map { "\($1) \($0.rawValue)" }.joined(separator: ", ")
         let basis =
             tolerance.map { ", at a tolerance of \($0) of 255" }
-            ?? ". Recording is never a pass: look at the pictures in '\(store.path)', then run without --record"
+            ?? ". Nothing was compared: look at the pictures in '\(store.path)', then run without --record"
         try Console.print("\n" + counts + basis + (report.map { "\nReport: \($0)" } ?? ""))
     }
 

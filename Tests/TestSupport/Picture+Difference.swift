@@ -14,3 +14,7 @@ extension Picture {
         return largest
     }
 }
+
+extension Picture.Pixel {
+    package var bytes: [UInt8] { [red, green, blue, alpha] }
+}
