@@ -118,8 +118,8 @@ static inline float2 keptInView(float2 source, float2 position, float2 size) {
 
 /// A blurred colour whose alpha gives way to the sharp one's near the view's edge, where a blur would be cut off.
 static inline half4 withOutline(float4 blurred, half4 sharp, float2 position, float2 size, float radius) {
-    float2 toEdge = min(position, size - position);
-    float inside = smoothstep(0.5 * radius, 1.7 * radius + 0.001, min(toEdge.x, toEdge.y));
+    float2 toEdge = min(position, size - position) - 0.5;
+    float inside = smoothstep(0.9 * radius, 1.6 * radius + 0.001, min(toEdge.x, toEdge.y));
     return half4(blurred * mix(float(sharp.a), blurred.a, inside) / max(blurred.a, 1e-6));
 }
 

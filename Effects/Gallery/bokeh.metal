@@ -18,7 +18,7 @@ using namespace metal;
         float2 offset = latticePoint(index, count);
         float aperture = min(6.0 - 6.0 * length_squared(offset), 1.0);
         if (aperture > 0.0) {
-            float4 color = float4(layer.sample(keptInView(position + radius * offset, position, size)));
+            float4 color = float4(layer.sample(position + radius * offset));
             float brightness = max3(color.r, color.g, color.b);
             brightness *= brightness;
             sum += aperture * (1.0 + 34.0 * highlights * highlights * brightness * brightness) * color;

@@ -26,7 +26,7 @@ using namespace metal;
         // A bell curve that falls to zero, so that nothing shows where the taps end.
         float along = (float(tap) + 0.5) / float(tapsEachSide);
         float weight = (1.0 - along * along) * (1.0 - along * along);
-        sum += weight * float4(layer.sample(keptInView(position + along * reach * direction, position, size)));
+        sum += weight * float4(layer.sample(position + along * reach * direction));
         total += weight;
     }
     return withOutline(sum / total, here, position, size, reach);

@@ -47,6 +47,7 @@ extension SIMD<Float> {
 // MARK: Common functions
 
 @inlinable public func clamp(_ x: Float, _ low: Float, _ high: Float) -> Float { .minimum(.maximum(x, low), high) }
+@inlinable public func rsqrt(_ x: Float) -> Float { 1 / x.squareRoot() }
 @inlinable public func saturate(_ x: Float) -> Float { clamp(x, 0, 1) }
 /// From 0 to just under 1, even for a tiny negative number.
 @inlinable public func fract(_ x: Float) -> Float { .minimum(x - floorf(x), Float(1).nextDown) }
@@ -64,6 +65,7 @@ extension SIMD<Float> {
 @inlinable public func clamp<Vector: SIMD<Float>>(_ x: Vector, _ low: Float, _ high: Float) -> Vector {
     min(max(x, low), high)
 }
+@inlinable public func rsqrt<Vector: SIMD<Float>>(_ x: Vector) -> Vector { x.eachComponent(rsqrt) }
 @inlinable public func saturate<Vector: SIMD<Float>>(_ x: Vector) -> Vector { x.eachComponent(saturate) }
 @inlinable public func fract<Vector: SIMD<Float>>(_ x: Vector) -> Vector { x.eachComponent(fract) }
 @inlinable public func sign<Vector: SIMD<Float>>(_ x: Vector) -> Vector { x.eachComponent(sign) }
@@ -89,6 +91,7 @@ extension SIMD<Float> {
 // MARK: Geometry
 
 @inlinable public func dot<Vector: SIMD<Float>>(_ x: Vector, _ y: Vector) -> Float { (x * y).sum() }
+@inlinable public func lengthSquared<Vector: SIMD<Float>>(_ x: Vector) -> Float { dot(x, x) }
 @inlinable public func length<Vector: SIMD<Float>>(_ x: Vector) -> Float { dot(x, x).squareRoot() }
 @inlinable public func distance<Vector: SIMD<Float>>(_ x: Vector, _ y: Vector) -> Float { length(x - y) }
 @inlinable public func normalize<Vector: SIMD<Float>>(_ x: Vector) -> Vector { x / length(x) }

@@ -12,7 +12,8 @@ import Testing
         "sign(u) / 4 + 0.5", "abs(u)", "mix(u, v, 0.25)", "mix(u, v, v)", "smoothstep(0, 1, u)",
         "smoothstep(v, v + 1, u)",
         "min(u, v)", "min(u, 0.5)", "max(u, v)", "max(u, 0.5)", "floor(u) / 4 + 0.5", "ceil(u) / 4", "round(u) / 4",
-        "sqrt(v)", "sin(u)", "cos(u)", "tan(v)", "tanh(u)", "exp(u) / 4", "exp2(u) / 4", "log(v + 1)", "log2(v + 1)",
+        "sqrt(v)", "rsqrt(v + 1)", "float3(length_squared(u) / 4, rsqrt(t + 3), 0)", "sin(u)", "cos(u)", "tan(v)",
+        "tanh(u)", "exp(u) / 4", "exp2(u) / 4", "log(v + 1)", "log2(v + 1)",
         "pow(v, 2.5)", "pow(v, v)", "fmod(u, 0.75) + 0.25", "fmod(u, v)", "atan2(v, u) / 4",
         "float3(dot(u, v), length(u.xy), distance(u, v)) / 2", "normalize(u)", "cross(u, v) + 0.5", "reflect(u, v)",
         "float3(u.xy.yx, u.b)", "float4(u, t).rgb * float4(v, t).a", "float3(length(float4(u, 1)) / 4, u.r, u.g)",
@@ -34,6 +35,7 @@ import Testing
             import StitchFXEffect
             typealias float3 = SIMD3<Float>
             typealias float4 = SIMD4<Float>
+            func length_squared(_ x: float3) -> Float { lengthSquared(x) }
             @main struct C: FillEffect {
                 func color(at p: SIMD2<Float>, uniforms: Uniforms) -> float4 {
                     \(values.map { "let \($0)" }.joined(separator: "\n"))

@@ -38,6 +38,7 @@ import Testing
 
     @Test(arguments: [
         ("a.effect.c", cFill("return rde;"), "a.effect.c:3:74: error: use of undeclared identifier 'rde'"),
+        ("a.effect.c", cFill("return mix(1, 2);"), "error: no matching function for call to 'mix'"),
         ("a.effect.c", cFill(""), "a.effect.c:3:68: error: non-void function"),
         ("a.effect.c", cFill("return far();", head: "float far(void);"), "a.effect.c:3: error: 'far' is not defined"),
         ("a.effect.c", "", "a.effect.c: error: no effect here"),

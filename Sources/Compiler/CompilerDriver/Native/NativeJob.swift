@@ -46,7 +46,9 @@ struct NativeJob {
         try record(messages.includes, systemFolders: driver.searchFolders.filter { $0.relative(to: kit) == nil }) {
             try runDriver(input + ["-E", "-dI"]).result.preprocessed(path)
         }
-        guard result.status == 0 else { throw failure(of: "clang", result, errors: messages.errors) }
+        guard result.status == 0 else {
+            throw failure(of: "clang", result, errors: names.inUsersWords(messages.errors))
+        }
         guard try isMentioned("stitchfx_" + (relabelling == nil ? "entry" : "original"), in: readFile(at: object))
         else {
             throw fault("no effect here; end the file as stitchfx_effect.h says, or define stitchfx_entry")

@@ -15,6 +15,16 @@ struct ShortNames {
         ["-DSTITCHFX_NO_SHORT_NAMES"] + given.sorted().map { "-D\($0)(...)=stitchfx_\($0)(__VA_ARGS__)" }
     }
 
+    /// Clang's errors with the names that the user wrote, and no notes on our macros.
+    func inUsersWords(_ errors: [Diagnostic]) -> [Diagnostic] {
+        errors.map { error in
+            var error = error
+            for name in given { error.message.replace("'stitchfx_\(name)'", with: "'\(name)'") }
+            error.notes.removeAll { $0.place?.file == "<command line>" }
+            return error
+        }
+    }
+
     /// Returns whether there were any more.
     mutating func add(missingIn errors: String) -> Bool {
         let named = errors.matches(of: /error: (?:call to undeclared function|unexpected type name) '(\w+)'/)

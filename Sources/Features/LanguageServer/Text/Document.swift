@@ -51,8 +51,6 @@ package struct Document: Sendable {
 
     // MARK: Lines, from 0
 
-    var lineCount: Int { lineStarts.count }
-
     func line(at offset: Int) -> Int {
         var lines = lineStarts.indices
         while lines.count > 1 {

@@ -62,6 +62,7 @@ STITCHFX_FOR_VECTORS_(STITCHFX_EACH_1_, stitchfx_fract, stitchfx_fract)
     linkage T stitchfx_max(T x, T y) { return __builtin_elementwise_max(x, y); }                  \
     linkage T stitchfx_clamp(T x, T low, T high) { return stitchfx_min(stitchfx_max(x, low), high); } \
     linkage T stitchfx_saturate(T x) { return stitchfx_clamp(x, 0, 1); }                          \
+    linkage T stitchfx_rsqrt(T x) { return 1 / sqrt(x); }                                         \
     linkage T stitchfx_mix(T from, T to, T amount) { return from + (to - from) * amount; }        \
     linkage T stitchfx_smoothstep(T low, T high, T x) {                                           \
         T share = stitchfx_saturate((x - low) / (high - low));                                    \
@@ -78,6 +79,7 @@ STITCHFX_FOR_VECTORS_(STITCHFX_COMMON_, STITCHFX_VECTOR_)
         for (int i = 0; i < count; i++) sum += x[i] * y[i];                            \
         return sum;                                                                    \
     }                                                                                  \
+    linkage float stitchfx_length_squared(T x) { return stitchfx_dot(x, x); }          \
     linkage float stitchfx_length(T x) { return sqrtf(stitchfx_dot(x, x)); }           \
     linkage float stitchfx_distance(T x, T y) { return stitchfx_length(x - y); }       \
     linkage T stitchfx_normalize(T x) { return x / stitchfx_length(x); }               \
@@ -111,11 +113,13 @@ STITCHFX_VECTOR_ float4 stitchfx_float4(float2 xy, float2 zw) { return (float4){
 #define float4(...) stitchfx_float4(__VA_ARGS__)
 #define fract(...) stitchfx_fract(__VA_ARGS__)
 #define length(...) stitchfx_length(__VA_ARGS__)
+#define length_squared(...) stitchfx_length_squared(__VA_ARGS__)
 #define max(...) stitchfx_max(__VA_ARGS__)
 #define min(...) stitchfx_min(__VA_ARGS__)
 #define mix(...) stitchfx_mix(__VA_ARGS__)
 #define normalize(...) stitchfx_normalize(__VA_ARGS__)
 #define reflect(...) stitchfx_reflect(__VA_ARGS__)
+#define rsqrt(...) stitchfx_rsqrt(__VA_ARGS__)
 #define saturate(...) stitchfx_saturate(__VA_ARGS__)
 #define sign(...) stitchfx_sign(__VA_ARGS__)
 #define smoothstep(...) stitchfx_smoothstep(__VA_ARGS__)
