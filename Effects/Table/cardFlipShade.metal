@@ -1,15 +1,11 @@
-// Lights a card that is turning over: it dims as it goes edge on, and a glint crosses it.
+// Lights a glossy card that is turning over: it dims towards the edge that swings away, and the lamp's reflection
+// slides across it.
 //
-// Everything follows from `degrees`, so the flip can be scrubbed or reversed. Each side gets one pass of the glint,
-// a broad band with a thin one behind it. A card that lies flat, at any multiple of 180, is unchanged.
+// Everything follows from `degrees`, so the flip can be scrubbed or reversed. Each side gets one pass of the glint, a
+// soft oval in a wide haze. A card that lies flat, at any multiple of 180, is unchanged.
 #include <metal_stdlib>
 #include "../Common.h"
 using namespace metal;
-
-/// A smooth hump: 1 at zero, and 0 from `width` either side.
-static float band(float offset, float width) {
-    return 1.0 - smoothstep(0.0, width, abs(offset));
-}
 
 [[stitchable]] half4 cardFlipShade(float2 position, half4 color,
                                    float2 size, float time, float2 touch, float touchAge,
@@ -19,11 +15,21 @@ static float band(float offset, float width) {
     float lean = sin(M_PI_2_F * tilt);
     float2 centred = position / size - 0.5;
 
-    // The edge that swings away is the darker.
-    float dimming = 0.36 * lean * lean + 0.24 * lean * centred.x * abs(lean);
+    // The card bows a little, so its shade deepens in a curve towards the far edge and away from the lamp.
+    float far = saturate(0.5 + sign(lean) * centred.x);
+    float dimming = 0.24 * lean * lean + abs(lean) * (0.34 * far * far + 0.1 * (centred.y + 0.5));
 
-    float along = centred.x + 0.35 * centred.y;
-    float offset = along - (1.7 * fract(tilt) - 0.85);
-    float glint = 0.34 * band(offset, 0.26) + 0.2 * band(offset, 0.07) + 0.16 * band(offset + 0.2, 0.04);
-    return lighten(darken(color, dimming), glint * sin(M_PI_F * abs(tilt)));
+    // The bow also stretches the lamp's reflection down the card, and bends it.
+    float down = centred.y + 0.22;
+    float across = centred.x + down * (0.3 + 0.3 * down) - (1.5 * fract(tilt) - 0.75);
+    float spread = across * across + 0.16 * down * down;
+    float strength = sin(M_PI_F * abs(tilt));
+    float haze = strength * exp(-7.0 * spread);
+    float core = strength / (1.0 + 50.0 * spread);
+
+    // The haze brightens the ink in its own colour. The core is the varnish, and has the lamp's colour.
+    float3 exposure = 1.0 - dimming * float3(0.94, 1.0, 1.04) * (1.0 - 0.85 * haze);
+    float3 ink = float3(color.rgb);
+    ink = (ink + 0.9 * haze * ink * (1.0 - ink / max(float(color.a), 1e-3))) * exposure;
+    return screen(half4(half3(ink), color.a), float3(1.0, 0.95, 0.86) * (0.06 * haze + 0.42 * core * core));
 }
