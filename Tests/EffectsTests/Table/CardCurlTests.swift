@@ -52,12 +52,31 @@ struct CardCurlTests {
         #expect(output[85, 228].green < 105)
     }
 
-    @Test(arguments: [(0.24, nil), (0.4, 174), (0.6, 77)] as [(Float, Int?)])
+    @Test(arguments: [(0.24, nil), (0.4, 174), (0.6, 76), (0.7, 26)] as [(Float, Int?)])
     func showsStockFromTheFreeEdgeOncePastVertical(peel: Float, edge: Int?) throws {
         let values = curl(peel).merging(["stock": TableEffect.color(0x0000ff)]) { $1 }
         let output = try TableEffect.cardCurlShade.draw(over: card, values)
-        // The edge is at fold + 40 sin(250 x peel / 40).
+        // The edge is at fold + 40 sin(250 x peel / 40) up to the top of the roll, and runs on level from there.
         #expect((0..<250).first { Int(output[85, $0].blue) - Int(output[85, $0].red) > 100 } == edge)
+    }
+
+    @Test func showsTheInputOnTheRollThroughClearStock() throws {
+        let red = try Picture(width: 170, height: 250) { _, _ in .init(red: 200, green: 0, blue: 0) }
+        let output = try TableEffect.cardCurlShade.draw(over: red, curl(0.6).merging(["stock": [0, 0, 0, 0]]) { $1 })
+        // It has a highlight on its crest, and darkens towards the lip.
+        #expect(output[85, 103].green > 60 && output[85, 120].green < 5)
+        #expect(output[85, 120].red > 150 && output[85, 137].red < 125)
+        #expect(output[85, 72] == red[85, 72])
+    }
+
+    @Test func curvesTheRollsEndsInTowardsTheLip() throws {
+        let output = try TableEffect.cardCurlShade.draw(over: card, curl(0.6))
+        #expect([100, 139].map { y in (0..<170).count { output[$0, y].alpha > 128 } } == [170, 162])
+    }
+
+    @Test func slantsTheShadowAwayFromTheLamp() throws {
+        let output = try TableEffect.cardCurlShadow.draw(over: card, curl(0.6))
+        #expect(Int(output[2, 150].green) - Int(output[167, 150].green) > 25)
     }
 
     @Test func throwsAShadowThatFadesBelowTheLip() throws {
