@@ -19,7 +19,7 @@ public struct CardCurl: Sendable, Equatable {
     /// Where the card leaves the table.
     public var fold: Double { height * (1 - peel) }
 
-    /// The lowest row that the card still covers, seen from above. The face shows below it.
+    /// The lowest row that the card still covers, seen from above. What lies beneath shows below it.
     public var edge: Double {
         guard radius > 0 else { return fold }
         return fold + radius * sin(min(height * peel / radius, .pi / 2))

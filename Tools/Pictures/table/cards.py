@@ -1,15 +1,16 @@
-"""A playing card, 200 x 280 pt."""
+"""Playing cards, 200 x 280 pt."""
 
 import math
+from collections.abc import Callable
 
 import cairo
 from raster import Field, blur, paint
 
-from .materials import SCALE, darkness, flatten
+from .materials import FINE_SCALE, darkness, flatten
 from .pen import GOLD, diamond, fill, letter, rounded, stroke
 
 WIDTH, HEIGHT, CORNER = 200, 280, 11
-STOCK, NAVY, CRIMSON = "#faf5e8", "#16264f", "#c0182b"
+STOCK, NAVY, CRIMSON, BLACK = "#faf5e8", "#16264f", "#c0182b", "#1a1b20"
 
 
 def blank(pen: cairo.Context) -> None:
@@ -30,23 +31,49 @@ def heart(pen: cairo.Context, x: float, y: float, size: float) -> None:
         pen.close_path()
 
 
-def face() -> Field:
-    """The nine of hearts: the card that a baccarat player squeezes for."""
+def spade(pen: cairo.Context, x: float, y: float, size: float) -> None:
+    heart(pen, x, y - 0.06 * size, -0.92 * size)
+    fill(pen, BLACK)
+    pen.move_to(x, y)
+    pen.curve_to(x, y + 0.3 * size, x - 0.06 * size, y + 0.46 * size, x - 0.18 * size, y + 0.54 * size)
+    pen.line_to(x + 0.18 * size, y + 0.54 * size)
+    pen.curve_to(x + 0.06 * size, y + 0.46 * size, x, y + 0.3 * size, x, y)
+    pen.close_path()
+
+
+def face(rank: int, suit: Callable[[cairo.Context, float, float, float], None], color: str) -> Field:
+    """A nine or a ten."""
+
+    def pip(pen: cairo.Context, x: float, y: float, size: float) -> None:
+        suit(pen, x, y, size)
+        fill(pen, color)
 
     def draw(pen: cairo.Context) -> None:
         blank(pen)
-        heart(pen, 0, 0, 40)
+        if rank == 9:
+            pip(pen, 0, 0, 40)
         for _ in range(2):
             for x, y in [(-38, -90), (38, -90), (-38, -31), (38, -31)]:
-                heart(pen, x, y, 40)
-            fill(pen, CRIMSON)
+                pip(pen, x, y, 40)
+            if rank == 10:
+                pip(pen, 0, -60, 40)
             for x in (-80, 80):
-                letter(pen, "9", x, -116, 27, width=0.9)
-                heart(pen, x, -91, 17)
-                fill(pen, CRIMSON)
+                letter(pen, str(rank), x, -116, 27, width=0.9 if rank == 9 else 0.68)
+                fill(pen, color)
+                pip(pen, x, -91, 17)
             pen.rotate(math.pi)
 
-    return flatten(paint(WIDTH, HEIGHT, SCALE, draw))
+    return flatten(paint(WIDTH, HEIGHT, FINE_SCALE, draw))
+
+
+def nine_of_hearts() -> Field:
+    """The card that is squeezed."""
+    return face(9, heart, CRIMSON)
+
+
+def ten_of_spades() -> Field:
+    """The card under it. A ten counts nothing in baccarat, so the two make nine: the best hand."""
+    return face(10, spade, BLACK)
 
 
 def rosette(pen: cairo.Context, radius: float, depth: float, petals: int, strands: int) -> None:
@@ -88,7 +115,7 @@ def back() -> Field:
         diamond(pen, 0, 0, 16, 24)
         fill(pen, GOLD)
 
-    return flatten(paint(WIDTH, HEIGHT, SCALE, draw))
+    return flatten(paint(WIDTH, HEIGHT, FINE_SCALE, draw))
 
 
 def shadow() -> Field:

@@ -4,7 +4,8 @@ import numpy as np
 from noise import fractal
 from raster import GAMMA, Field, blur, gradient, smoothstep
 
-SCALE = 2
+# Pixels to a point. What a phone shows enlarged is drawn at the finer scale.
+SCALE, FINE_SCALE = 2, 4
 LAMP = np.array([-0.36, -0.62, 0.70])
 HALFWAY = (LAMP + [0, 0, 1]) / np.linalg.norm(LAMP + [0, 0, 1])
 WARM_WHITE = np.array([1, 0.94, 0.82])

@@ -24,16 +24,6 @@ def ball_shadow() -> Field:
     return m.flatten(m.darkness(blur(m.within(np.hypot(*m.plane(32, 32)), 8), 4, 4)))
 
 
-def die_shadow() -> Field:
-    """Twice the die's size."""
-
-    def draw(pen: cairo.Context) -> None:
-        rounded(pen, 32, 32, 32, 32, 6)
-        pen.fill()
-
-    return m.flatten(m.darkness(blur(paint(64, 64, m.SCALE, draw)[..., 3], 6, 6)))
-
-
 def dolly() -> Field:
     """The marker for the winning number: a lens in a brass collar, so that the number still shows."""
     x, y = m.plane(64, 64)
@@ -49,9 +39,10 @@ def dolly() -> Field:
 def chips() -> Field:
     """Three untidy stacks, seen from above."""
     side = 150
+    zoom = m.FINE_SCALE // m.SCALE
     sheets = []
     random = np.random.RandomState(4)
-    x, y = m.plane(side, side)
+    x, y = (axis / zoom for axis in m.plane(zoom * side, zoom * side))
     for left, top, count, code in [(-26, -24, 5, "#1a1b20"), (26, -8, 4, "#b01c2c"), (-12, 30, 3, "#1f4590")]:
         for level in range(count):
             place = np.array([left, top - 1.6 * level]) + random.uniform(-1.3, 1.3, 2)
@@ -59,7 +50,8 @@ def chips() -> Field:
             dx, dy = x - place[0], y - place[1]
             normal = m.turned(dx, dy, np.minimum(m.bead(np.hypot(dx, dy), 20, 25), 0))
             lit = face[..., :3] * (0.45 + 0.72 * np.clip(normal @ m.LAMP, 0, 1))[..., None]
-            sheets += [m.cast(face[..., 3], 2 * count if level == 0 else 1.2, 0.55), m.sheet(lit, face[..., 3])]
+            height = 2 * count if level == 0 else 1.2
+            sheets += [m.cast(face[..., 3], zoom * height, 0.55), m.sheet(lit, face[..., 3])]
     return m.flatten(*sheets)
 
 
@@ -78,7 +70,7 @@ def chip(side: int, center: Field, turn: float, code: str) -> Field:
         diamond(pen, 0, 0, 11, 16)
         fill(pen, GOLD)
 
-    return paint(side, side, m.SCALE, draw)
+    return paint(side, side, m.FINE_SCALE, draw)
 
 
 def rail() -> Field:

@@ -4,63 +4,54 @@ import Support
 
 /// The craps scene: two dice tumble across the felt.
 struct Craps: TableGame {
-    private static let side: Float = 62
-    /// Positions are from the viewport's centre. The nearer die is quicker, so that the other never catches it.
-    private static let diceThrows = [
-        DiceThrow(
-            from: [-218, 14], to: [-10, 12], side: Double(side), rotation: 2 * .pi - 0.1, restAngle: -0.24,
-            duration: 1.6),
-        DiceThrow(
-            from: [-112, 84], to: [92, 58], side: Double(side), rotation: 2 * .pi + 0.2, restAngle: 0.36,
-            duration: 1.35),
+    /// The nearer die is quicker, so that the other never catches it. No yaw comes near a multiple of a quarter turn,
+    /// where a side of the die would be out of sight.
+    private static let rolls: [(duration: Double, startYaw: Float, restYaw: Float)] = [
+        (1.6, -0.7, -0.95), (1.35, -0.8, -0.55),
     ]
-    private static let quarterRolls = 7.0
 
-    let designSizes: [SIMD2<Float>] = [[540, 480]]
-    static let longestDuration = diceThrows.map(\.duration).max()!
+    let designSizes = CrapsLayout.all.map(\.size)
+    static let longestDuration = rolls.map(\.duration).max()!
     var duration: Double { Self.longestDuration }
 
     private let values: [Int]
     private let decoration: TableDecoration
     private let die: Die
     private let blur: Effect
-    private let shadow: Picture
 
     init(_ settings: SceneSettings, assets: SceneAssets) throws {
         values = settings.dice
-        decoration = try TableDecoration(printing: "pass-line", assets: assets)
-        die = Die(material: try assets.effect("dieMaterial"), colors: settings.theme.die)
+        decoration = try TableDecoration(CrapsLayout.all.map(\.props), assets: assets)
+        die = try Die(theme: settings.theme, assets: assets)
         blur = try assets.effect("linearMotionBlur")
-        shadow = try assets.picture("die-shadow")
     }
 
     func layers(on viewport: Viewport, age: Double) throws -> [Layer] {
-        let size = viewport.snapped(size: [Self.side, Self.side])
+        let layout = CrapsLayout.all[viewport.designIndex]
+        let side = layout.side
         var shadows: [Layer] = []
-        let dice = try zip(Self.diceThrows, values).map { diceThrow, value in
-            let pose = diceThrow.pose(at: age)
-            let timeLeft = 1 - progress(of: age, from: 0, to: 0.9 * diceThrow.duration)
-            let roll = -Self.quarterRolls * timeLeft * timeLeft
+        let dice = try Self.rolls.indices.map { index in
+            let roll = Self.rolls[index]
+            let path = layout.paths[index]
+            // The attitude does all the turning, so the streak is in the screen's frame.
+            let pose = DiceThrow(
+                from: path.start, to: path.end, side: Double(side), rotation: 0, duration: roll.duration
+            ).pose(at: age)
+            let attitude = DieAttitude(at: age / roll.duration, startYaw: roll.startYaw, restYaw: roll.restYaw)
             let height = Float(pose.height)
             let streak = SIMD2<Float>(pose.streak ?? .zero)
 
-            var layer = try die.layer(showing: value, rolledBy: roll, size: size)
-            layer.center = viewport.center + SIMD2(pose.center)
-            layer.rotation = Float(pose.angle)
-            layer.scale = .one * (1 + 0.5 * height / Self.side)
+            // A die's centre is higher when it stands on an edge.
+            let rise = side / 2 * (attitude.extent(along: [0, 0, 1]) - 1)
+            let center = viewport.center + SIMD2(pose.center)
+            var layer = try die.layer(showing: values[index], at: attitude, side: side, on: viewport)
+            layer.center = viewport.snapped(point: center + Die.projected([0, 0, rise]))
             layer.filters = [.init(try blur.with(["streak": [streak.x, streak.y]]), isEnabled: pose.streak != nil)]
 
-            // A wide, soft shadow from the lamp, and a tight one where the die touches the cloth.
-            for (distance, spread, strength): (Float, Float, Float) in [(11, 1.14, 0.5), (3, 0.98, 0.7 - height / 24)] {
-                let position = layer.center + [0.5, 0.87] * distance + [0.45, 1.2] * height
-                var castShadow = viewport.layer(shadow, size: 2 * size, at: position)
-                castShadow.rotation = layer.rotation
-                castShadow.scale = [Die.width(at: roll), 1] * spread
-                castShadow.opacity = strength
-                shadows.append(castShadow)
-            }
+            let ground = center + [0, height] - Die.projected([0, 0, side / 2])
+            shadows += die.shadows(at: attitude, side: side, over: ground, height: height)
             return layer
         }
-        return decoration.layers(on: viewport, printingOffset: [0, 14], chipsOffset: [208, -26]) + shadows + dice
+        return decoration.layers(on: viewport) + shadows + dice
     }
 }

@@ -9,7 +9,7 @@ struct Roulette: TableGame {
     private static let coneRadius: Float = 104
     private static let dollyFallTime = 0.3
 
-    let designSizes: [SIMD2<Float>] = [[640, 470], [464, 660]]
+    let designSizes = RouletteLayout.all.map(\.size)
     static let longestDuration =
         WheelSpin(to: RouletteWheel.european.pockets[0]).duration + DollyRipple(cellCenter: .zero).duration
     var duration: Double { Self.longestDuration }
@@ -17,7 +17,8 @@ struct Roulette: TableGame {
     private let wheel: RouletteWheel
     private let spin: WheelSpin
     private let arcBlur, ripple: Effect
-    private let bowl, rotor, turret, ball, ballShadow, tallLayout, wideLayout, dolly: Picture
+    private let bowl, rotor, turret, ball, ballShadow, dolly: Picture
+    private let boards: [RouletteBoard: Picture]
 
     init(_ settings: SceneSettings, assets: SceneAssets) throws {
         wheel = settings.wheel.wheel
@@ -31,17 +32,17 @@ struct Roulette: TableGame {
         ball = try assets.picture("ball")
         ballShadow = try assets.picture("ball-shadow")
         rotor = try assets.picture("rotor-\(settings.wheel.rawValue)")
-        tallLayout = try assets.picture("layout-\(settings.wheel.rawValue)-tall")
-        wideLayout = try assets.picture("layout-\(settings.wheel.rawValue)-wide")
+        boards = try RouletteBoard.allCases.reduce(into: [:]) {
+            $0[$1] = try assets.picture("layout-\(settings.wheel.rawValue)-\($1.rawValue)")
+        }
     }
 
     func layers(on viewport: Viewport, age: Double) throws -> [Layer] {
-        let isStacked = viewport.designSize.y > viewport.designSize.x
-        let hub = viewport.snapped(point: viewport.center + (isStacked ? [0, -100] : [-97, -2]))
-        let layoutCenter = viewport.center + (isStacked ? [0, 222] : [218, 0])
-        let layout = try layout(on: viewport, at: layoutCenter, isWide: isStacked, age: age)
+        let layout = RouletteLayout.all[viewport.designIndex]
+        let hub = viewport.snapped(point: viewport.center + layout.hub)
+        let board = try board(layout.board, on: viewport, at: viewport.center + layout.boardCenter, age: age)
         let wheel = try [rotor(on: viewport, at: hub, age: age), viewport.artworkLayer(turret, at: hub)]
-        return try [viewport.artworkLayer(bowl, at: hub)] + layout + wheel + [ball(on: viewport, about: hub, age: age)]
+        return try [viewport.artworkLayer(bowl, at: hub)] + board + wheel + [ball(on: viewport, about: hub, age: age)]
     }
 
     private func rotor(on viewport: Viewport, at hub: SIMD2<Float>, age: Double) throws -> Layer {
@@ -73,9 +74,11 @@ struct Roulette: TableGame {
         return Layer.Filter(effect, isEnabled: arc != nil)
     }
 
-    private func layout(on viewport: Viewport, at center: SIMD2<Float>, isWide: Bool, age: Double) throws -> [Layer] {
-        var layer = viewport.artworkLayer(isWide ? wideLayout : tallLayout, at: center)
-        let position = RouletteLayout.position(of: spin.pocket.label, for: wheel, isWide: isWide)
+    private func board(_ board: RouletteBoard, on viewport: Viewport, at center: SIMD2<Float>, age: Double) throws
+        -> [Layer]
+    {
+        var layer = viewport.artworkLayer(boards[board]!, width: board.width, at: center)
+        let position = board.position(of: spin.pocket.label, for: wheel)
         let wave = DollyRipple(cellCenter: position * SIMD2(layer.size))
         let effect = try ripple.with([
             "amplitude": [Float(wave.amplitude)], "frequency": [Float(wave.frequency)], "decay": [Float(wave.decay)],

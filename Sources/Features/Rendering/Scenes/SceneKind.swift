@@ -10,7 +10,7 @@ package enum SceneKind: String, CaseIterable, Sendable, Codable {
     package var summary: String {
         switch self {
         case .roulette: "The wheel spins, the ball drops into its pocket, and a ripple marks the number on the layout."
-        case .squeeze: "A card's back curls off its face, and then the card flips."
+        case .squeeze: "A card is bent up until its face shows, and then it flips."
         case .craps: "Two dice are thrown onto the felt."
         }
     }
@@ -36,8 +36,8 @@ package enum SceneKind: String, CaseIterable, Sendable, Codable {
     package var showcaseAge: Float {
         switch self {
         case .roulette: 3.1
-        case .squeeze: 1.5
-        case .craps: 1.1
+        case .squeeze: 1.6
+        case .craps: 0.8
         }
     }
 }

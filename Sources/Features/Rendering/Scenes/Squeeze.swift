@@ -2,18 +2,20 @@ import StitchFXHost
 import StitchFXMotion
 import Support
 
-/// The squeeze scene: a card's back is peeled off its face. Once let go it falls flat, and flips if it was peeled far
-/// enough.
+/// The squeeze scene: a card lies face down on another, and is bent up until its face shows. Once let go it falls flat,
+/// and flips if it was peeled far enough.
 struct Squeeze: TableGame {
     /// The scripted peel: a little, a slight retreat, and then far enough to flip.
     private static let peel = AnimatedValue(
         0,
         playing: [
-            .curve(to: 0.36, duration: 0.7), .curve(to: 0.3, duration: 0.3), .curve(to: 0.66, duration: 0.8),
+            .curve(to: 0.45, duration: 0.7), .curve(to: 0.4, duration: 0.3), .curve(to: 0.66, duration: 0.8),
             .hold(for: 0.3),
         ])
 
-    let designSizes: [SIMD2<Float>] = [[410, 480]]
+    private static let cardWidth: Float = 200
+
+    let designSizes = SqueezeLayout.all.map(\.size)
     private static let releaseDuration = CardRelease(from: CardCurl(height: 1, peel: 1)).duration
     static let longestDuration = peel.endTime + releaseDuration
     var duration: Double { releaseAge + Self.releaseDuration }
@@ -21,52 +23,84 @@ struct Squeeze: TableGame {
     private let followsTouch: Bool
     private let decoration: TableDecoration
     private let bend, shade, curlShadow, flipShade: Effect
-    private let back, face, shadow: Picture
+    private let back, face, otherFace, shadow: Picture
 
     /// A drag renews the touch for as long as it lasts, so its age is the time since the card was let go.
     private var releaseAge: Double { followsTouch ? 0 : Self.peel.endTime }
 
     init(_ settings: SceneSettings, assets: SceneAssets) throws {
         followsTouch = settings.followsTouch
-        decoration = try TableDecoration(printing: "baccarat", assets: assets)
+        decoration = try TableDecoration(SqueezeLayout.all.map(\.props), assets: assets)
         bend = try assets.effect("cardCurlBend")
         shade = try assets.effect("cardCurlShade")
         curlShadow = try assets.effect("cardCurlShadow")
         flipShade = try assets.effect("cardFlipShade")
         back = try assets.picture("card-back")
-        face = try assets.picture("card-face")
+        face = try assets.picture("card-nine")
+        otherFace = try assets.picture("card-ten")
         shadow = try assets.picture("card-shadow")
     }
 
     func layers(on viewport: Viewport, age: Double) throws -> [Layer] {
-        let center = viewport.center - [0, 18]
-        var top = viewport.artworkLayer(back, at: center)
-        var under = viewport.artworkLayer(face, at: center)
+        let center = viewport.center + SqueezeLayout.all[viewport.designIndex].card
+        var top = viewport.artworkLayer(back, width: Self.cardWidth, at: center)
         let pulled = Double((top.offset.y + top.size.y - viewport.frame.touch.y) / top.size.y)
         let peel = age < 0 ? 0 : followsTouch ? pulled : Self.peel.value(at: age)
         let held = CardCurl(height: Double(top.size.y), peel: peel)
         let released = age > releaseAge ? CardRelease(from: held).pose(at: age - releaseAge) : nil
         let curl = released?.curl ?? held
+        let flipAngle = released?.flipAngle ?? 0
+        // The cards slide apart as the top one turns, so that both can be read.
+        let spread = Float(1 - cos(flipAngle)) / 2
 
-        // Under a fifth of a point, the curl has settled.
-        let isCurled = curl.peel * curl.height > 0.2
-        func filter(_ effect: Effect) throws -> Layer.Filter {
-            let shaped = try effect.with([
-                "height": [Float(curl.height)], "peel": [Float(curl.peel)], "radius": [Float(curl.radius)],
-            ])
-            return Layer.Filter(shaped, isEnabled: isCurled)
-        }
-        under.filters = [try filter(curlShadow)]
-        under.opacity = isCurled ? 1 : 0
-        top.filters = [try filter(bend), try filter(shade)]
+        var other = viewport.artworkLayer(otherFace, width: Self.cardWidth, at: top.size / 2 + [5 + 20 * spread, 4])
+        other.rotation = 0.015 + 0.04 * spread
+        // The curl's shadow is worked out in the top card's coordinates.
+        var under = viewport.layer(nil, size: top.size, at: top.center)
+        under.sublayers = [other]
+        under.filters = [try filter(curlShadow, for: curl)]
+        var otherShadow = viewport.layer(shadow, size: top.size + 40, at: under.offset + other.center + [2, 4])
+        otherShadow.rotation = other.rotation
+        otherShadow.opacity = 0.6
+
+        top.offset.x -= 22 * spread
+        top.rotation = -0.04 * spread
+        top.filters = [try filter(bend, for: curl), try filter(shade, for: curl)]
         if released?.showsFace == true { top.picture = face }
 
-        var cardShadow = viewport.layer(shadow, size: top.size + 40, at: top.center + [2, 4])
-        cardShadow.opacity = 0.6
-        try turn(&top, over: &cardShadow, by: released?.flipAngle ?? 0)
-        return decoration.layers(on: viewport, printingOffset: [0, 17], chipsOffset: [212, 50]) + [
-            cardShadow, under, top,
-        ]
+        // This shadow ends where the card leaves the table.
+        var topShadow = viewport.layer(shadow, size: top.size + 40, at: top.center + [1, 2])
+        topShadow.scale.y = Float(curl.edge / curl.height)
+        topShadow.offset.y -= Float(curl.height - curl.edge) / 2
+        topShadow.rotation = top.rotation
+        topShadow.opacity = 0.45
+
+        let underside = try underside(of: top, curl: curl)
+        try turn(&top, over: &topShadow, by: flipAngle)
+        return decoration.layers(on: viewport) + [otherShadow, under, topShadow, top] + underside
+    }
+
+    private func filter(_ effect: Effect, for curl: CardCurl) throws -> Layer.Filter {
+        let shaped = try effect.with([
+            "height": [Float(curl.height)], "peel": [Float(curl.peel)], "radius": [Float(curl.radius)],
+        ])
+        // Under a fifth of a point, the curl has settled.
+        return Layer.Filter(shaped, isEnabled: curl.peel * curl.height > 0.2)
+    }
+
+    /// The part of the card that has come back over itself, and shows its face. There is none short of vertical.
+    private func underside(of card: Layer, curl: CardCurl) throws -> [Layer] {
+        let turn = curl.peel * curl.height / curl.radius
+        guard turn > .pi / 2 else { return [] }
+        // The top of the roll mirrors its bottom, so the same bend fits a face that starts at the free edge.
+        var print = Layer(size: card.size, picture: face)
+        print.offset.y = Float(curl.fold + curl.radius * (.pi - turn))
+        var layer = Layer(size: card.size, sublayers: [print])
+        layer.offset = card.offset
+        layer.filters = [try filter(bend, for: curl), try filter(shade.with(["stock": [0, 0, 0, 0]]), for: curl)]
+        // It is nearer the eye, and so wider. The shade narrows it again at the lip.
+        layer.scale.x = 1 + 0.064 * Float(progress(of: turn, from: .pi / 2, to: .pi))
+        return [layer]
     }
 
     /// The card rises towards the eye as it turns, and its shadow slides away from the lamp.
@@ -78,7 +112,7 @@ struct Squeeze: TableGame {
         let (lift, width) = (Float(sin(angle)), Float(abs(cos(angle))))
         card.scale = [max(width, 0.006), 1] * (1 + 0.14 * lift)
         card.offset.y -= 10 * lift
-        card.rotation = -0.07 * lift
+        card.rotation -= 0.07 * lift
         shadow.scale.x = width + 0.3 * lift * lift
         shadow.offset += [26, 22] * lift
         shadow.rotation = card.rotation

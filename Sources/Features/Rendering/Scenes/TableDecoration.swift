@@ -1,23 +1,37 @@
 import StitchFXHost
 
-/// The static artwork on a table: the rail along its far edge, the game's printed markings, and some chips.
-struct TableDecoration: Sendable {
-    private let rail, printing, chips: Picture
+/// A picture that lies still on the table.
+struct Prop: Sendable {
+    let name: String
+    let width: Float
+    /// From the viewport's centre.
+    let center: SIMD2<Float>
+    var rotation: Float = 0
+    var opacity: Float = 1
+}
 
-    init(printing name: String, assets: SceneAssets) throws {
+/// The still artwork on a table: the rail along its far edge, and the props of each of a scene's layouts.
+struct TableDecoration: Sendable {
+    private let rail: Picture
+    private let layouts: [[(prop: Prop, picture: Picture)]]
+
+    /// `layouts` are in the order of the scene's design sizes.
+    init(_ layouts: [[Prop]], assets: SceneAssets) throws {
         rail = try assets.picture("rail")
-        printing = try assets.picture(name)
-        chips = try assets.picture("chips")
+        self.layouts = try layouts.map { try $0.map { ($0, try assets.picture($0.name)) } }
     }
 
-    /// Positions are from the viewport's centre. The chips are hidden in a view that would crop them.
-    func layers(on viewport: Viewport, printingOffset: SIMD2<Float>, chipsOffset: SIMD2<Float>) -> [Layer] {
+    func layers(on viewport: Viewport) -> [Layer] {
+        let props = layouts[viewport.designIndex].map { prop, picture in
+            var layer = viewport.artworkLayer(picture, width: prop.width, at: viewport.center + prop.center)
+            layer.rotation = prop.rotation
+            layer.opacity = prop.opacity
+            return layer
+        }
         var edge = viewport.artworkLayer(rail, at: [viewport.center.x, 0])
         edge.offset.y = 0
         // Stretch a little past the view, since the ends of a stretched layer are soft.
         edge.scale.x = max(1, 1.01 * viewport.frame.size.x / edge.size.x)
-        var stacks = viewport.artworkLayer(chips, at: viewport.center + chipsOffset)
-        stacks.opacity = abs(chipsOffset.x) + 0.4 * stacks.size.x <= viewport.center.x ? 1 : 0
-        return [viewport.artworkLayer(printing, at: viewport.center + printingOffset), stacks, edge]
+        return props + [edge]
     }
 }

@@ -9,17 +9,18 @@ struct Viewport {
     private static let longestSide: Float = 100_000
 
     let frame: Frame
-    /// The design size that fitted best.
-    let designSize: SIMD2<Float>
+    /// Which design size can be shown largest.
+    let designIndex: Int
 
     var center: SIMD2<Float> { frame.size / 2 }
 
     init(fitting designSizes: [SIMD2<Float>], in view: Frame) throws {
         let (width, height) = try view.pixelSize()
         let pixels = SIMD2(Float(width), Float(height))
-        designSize = designSizes.max { (pixels / $0).min() < (pixels / $1).min() }!
+        let scales = designSizes.map { (pixels / $0).min() }
+        designIndex = scales.indices.max { scales[$0] < scales[$1] }!
         var frame = view
-        frame.scale = max((pixels / designSize).min(), pixels.max() / Self.longestSide)
+        frame.scale = max(scales[designIndex], pixels.max() / Self.longestSide)
         frame.size = pixels / frame.scale
         frame.touch *= view.scale / frame.scale
         frame.padding = 0
@@ -41,9 +42,10 @@ struct Viewport {
         return layer
     }
 
-    /// A layer of artwork at its natural size, snapped to whole pixels. Artwork has two pixels to a point.
-    func artworkLayer(_ picture: Picture, at center: SIMD2<Float>) -> Layer {
-        layer(picture, size: SIMD2(Float(picture.width), Float(picture.height)) / 2, at: snapped(point: center))
+    /// A layer of artwork, snapped to whole pixels. Without a `width`, it has two of the picture's pixels to a point.
+    func artworkLayer(_ picture: Picture, width: Float? = nil, at center: SIMD2<Float>) -> Layer {
+        let pixels = SIMD2(Float(picture.width), Float(picture.height))
+        return layer(picture, size: pixels * (width.map { $0 / pixels.x } ?? 0.5), at: snapped(point: center))
     }
 }
 

@@ -7,6 +7,7 @@ typealias Point = SIMD2<Double>
 extension Picture.Pixel {
     var isIvory: Bool { min(red, green, blue) > 140 }
     var isRed: Bool { red > 70 && green < red / 2 && blue < red / 2 }
+    var isFelt: Bool { green > blue && Int(green) > 3 * Int(red) / 2 }
     var isNavy: Bool { Int(blue) > Int(green) + 20 && blue > red }
 }
 

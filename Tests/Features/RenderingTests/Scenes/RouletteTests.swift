@@ -9,6 +9,10 @@ struct RouletteTests {
     private static let wheels: [String: RouletteWheel] = [
         "european": .european, "american": .american, "triple-zero": .tripleZero,
     ]
+    /// Each layout at twice its design size, where the wheel is 720 pixels across and its bowl 828.
+    private static let views: [(size: SIMD2<Float>, hub: Point)] = [
+        ([1280, 940], [446, 466]), ([928, 1320], [464, 460]), ([864, 1800], [432, 448]), ([1760, 896], [452, 444]),
+    ]
     private static let prints = Result {
         let layout = try SceneFixtures.artwork("layout-triple-zero-tall")
         let labels = ["0", "00", "000"] + (1...36).map(String.init)
@@ -37,15 +41,13 @@ struct RouletteTests {
     }
 
     @Test(arguments: [
-        ("european", "0", false), ("european", "26", true), ("american", "00", false), ("american", "13", true),
-        ("triple-zero", "000", true), ("triple-zero", "32", false),
+        ("european", "0", 0), ("european", "26", 1), ("american", "00", 0), ("american", "13", 1),
+        ("triple-zero", "000", 1), ("triple-zero", "32", 0), ("american", "00", 2), ("european", "36", 3),
     ])
-    func theBallEndsInTheWinningPocketAndTheDollyOnItsCell(wheel: String, number: String, isTall: Bool) throws {
-        // At twice the design's size, the wheel is 720 pixels across and its bowl 828.
+    func theBallEndsInTheWinningPocketAndTheDollyOnItsCell(wheel: String, number: String, view: Int) throws {
         let scene = try SceneFixtures.scene(.roulette, [.wheel: wheel, .number: number, .startAngle: "200"])
-        let size: SIMD2<Float> = isTall ? [928, 1320] : [1280, 940]
+        let (size, hub) = Self.views[view]
         let end = try scene.picture(at: 60, size: size)
-        let hub = end.size / 2 + (isTall ? [0, -200] : [-194, -4])
 
         // Numerals are too thin to outweigh the ball, and brass is too yellow.
         let ball = try #require(end.patches { $0.isIvory && $0.red - min($0.red, $0.blue) < 32 }.first)
@@ -59,7 +61,7 @@ struct RouletteTests {
         // Before the spin, the layout has no dolly.
         let start = try scene.picture(at: -1, size: size)
         let collar = end.points { x, y in
-            (isTall ? y > 900 : x > 880) && Int(end[x, y].red) > Int(start[x, y].red) + 60
+            (Point(Double(x), Double(y)) - hub).length > 420 && Int(end[x, y].red) > Int(start[x, y].red) + 60
         }.bounds
         let marked = NumeralImage(in: start, at: (collar.low + collar.high) / 2, reach: [22, 18])
         #expect(marked.read(among: try Self.prints.get()) == number)

@@ -51,9 +51,20 @@ struct SceneTests {
         #expect(picture.points { picture[$0, $1].alpha < 255 }.isEmpty)
     }
 
+    @Test(arguments: SceneKind.allCases, [[195, 422], [422, 195]] as [SIMD2<Float>])
+    func leavesNoWideStripOfAPhoneBare(kind: SceneKind, size: SIMD2<Float>) throws {
+        let picture = try SceneFixtures.scene(kind).picture(at: kind.showcaseAge, size: size)
+        let axis = size.x > size.y ? 0 : 1
+        // The rail, at the top, does not count.
+        let used = picture.points { $1 > 24 && !picture[$0, $1].isFelt }.map { $0[axis] }
+        let places = Set(used + [0, picture.size[axis]]).sorted()
+        let widestGap = try #require(zip(places.dropFirst(), places).map(-).max())
+        #expect(widestGap < 0.13 * picture.size[axis])
+    }
+
     @Test func eachThemeColorsTheFelt() throws {
         let felts = try ["classic", "burgundy", "midnight"].map {
-            try SceneFixtures.scene(.squeeze, [.theme: $0]).picture(at: 0, size: small)[40, 50]
+            try SceneFixtures.scene(.squeeze, [.theme: $0]).picture(at: 0, size: small)[40, 25]
         }
         #expect(felts[0].green > 2 * Int(felts[0].red) && felts[1].isRed)
         #expect(max(felts[2].red, felts[2].green, felts[2].blue) < 45)

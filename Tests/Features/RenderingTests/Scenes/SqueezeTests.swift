@@ -3,7 +3,7 @@ import StitchFXHost
 import TestSupport
 import Testing
 
-/// In a 410x480 view the card runs from y = 82 to 362.
+/// In a 410x480 view the card runs from y = 88 to 368.
 struct SqueezeTests {
     private let size: SIMD2<Float> = [410, 480]
 
@@ -20,6 +20,17 @@ struct SqueezeTests {
         #expect(hearts(in: start) == 0 && back(in: start).bounds.high.y > 350)
         #expect((2..<9).contains(hearts(in: peeled)) && back(in: peeled).bounds.high.y < 222)
         #expect(hearts(in: end) == 9 && back(in: end).isEmpty)
+    }
+
+    @Test func theRollShowsTheCardsOwnFaceAndShadesTheCardBeneath() throws {
+        // The fold is at 183, and the lip at 228.
+        let picture = try SceneFixtures.scene(.squeeze).picture(at: 2, size: size)
+        let print = picture.points { picture[$0, $1].isRed && $1 > 88 }
+        #expect(print.count > 1200 && print.bounds.low.y < 160 && print.bounds.high.y < 230)
+        let (crest, lip) = (picture[205, 186].green, picture[205, 225].green)
+        #expect(crest > 235 && lip < 170)
+        let (shaded, open) = (picture[275, 233].green, picture[275, 310].green)
+        #expect(shaded < 150 && open > 235)
     }
 
     @Test func aDragSetsThePeelAndOnlyALongOneFlips() throws {
