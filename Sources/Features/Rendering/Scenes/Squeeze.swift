@@ -53,15 +53,10 @@ struct Squeeze: TableGame {
         // The cards slide apart as the top one turns, so that both can be read.
         let spread = Float(1 - cos(flipAngle)) / 2
 
-        var other = viewport.artworkLayer(otherFace, width: Self.cardWidth, at: top.size / 2 + [5 + 20 * spread, 4])
-        other.rotation = 0.015 + 0.04 * spread
-        // The curl's shadow is worked out in the top card's coordinates.
-        var under = viewport.layer(nil, size: top.size, at: top.center)
-        under.sublayers = [other]
+        var under = viewport.artworkLayer(otherFace, width: Self.cardWidth, at: center + [6 + 19 * spread, 4])
+        under.rotation = 0.055 * spread
         under.filters = [try filter(curlShadow, for: curl)]
-        var otherShadow = viewport.layer(shadow, size: top.size + 40, at: under.offset + other.center + [2, 4])
-        otherShadow.rotation = other.rotation
-        otherShadow.opacity = 0.6
+        let underShadow = cast(by: under, opacity: 0.6, on: viewport)
 
         top.offset.x -= 22 * spread
         top.rotation = -0.04 * spread
@@ -69,15 +64,21 @@ struct Squeeze: TableGame {
         if released?.showsFace == true { top.picture = face }
 
         // This shadow ends where the card leaves the table.
-        var topShadow = viewport.layer(shadow, size: top.size + 40, at: top.center + [1, 2])
+        var topShadow = cast(by: top, opacity: 0.45, on: viewport)
         topShadow.scale.y = Float(curl.edge / curl.height)
         topShadow.offset.y -= Float(curl.height - curl.edge) / 2
-        topShadow.rotation = top.rotation
-        topShadow.opacity = 0.45
 
-        let underside = try underside(of: top, curl: curl)
+        let underside = try underside(of: top, curl: curl, on: viewport)
         try turn(&top, over: &topShadow, by: flipAngle)
-        return decoration.layers(on: viewport) + [otherShadow, under, topShadow, top] + underside
+        return decoration.layers(on: viewport) + [underShadow, under, topShadow, top] + underside
+    }
+
+    /// The shadow of a card that lies flat.
+    private func cast(by card: Layer, opacity: Float, on viewport: Viewport) -> Layer {
+        var layer = viewport.artworkLayer(shadow, width: Self.cardWidth + 40, at: card.center + [2, 3])
+        layer.rotation = card.rotation
+        layer.opacity = opacity
+        return layer
     }
 
     private func filter(_ effect: Effect, for curl: CardCurl) throws -> Layer.Filter {
@@ -89,12 +90,12 @@ struct Squeeze: TableGame {
     }
 
     /// The part of the card that has come back over itself, and shows its face. There is none short of vertical.
-    private func underside(of card: Layer, curl: CardCurl) throws -> [Layer] {
+    private func underside(of card: Layer, curl: CardCurl, on viewport: Viewport) throws -> [Layer] {
         let turn = curl.peel * curl.height / curl.radius
         guard turn > .pi / 2 else { return [] }
         // The top of the roll mirrors its bottom, so the same bend fits a face that starts at the free edge.
         var print = Layer(size: card.size, picture: face)
-        print.offset.y = Float(curl.fold + curl.radius * (.pi - turn))
+        print.offset = viewport.snapped(point: [0, Float(curl.fold + curl.radius * (.pi - turn))])
         var layer = Layer(size: card.size, sublayers: [print])
         layer.offset = card.offset
         layer.filters = [try filter(bend, for: curl), try filter(shade.with(["stock": [0, 0, 0, 0]]), for: curl)]

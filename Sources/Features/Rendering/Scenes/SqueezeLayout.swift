@@ -31,11 +31,11 @@ struct SqueezeLayout: Sendable {
 
     /// Two cards, face down in their box.
     private static func bankersHand(at center: SIMD2<Float>, scale: Float) -> [Prop] {
-        let cards = [(-35, -0.04), (35, 0.03)].flatMap { (x: Float, rotation: Float) in
+        let cards = [-35, 35].flatMap { (x: Float) in
             let place = center + [x, -10] * scale
             return [
-                Prop(name: "card-shadow", width: 74 * scale, center: place + [1, 2], rotation: rotation, opacity: 0.6),
-                Prop(name: "card-back", width: 62 * scale, center: place, rotation: rotation),
+                Prop(name: "card-shadow", width: 74 * scale, center: place + [1, 2], opacity: 0.6),
+                Prop(name: "card-back", width: 62 * scale, center: place),
             ]
         }
         return [Prop(name: "print-banker", width: 160 * scale, center: center)] + cards

@@ -6,7 +6,6 @@ struct Prop: Sendable {
     let width: Float
     /// From the viewport's centre.
     let center: SIMD2<Float>
-    var rotation: Float = 0
     var opacity: Float = 1
 }
 
@@ -24,7 +23,6 @@ struct TableDecoration: Sendable {
     func layers(on viewport: Viewport) -> [Layer] {
         let props = layouts[viewport.designIndex].map { prop, picture in
             var layer = viewport.artworkLayer(picture, width: prop.width, at: viewport.center + prop.center)
-            layer.rotation = prop.rotation
             layer.opacity = prop.opacity
             return layer
         }
