@@ -10,18 +10,18 @@ using namespace metal;
 [[stitchable]] half4 glow(float2 position, SwiftUI::Layer layer,
                           float2 size, float time, float2 touch, float touchAge,
                           float radius, float intensity, half4 tint) {
-    const int count = 120;
-
     half4 view = layer.sample(position);
     if (view.a >= 1.0h) {
         return view;
     }
 
+    // The cost grows with the radius, since a wider glow would show the gaps between the same samples.
+    int count = int(clamp(6.5 * radius, 16.0, 160.0));
     float4 sum = float4(0.0);
     float total = 0.0;
     for (int index = 0; index < count; index++) {
         float2 offset = latticePoint(index, count);
-        offset *= 0.7 + 0.3 * offset * offset;
+        offset *= 0.8 + 0.2 * offset * offset;
         float nearness = 1.0 - length_squared(offset);
         if (nearness > 0.1) {
             sum += nearness * nearness * float4(layer.sample(position + radius * offset));

@@ -10,8 +10,6 @@ using namespace metal;
 [[stitchable]] half4 progressiveBlurPass(float2 position, SwiftUI::Layer layer,
                                          float2 size, float time, float2 touch, float touchAge,
                                          float2 direction, float radius, float start, float end) {
-    const int tapsEachSide = 16;
-
     float span = end - start;
     float progress = saturate((position.y / size.y - start) / copysign(max(abs(span), 0.001), span));
     float reach = radius * progress * progress * (2.0 - progress);
@@ -20,6 +18,7 @@ using namespace metal;
         return here;
     }
 
+    int tapsEachSide = int(clamp(ceil(1.15 * reach), 3.0, 24.0));
     float4 sum = float4(0.0);
     float total = 0.0;
     for (int tap = -tapsEachSide; tap < tapsEachSide; tap++) {

@@ -25,7 +25,7 @@ struct Curl {
     float across(float y) const { return clamp((y - fold) / radius, -1.0, 1.0); }
 };
 
-inline Curl curlOf(float height, float peel, float radius) {
+static inline Curl curlOf(float height, float peel, float radius) {
     float safeRadius = max(radius, 0.01);
     return Curl{height * (1.0 - peel), safeRadius, height * peel / safeRadius};
 }

@@ -97,8 +97,8 @@ struct InterfaceTests {
         let input = try Picture(width: 120, height: 120, filledWith: .init(red: 0, green: 0, blue: 80))
         let output = try draw(effect("glow"), over: input, scale: 3, padding: 20)
         let outward = (180..<240).map { Int(output[$0, 120].alpha) }
-        #expect(output[179, 120] == input[0, 0] && outward[0] > 100 && outward[48] == 0)
-        #expect(zip(outward, outward.dropFirst()).allSatisfy { (0...11).contains($0 - $1) }, "\(outward)")
+        #expect(output[179, 120] == input[0, 0] && outward[0] > 100 && outward[33] == 0)
+        #expect(zip(outward, outward.dropFirst()).allSatisfy { (0...16).contains($0 - $1) }, "\(outward)")
         #expect(output[185, 120].blue == output[185, 120].alpha)
         #expect(try draw(effect("glow", ["tint": [1, 0, 0, 1]]), over: input, padding: 20)[142, 80].blue == 0)
     }

@@ -12,7 +12,7 @@ from targets import marked
 EFFECTS = sorted((ROOT / "Effects").rglob("*.metal"), key=lambda shader: shader.stem)
 WIDTH, HEIGHT = 1280, 720
 LEAST_RATE, SMOOTH_RATE = 30, 60
-LEAST_SMOOTH_COUNT = 16
+LEAST_SMOOTH_COUNT = 24
 
 # The defaults show each effect at work, but these would leave much of this view as it was.
 WAVE_IN_THE_CORNERS = ["--touch-age", "1.35"]
@@ -23,12 +23,18 @@ FLAGS = {
     "cardCurlBend": CARD_FILLING_THE_VIEW,
     "cardCurlShade": CARD_FILLING_THE_VIEW,
     "cardCurlShadow": CARD_FILLING_THE_VIEW,
+    "glow": ["--input", "subject:text", "--size", f"{WIDTH}x{HEIGHT}", "--scale", "1"],
     "wheelArcBlur": ["--set", f"center={WIDTH // 2},{HEIGHT // 2}", "--set", "outerRadius=320"],
 }
+# One pass is never used alone.
+CHAINS = {"progressiveBlurPass": "progressiveBlur"}
+# Those for an interface must be smooth.
+SMOOTH = {shader.stem for shader in EFFECTS if shader.parent.name == "Interface"}
 
 
 def scene(setup: Setup, shader: Path) -> list[object]:
-    return [shader, "--input", setup.input((WIDTH, HEIGHT)), *FLAGS.get(shader.stem, [])]
+    effect = CHAINS.get(shader.stem, shader)
+    return [effect, "--input", setup.input((WIDTH, HEIGHT)), *FLAGS.get(shader.stem, [])]
 
 
 def rests(setup: Setup, shader: Path) -> bool:
@@ -41,7 +47,9 @@ def table(times_ms: dict[str, float]) -> str:
     lines = [f"| Bundled, {WIDTH}x{HEIGHT} | A frame, ms | Frames a second | Target |", "| --- | --: | --: | --: |"]
     rates = {name: 1000 / ms for name, ms in times_ms.items()}
     for name, rate in rates.items():
-        lines.append(f"| {name} | {times_ms[name]:.2f} | {marked(f'{rate:.1f}', rate >= LEAST_RATE)} | {LEAST_RATE} |")
+        target = SMOOTH_RATE if name in SMOOTH else LEAST_RATE
+        cells = [CHAINS.get(name, name), f"{times_ms[name]:.2f}", marked(f"{rate:.1f}", rate >= target), str(target)]
+        lines.append(f"| {' | '.join(cells)} |")
     if len(rates) == len(EFFECTS):
         for goal, least in [(LEAST_RATE, len(EFFECTS)), (SMOOTH_RATE, LEAST_SMOOTH_COUNT)]:
             count = sum(rate >= goal for rate in rates.values())

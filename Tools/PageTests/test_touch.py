@@ -85,6 +85,16 @@ class TouchTests(PointerTest):
 class SceneTests(PointerTest):
     shows_bundled_effects = True
 
+    def test_the_tables_parts_follow_their_scenes(self) -> None:
+        self.browser.get(self.server.address)
+        script = """return Object.fromEntries([...document.querySelectorAll("#sections section")].map((section) => [
+            section.firstChild.textContent, [...section.querySelectorAll("a")].map((a) => a.hash.split("/")[2])]))"""
+        sections = wait_for(
+            lambda: self.browser.execute_script(script), lambda found: len(found.get("Craps and its parts", [])) == 3
+        )
+        self.assertEqual(sections["Craps and its parts"], ["craps", "dieMaterial", "linearMotionBlur"])
+        self.assertNotIn("Table", sections)
+
     def test_a_drag_squeezes_the_card_and_a_tap_spins_the_wheel_or_throws_the_dice(self) -> None:
         self.open("squeeze", reduces_motion=True)
         self.mouse("Pressed", 0.5, 0.6)

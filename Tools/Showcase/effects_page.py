@@ -5,9 +5,15 @@ from typing import Any
 INTRODUCTION = """\
 # The bundled effects
 
-Render any of them by name, as in `stitchfx render aurora -o aurora.png`. Each is one plain Metal file that you can copy
-into an app, with the headers that it includes. The pictures show the defaults, on both bundled subjects. Lengths are in
-points. `Tools/showcase` writes this page from the catalogs.
+    stitchfx render shimmer -o shimmer.png     # draw one
+    stitchfx new loading --from shimmer        # copy it into your app, under a name of your own
+
+Each effect is one plain Metal file, and [`new --from`](command.md#new) copies it with its headers and its catalog entry.
+After the arguments that SwiftUI supplies, each takes the view's size, the time, the last touch and that touch's age in
+seconds, and then the params in its table. [`generate`](generated-swift.md) writes the Swift call for you.
+
+The pictures show the defaults, on a photo and on a card. Lengths are in points. The Table effects are the parts of the
+[scenes](scenes.md). `Tools/showcase` writes this page from the catalogs.
 """
 GESTURES = {"none": "", "tap": " · follows a tap", "drag": " · follows a drag"}
 

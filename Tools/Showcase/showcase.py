@@ -20,7 +20,10 @@ VIEW = (480, 300)
 BYTE_BUDGET = 5_000_000
 
 # The table effects' defaults are set for the subjects' full size.
-SCALES = {"Gallery": 2, "Table": 1}
+SCALES = {"Interface": 2, "Gallery": 2, "Table": 1}
+# What the contact sheet leaves out, and the effects that it shows on the card.
+LESSER = ["progressiveBlurPass", "filmGrain", "chromaticAberration", "bokeh"]
+ON_CARD = ["shimmer", "holographicFoil", "glow", "wipe"]
 SCENES = ["roulette", "squeeze", "craps"]
 CLIPS = {
     "roulette": ["roulette", "--size", "320x240", "--duration", "5.5", "--fps", "15"],
@@ -49,8 +52,9 @@ def contact_sheet(tiles: dict[str, Image.Image], columns: int) -> Image.Image:
     for index, (name, tile) in enumerate(tiles.items()):
         left, top = index % columns * (width + gap), index // columns * (height + gap)
         sheet.paste(tile, (left, top))
-        pen.rounded_rectangle((left + 10, top + 10, left + 34 + font.getlength(name), top + 46), 18, (0, 0, 0, 150))
-        pen.text((left + 22, top + 28), name, "white", font, anchor="lm")
+        right = left + width - 10
+        pen.rounded_rectangle((right - 24 - font.getlength(name), top + 10, right, top + 46), 18, (0, 0, 0, 150))
+        pen.text((right - 12, top + 28), name, "white", font, anchor="rm")
     return sheet
 
 
@@ -68,8 +72,9 @@ def main() -> None:
             for index, subject in enumerate(SUBJECTS):
                 pair.paste(still(name, "--input", subject, scale=SCALES[folder]), (index * VIEW[0], 0))
             pair.save(PICTURES / f"effects/{name}.jpg", quality=80, optimize=True)
-            if folder == "Gallery":
-                tiles[name] = pair.crop((0, 0, *VIEW))
+            if folder != "Table" and name not in LESSER:
+                left = VIEW[0] if name in ON_CARD else 0
+                tiles[name] = pair.crop((left, 0, left + VIEW[0], VIEW[1]))
     tiles |= {name: still(name) for name in SCENES}
     contact_sheet(tiles, columns=5).save(PICTURES / "contact-sheet.jpg", quality=85, optimize=True)
 

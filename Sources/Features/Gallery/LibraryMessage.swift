@@ -34,6 +34,7 @@ struct LibraryMessage: Encodable {
         var buildMs: Double?
         var reads: [Uniform]?
         var duration: Float?
+        var parts: [String]?
         var frame: SIMD2<Float>?
         var obstacle: String?
     }
@@ -128,7 +129,7 @@ struct LibraryMessage: Encodable {
             let faults = gallery.faults(of: scene)
             let status = Status(
                 state: faults.isEmpty ? "current" : "stale", diagnostics: messages(faults),
-                duration: scene.longestDuration,
+                duration: scene.longestDuration, parts: scene.parts,
                 obstacle: "is a scene of many layers")
             return Entry(name: scene.rawValue, version: Entry.Version(status: status)) { EffectListing(scene) }
         }

@@ -169,6 +169,8 @@ export interface Effect extends Listing {
   reads?: Uniform[];
   /** A scene's: the touch age from which nothing moves. */
   duration?: number;
+  /** A scene's: the effects that it draws with. */
+  parts?: string[];
   /** Grows whenever the same request would give another picture: new code, defaults or input. 0 before any build. */
   revision: number;
   /** Building: a newer text is being compiled. Stale: it failed, or the code crashed or hung; `diagnostics` say why. */

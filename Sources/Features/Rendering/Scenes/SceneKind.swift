@@ -23,6 +23,15 @@ package enum SceneKind: String, CaseIterable, Sendable, Codable {
         }
     }
 
+    /// The bundled effects that it draws with.
+    package var parts: [String] {
+        switch self {
+        case .roulette: ["wheelArcBlur", "dollyRipple", "feltSurface"]
+        case .squeeze: ["cardCurlBend", "cardCurlShade", "cardCurlShadow", "cardFlipShade", "feltSurface"]
+        case .craps: ["dieMaterial", "linearMotionBlur", "feltSurface"]
+        }
+    }
+
     /// The touch age from which nothing moves, whatever the params.
     package var longestDuration: Float {
         switch self {

@@ -17,7 +17,7 @@ enum SceneFixtures {
         }
     }
 
-    private static func effect(_ name: String) throws -> Effect {
+    static func effect(_ name: String) throws -> Effect {
         try effects.withLock { loaded in
             loaded[name] = try loaded[name] ?? TestToolchain.effect(inFile: Checkout["Effects/Table/\(name).metal"])
             return loaded[name]!

@@ -7,6 +7,14 @@ import Testing
 struct SceneTests {
     private let small: SIMD2<Float> = [200, 150]
 
+    @Test(arguments: SceneKind.allCases) func itsPartsAreTheEffectsThatItLoads(kind: SceneKind) throws {
+        var loaded: Set<String> = []
+        let assets = SceneAssets(
+            effect: { try SceneFixtures.effect(loaded.insert($0).memberAfterInsert) }, picture: SceneFixtures.artwork)
+        _ = try Scene(SceneSettings(kind), assets: assets)
+        #expect(loaded == Set(kind.parts))
+    }
+
     @Test(arguments: SceneKind.allCases)
     func reducedMotionShowsTheLastPoseAtAnyMoment(kind: SceneKind) throws {
         let moving = try SceneFixtures.scene(kind)

@@ -1,4 +1,4 @@
-// The cards, in a section for each folder, with the filter and the pause button above them.
+// The cards, in a section for each folder and scene, with the filter and the pause button above them.
 
 import { changeDetector, find, make, setAttributes, setChildren, setText } from "../dom.js";
 import { fileName } from "../model/library.js";
@@ -48,11 +48,13 @@ function arrange({ effects, broken, isBuilding }) {
   }
   /** @type {Map<string, HTMLElement[]>} */
   const groups = new Map();
-  for (const effect of effects) {
+  const scenes = effects.filter(({ kind }) => kind === "scene");
+  for (const effect of inOrder(effects, scenes)) {
     const card = cards.get(effect.name) ?? new Card(effect);
     card.effect = effect;
     cards.set(effect.name, card);
-    if (matches(effect)) groups.set(groupOf(effect), [...(groups.get(groupOf(effect)) ?? []), card.element]);
+    const group = groupOf(effect, scenes);
+    if (matches(effect, group)) groups.set(group, [...(groups.get(group) ?? []), card.element]);
   }
   setChildren(
     find("div", "sections"),
@@ -70,16 +72,29 @@ function arrange({ effects, broken, isBuilding }) {
   setText(find("p", "empty"), count || isBuilding ? "" : advice);
 }
 
-/** @param {Protocol.Effect} effect */
-function groupOf({ kind, file = "" }) {
-  if (kind === "chain") return "Chains";
-  return kind === "scene" ? "Scenes" : fileName(file.slice(0, Math.max(file.lastIndexOf("/"), 0))) || "Effects";
+/**
+ * The scenes come last, each followed by its parts. A part that several use goes with the first.
+ * @param {Protocol.Effect[]} effects
+ * @param {Protocol.Effect[]} scenes
+ */
+function inOrder(effects, scenes) {
+  const staged = new Set(
+    scenes.flatMap((scene) => [scene, ...effects.filter(({ name }) => scene.parts?.includes(name))]),
+  );
+  return [...effects.filter((effect) => !staged.has(effect)), ...staged];
 }
 
-/** @param {Protocol.Effect} effect */
-function matches(effect) {
+/** @param {Protocol.Effect} effect @param {Protocol.Effect[]} scenes */
+function groupOf({ name, file = "" }, scenes) {
+  const scene = scenes.find((scene) => scene.name === name || scene.parts?.includes(name));
+  if (scene) return `${scene.title} and its parts`;
+  return fileName(file.slice(0, Math.max(file.lastIndexOf("/"), 0))) || "Effects";
+}
+
+/** @param {Protocol.Effect} effect @param {string} group */
+function matches(effect, group) {
   const { name, title, summary, kind, interaction } = effect;
-  const text = [name, title, summary, kind, interaction, groupOf(effect)].join(" ").toLowerCase();
+  const text = [name, title, summary, kind, interaction, group].join(" ").toLowerCase();
   return filter.value
     .toLowerCase()
     .split(/\s+/)
