@@ -8,7 +8,7 @@ INTRODUCTION = """\
     stitchfx render shimmer -o shimmer.png     # draw one
     stitchfx new loading --from shimmer        # copy it into your app, under a name of your own
 
-Each effect is one plain Metal file, and [`new --from`](command.md#new) copies it with its headers and its catalog entry.
+Each effect is one plain Metal file, and [`new --from`](command.md#new) copies it with its headers and its entry.
 After the arguments that SwiftUI supplies, each takes the view's size, the time, the last touch and that touch's age in
 seconds, and then the params in its table. [`generate`](generated-swift.md) writes the Swift call for you.
 

@@ -8,7 +8,7 @@ extension Command {
         examples: [
             ("ripple -o ripple.png", "A bundled effect over the sample picture"),
             ("Wave.metal --input photo.png --time 1.5 --set strength=4 -o wave.png", "Your shader over your picture"),
-            ("Shaders.metal:sheen ripple --set 'sheen.tint=#ff8800' -o chain.png", "One effect of a file, then another"),
+            ("Shaders.metal:dye ripple --set 'dye.tint=#ff8800' -o chain.png", "One effect of a file, then another"),
             (
                 "Wave.metal --size 390x844 --scale 3 --padding 20 -o phone.png",
                 "A phone's view, and what spills from it"
