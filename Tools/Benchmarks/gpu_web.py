@@ -19,11 +19,14 @@ LIST_WIDTH = 1024
 
 
 def numbers_of(parameter: dict[str, Any]) -> list[float]:
-    """Of its default. No bundled effect has a list of colours."""
+    """Of its default."""
     value = parameter["default"]
-    if parameter["type"] != "color":
-        return list(value) if isinstance(value, list) else [value]
-    *color, alpha = (code / 255 for code in bytes.fromhex(value[1:].ljust(8, "f")))
+    values = value if isinstance(value, list) else [value]
+    return [number for one in values for number in premultiplied(one)] if "color" in parameter["type"] else values
+
+
+def premultiplied(text: str) -> list[float]:
+    *color, alpha = (code / 255 for code in bytes.fromhex(text[1:].ljust(8, "f")))
     return [channel * alpha for channel in color] + [alpha]
 
 
@@ -34,8 +37,8 @@ def uniforms_of(effect: dict[str, Any], pixels: tuple[int, int]) -> tuple[bytes,
     for parameter in effect["parameters"]:
         if parameter["type"] == "image":
             block += struct.pack("2i8x", *pixels)
-        elif parameter["type"] == "floatArray":
-            block += struct.pack("2i8x", len(listed), len(numbers_of(parameter)))
+        elif parameter["type"].endswith("Array"):
+            block += struct.pack("2i8x", len(listed), len(parameter["default"]))
             listed += numbers_of(parameter)
         else:
             block += struct.pack("4f", *(numbers_of(parameter) + [0] * 3)[:4])

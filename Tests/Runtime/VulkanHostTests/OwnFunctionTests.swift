@@ -23,6 +23,7 @@ struct OwnFunctionTests {
     @Test(arguments: [
         "x = sin(p.x / k)", "for (int i = 0; i < int(k); i++) x += cos(p.y + i) / k", "x = length(sin(p) / k)",
         "x = floor(p.y) * sin(p.x / k)",
+        "x = 8; for (int i = 0; i < int(k); i++) { float d = length_squared(sin(p / k + i)); if (d < x) x = d; } x = sqrt(x)",
     ])
     func smoothResultsTakeTheDevicesOwn(statements: String) throws {
         #expect(try !body(of: statements).contains(/fx_sin|fx_cos|fx_divide/))
@@ -32,7 +33,10 @@ struct OwnFunctionTests {
     @Test(arguments: [
         ("x = fract(sin(p.x) * 4.5)", "fx_sin"), ("x = sin(sin(p.x) * 43758.5)", "fx_sin"),
         ("x = floor(p.x / k)", "fx_divide"), ("x = p.x / k >= 1", "fx_divide"), ("x = sqrt(1 - cos(p.x))", "fx_cos"),
-        ("x = sin(p.x) / p.x", "fx_sin"), ("for (float t = 0; t < 1; t += 1 / k) x += p.x", "fx_divide"),
+        ("x = sin(p.x) / p.x", "fx_sin"), ("x = sqrt(1 - length_squared(sin(p)))", "fx_sin"),
+        ("x = sin(p.x); x = x * x < 1", "fx_sin"),
+        ("x = 8; for (int i = 0; i < int(k); i++) x = min(x, 1 + sin(p.x + i)); x = sqrt(x)", "fx_sin"),
+        ("for (float t = 0; t < 1; t += 1 / k) x += p.x", "fx_divide"),
         ("float a[4] = {}; a[int(p.y) & 3] = sin(p.x); x = floor(a[int(p.x) & 3])", "fx_sin"),
         ("for (int i = 0; i < int(k); i++) { x = cos(x + p.x); if (i == int(p.y)) break; } x = int(x * 9)", "fx_cos"),
     ])
