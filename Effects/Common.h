@@ -1,13 +1,13 @@
 // What the bundled effects share.
 //
-// Each spells out the uniform layout after the arguments that SwiftUI supplies, and before its own params:
+// After the arguments that SwiftUI supplies, and before its own params, an effect takes these or some of them:
 //
 //     float2 size       the view's width and height, in points
 //     float  time       seconds on the playback clock; may be negative
 //     float2 touch      the latest touch, in points from the top left
 //     float  touchAge   seconds since that touch; negative until the first, and drag effects then drift by themselves
 //
-// So in SwiftUI every call starts alike:
+// With all four, a call in SwiftUI starts like this:
 //
 //     ShaderLibrary.ripple(.float2(size), .float(time), .float2(touch), .float(touchAge), ...)
 //
@@ -114,13 +114,6 @@ static inline half4 screen(half4 color, float3 light) {
 /// Stops a sample at the view's edge, where it would find clear. It only ever brings `source` nearer to `position`.
 static inline float2 keptInView(float2 source, float2 position, float2 size) {
     return clamp(source, min(position, 0.5), max(position, size - 0.5));
-}
-
-/// A blurred colour whose alpha gives way to the sharp one's near the view's edge, where a blur would be cut off.
-static inline half4 withOutline(float4 blurred, half4 sharp, float2 position, float2 size, float radius) {
-    float2 toEdge = min(position, size - position) - 0.5;
-    float inside = smoothstep(0.9 * radius, 1.6 * radius + 0.001, min(toEdge.x, toEdge.y));
-    return half4(blurred * mix(float(sharp.a), blurred.a, inside) / max(blurred.a, 1e-6));
 }
 
 /// Where a drag effect is centred: under the finger, or wandering about the view until the first touch.

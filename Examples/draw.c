@@ -1,7 +1,7 @@
 // Draws a plugin's first effect over a PNG, with its params at their defaults.
 //
 //     cc draw.c $(pkg-config --cflags stitchfx) -lpng -ldl -o draw
-//     ./draw ./ripple.so in.png out.png
+//     ./draw ripple.so in.png out.png
 #include <dlfcn.h>
 #include <png.h>
 #include <stdio.h>
@@ -14,7 +14,10 @@ static void fail(const char *subject, const char *cause) {
 }
 
 static const stitchfx_effect *first_effect(const char *path) {
-    void *library = dlopen(path, RTLD_NOW);
+    // Without a slash in it, dlopen would search the system's folders.
+    char *whole = realpath(path, NULL);
+    void *library = dlopen(whole ? whole : path, RTLD_NOW);
+    free(whole);
     const stitchfx_plugin *(*entry)(void) = library ? dlsym(library, "stitchfx_entry") : NULL;
     if (!entry) fail(path, dlerror());
     const stitchfx_plugin *plugin = entry();

@@ -139,7 +139,10 @@ def main() -> None:
     parser.add_argument("settings", nargs="*", metavar="NAME=X,Y")
     arguments = parser.parse_args()
     pairs = [setting.partition("=") for setting in arguments.settings]
-    settings = {name: [float(number) for number in numbers.split(",")] for name, _, numbers in pairs}
+    try:
+        settings = {name: [float(number) for number in numbers.split(",")] for name, _, numbers in pairs}
+    except ValueError:
+        parser.error("a setting is a name and numbers, as in radius=4 or tint=1,0,0,1")
     draw(first_effect(arguments.plugin), Image.open(arguments.input), settings).save(arguments.output)
 
 

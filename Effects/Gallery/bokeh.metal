@@ -18,7 +18,7 @@ using namespace metal;
         float2 offset = latticePoint(index, count);
         float aperture = min(6.0 - 6.0 * length_squared(offset), 1.0);
         if (aperture > 0.0) {
-            float4 color = float4(layer.sample(position + radius * offset));
+            float4 color = float4(layer.sample(keptInView(position + radius * offset, position, size)));
             float brightness = max3(color.r, color.g, color.b);
             brightness *= brightness;
             sum += aperture * (1.0 + 34.0 * highlights * highlights * brightness * brightness) * color;
@@ -26,5 +26,5 @@ using namespace metal;
             total += aperture;
         }
     }
-    return withOutline(sum * alpha / (total * max(sum.a, 1e-6)), layer.sample(position), position, size, radius);
+    return half4(sum * alpha / (total * max(sum.a, 1e-6)));
 }

@@ -15,8 +15,7 @@ static float3 crystals(float2 point, int2 seed) {
                mix(hash3(cell + int2(0, 1)), hash3(cell + int2(1, 1)), blend.x), blend.y) - 0.5;
 }
 
-[[stitchable]] half4 filmGrain(float2 position, half4 color,
-                               float2 size, float time, float2 touch, float touchAge,
+[[stitchable]] half4 filmGrain(float2 position, half4 color, float time,
                                float amount, float grainSize, float chroma, float rate) {
     uint frame = hashBits(int2(int(floor(time * rate)), 0));
     int2 seed = int2(int(frame >> 16), int(frame & 0xFFFFu));

@@ -1,7 +1,7 @@
 // A lens of glass follows the finger. Its middle magnifies, and its rounded rim bends the view and parts its colours.
 //
-// The lens is never wider than the view, so it suits a label too. It is a thing of its own: its rim and its shadow
-// show over clear parts of the view. Every sample lies between the pixel and the lens's centre.
+// The lens stays within the view, and shrinks to fit, so it suits a label too. Its rim and its shadow show over clear
+// parts of the view. Every sample lies between the pixel and the lens's centre.
 #include <metal_stdlib>
 #include <SwiftUI/SwiftUI_Metal.h>
 #include "../Common.h"
@@ -11,7 +11,7 @@ using namespace metal;
                                float2 size, float time, float2 touch, float touchAge,
                                float radius, float magnification, float refraction, float dispersion, float shine) {
     float edge = min(radius, 0.46 * min(size.x, size.y));
-    float2 center = clamp(dragPoint(size, time, touch, touchAge), 0.5 * edge, size - 0.5 * edge);
+    float2 center = clamp(dragPoint(size, time, touch, touchAge), edge, size - edge);
     float2 fromCenter = position - center;
     float fromEdge = length(fromCenter) - edge;
 

@@ -8,15 +8,14 @@
 using namespace metal;
 
 [[stitchable]] half4 glow(float2 position, SwiftUI::Layer layer,
-                          float2 size, float time, float2 touch, float touchAge,
                           float radius, float intensity, half4 tint) {
     half4 view = layer.sample(position);
     if (view.a >= 1.0h) {
         return view;
     }
 
-    // The cost grows with the radius, since a wider glow would show the gaps between the same samples.
-    int count = int(clamp(6.5 * radius, 16.0, 160.0));
+    // The samples are as dense at any radius, or thin strokes would show the gaps. So the cost grows with its square.
+    int count = int(clamp(0.6 * radius * radius, 24.0, 360.0));
     float4 sum = float4(0.0);
     float total = 0.0;
     for (int index = 0; index < count; index++) {

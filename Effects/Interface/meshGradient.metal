@@ -6,8 +6,7 @@
 #include "../Common.h"
 using namespace metal;
 
-[[stitchable]] half4 meshGradient(float2 position,
-                                  float2 size, float time, float2 touch, float touchAge,
+[[stitchable]] half4 meshGradient(float2 position, float2 size, float time,
                                   device const half4 *colors, int count, float columns, float flow, float speed) {
     int across = clamp(int(columns), 1, max(count, 1));
     float2 cells = float2(across, (count + across - 1) / across);

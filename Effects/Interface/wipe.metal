@@ -2,12 +2,12 @@
 //
 // The image is scaled to cover the view. It starts a little enlarged by `zoom`, and settles as the edge crosses. The
 // edge's `softness` is in points, and with `wave` it is bent into a curve that changes as it travels.
+// The image fills the view's rectangle, so for a rounded view put `clipShape` after the effect.
 #include <metal_stdlib>
 #include "../Common.h"
 using namespace metal;
 
-[[stitchable]] half4 wipe(float2 position, half4 color,
-                          float2 size, float time, float2 touch, float touchAge,
+[[stitchable]] half4 wipe(float2 position, half4 color, float2 size,
                           texture2d<half> next, float progress, float degrees, float softness, float wave, float zoom) {
     constexpr sampler smooth(filter::linear, address::clamp_to_edge);
 

@@ -68,6 +68,22 @@ struct InterfaceTests {
         #expect(output.pixels.allSatisfy { $0.value.alpha == 255 })
     }
 
+    @Test(arguments: [0, 1] as [Float]) func theBlurReachesTextAtTheViewsEdge(opaque: Float) throws {
+        let strokes = try Picture(width: 60, height: 60) { x, _ in x % 6 < 2 ? .init(red: 0, green: 0, blue: 0) : .clear
+        }
+        let passes = try [[0, 1], [1, 0]].map {
+            try effect("progressiveBlurPass", ["direction": $0, "opaque": [opaque]])
+        }
+        let output = try draw(passes[0], passes[1], over: strokes, padding: 4)
+        #expect(abs(Int(output[34, 63].alpha) - Int(output[37, 63].alpha)) < 8)
+        #expect((output[34, 66].alpha == 0) == (opaque == 1))
+    }
+
+    @Test func shimmerLeavesAPalePlaceholderInView() throws {
+        let output = try draw(effect("shimmer"), over: .grey(229, width: 200, height: 40))
+        #expect((238...246).contains(output[100, 20].red))
+    }
+
     @Test func theMeshHasItsColorsInRowsAndTakesAnyCount() throws {
         let view = try Picture(width: 80, height: 80)
         let colors: [Float] = [1, 0, 0, 1, 0, 1, 0, 1, 0, 0, 1, 1, 0, 0, 0, 0]

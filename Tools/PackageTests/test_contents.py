@@ -31,6 +31,12 @@ class ContentsTests(InstalledTest):
         # Later releases of Debian add this to some names.
         self.assertEqual([name for name in names if f"`{name.removesuffix('t64')}`" not in manual], [])
 
+    def test_the_manuals_links_lead_to_files_that_are_installed(self) -> None:
+        pages = (self.prefix / "share/doc/stitchfx").rglob("*.md")
+        links = [page.parent / link for page in pages for link in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text())]
+        self.assertGreater(len(links), 100)
+        self.assertEqual([link for link in links if not link.exists()], [])
+
     def test_a_plugin_builds_against_the_headers(self) -> None:
         search = f"PKG_CONFIG_PATH={self.prefix}/share/pkgconfig"
         flags = shlex.split(output_of("env", search, "pkg-config", "--cflags", "stitchfx"))

@@ -9,8 +9,29 @@ INTRODUCTION = """\
     stitchfx new loading --from shimmer        # copy it into your app, under a name of your own
 
 Each effect is one plain Metal file, and [`new --from`](command.md#new) copies it with its headers and its entry.
-After the arguments that SwiftUI supplies, each takes the view's size, the time, the last touch and that touch's age in
-seconds, and then the params in its table. [`generate`](generated-swift.md) writes the Swift call for you.
+After the arguments that SwiftUI supplies, it takes some of `size`, `time`, `touch` and `touchAge`, and then the params in
+its table. With [generated Swift](generated-swift.md), this is how a view supplies those four, here to a copy of
+`glassLens` called `lens`:
+
+```swift
+struct Magnified: View {
+    @State private var start = Date.now
+    @State private var touch = CGPoint.zero
+    @State private var touchDate: Date?
+
+    var body: some View {
+        TimelineView(.animation) { timeline in
+            let time = timeline.date.timeIntervalSince(start)
+            // Negative until the first touch.
+            let age = touchDate.map { max(0, timeline.date.timeIntervalSince($0)) } ?? -1
+            Image("photo").visualEffect { [touch] content, proxy in
+                content.shaderEffect(.lens(size: proxy.size, time: time, touch: touch, touchAge: age))
+            }
+        }
+        .gesture(DragGesture(minimumDistance: 0).onChanged { touch = $0.location; touchDate = $0.time })
+    }
+}
+```
 
 The pictures show the defaults, on a photo and on a card. Lengths are in points. The Table effects are the parts of the
 [scenes](scenes.md). `Tools/showcase` writes this page from the catalogs.

@@ -8,8 +8,8 @@ package struct GoldenRun {
     /// What is done with the pictures that are drawn.
     package enum Mode {
         case compare(tolerance: Int)
-        /// `sample` is copied into the store, once, for effects that have no cases yet.
-        case record(sample: Picture)
+        /// `picture` decodes a bundled subject or a file, to be copied into the store for an effect that has no cases yet.
+        case record(picture: (FilePath) throws -> Picture)
     }
 
     private static let remedy = "run again with --record"
@@ -27,9 +27,9 @@ package struct GoldenRun {
         inputs = InputFiles(store.inputPaths())
     }
 
-    /// One result for each case, or one for the effect if no case can be drawn. Every fault becomes a result. `size`
-    /// is for the first case, if that is yet to be written.
-    package func results(for effect: String, size: SIMD2<Float>? = nil, load: () throws -> GoldenSubject)
+    /// One result for each case, or one for the effect if no case can be drawn. Every fault becomes a result. `first`
+    /// is used only if there is no case yet.
+    package func results(for effect: String, first: FirstCase = FirstCase(), load: () throws -> GoldenSubject)
         -> [GoldenResult]
     {
         let path = store.casesPath(of: effect)
@@ -38,7 +38,12 @@ package struct GoldenRun {
         }
         do {
             let loaded = try load()
-            if case .record(let sample) = mode { try completeCases(at: path, of: loaded, size: size, sample: sample) }
+            if case .record(let picture) = mode {
+                if !path.mayExist { try first.write(to: path, in: store, reading: picture) }
+                if let pinned = try CaseFile(readFile(at: path), file: path).pinning(loaded.parameters) {
+                    try AtomicFile.write(pinned, to: path)
+                }
+            }
             guard path.mayExist else {
                 let message = "'\(effect)' has no golden; to make one, \(Self.remedy)"
                 return [GoldenResult(status: .missing, group: effect, file: store.folder(of: effect), message: message)]
@@ -67,25 +72,6 @@ package struct GoldenRun {
             return try locatingErrors(at: one.place) { try golden.record(picture, protecting: inputs) }
         }
         return try golden.compare(with: picture, tolerance: tolerance, remedy: Self.remedy)
-    }
-
-    private func completeCases(at path: FilePath, of subject: GoldenSubject, size: SIMD2<Float>?, sample: Picture)
-        throws
-    {
-        if !path.mayExist {
-            try makeFolder(path.parent)
-            let input = store.path.appending("input.png")
-            if !input.mayExist { try sample.covering(width: 400, height: 300).writePNG(to: input) }
-            var text = String(decoding: embeddedFiles["first-cases.json"]!, as: UTF8.self)
-            if let size {
-                text.replace("[400, 300]", with: JSON5Literal.numbers([size.x, size.y]).json)
-                text.replace("[200, 150]", with: JSON5Literal.numbers([size.x / 2, size.y / 2]).json)
-            }
-            try AtomicFile.write(Array(text.utf8), to: path)
-        }
-        if let pinned = try CaseFile(readFile(at: path), file: path).pinning(subject.parameters) {
-            try AtomicFile.write(pinned, to: path)
-        }
     }
 
     /// The pictures in an effect's folder that none of its cases draws or reads.

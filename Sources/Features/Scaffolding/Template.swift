@@ -26,7 +26,10 @@ package struct Template: Sendable {
 
     package func scaffold(in folder: FilePath) -> Scaffold {
         Scaffold(name: name, folder: folder, language: language, sources: [.init(effect: name, text: source)]) {
-            try $0.addEntry(for: description)
+            // C and Swift declare their own defaults and ranges, and the catalog's would override later edits to them.
+            var draft = EntryDraft(description)
+            draft.namesParametersOnly = language != .metal
+            try $0.addEntry(draft)
         }
     }
 
@@ -37,13 +40,12 @@ package struct Template: Sendable {
         }
     }
 
-    /// For its catalog entry. C and Swift declare their own ranges, so those are not said again.
+    /// For its catalog entry.
     private var description: EffectDescription {
-        let isMetal = language == .metal
         func number(_ name: String, _ start: Float, in range: ClosedRange<Float>) -> ParameterDescription {
             var parameter = ParameterDescription(name: name, type: .float, defaultValue: [start])
-            parameter.minimum = isMetal ? [range.lowerBound] : nil
-            parameter.maximum = isMetal ? [range.upperBound] : nil
+            parameter.minimum = [range.lowerBound]
+            parameter.maximum = [range.upperBound]
             return parameter
         }
         func color(_ name: String, _ components: Float...) -> ParameterDescription {
@@ -61,7 +63,7 @@ package struct Template: Sendable {
                 )
             }
         var effect = EffectDescription(name: name, kind: kind, parameters: parameters)
-        if isMetal { effect.maxSampleOffset = reach }
+        if language == .metal { effect.maxSampleOffset = reach }
         if kind == .fill { effect.interaction = .drag }
         return effect
     }

@@ -24,7 +24,7 @@ struct CaseFileTests {
         try folder.write("probe/cases.json", "{ version: 1, input: 'in.png', \(cases) }")
         try input.writePNG(to: folder["probe/in.png"])
         let shader = try folder.write("Probe.metal", Self.probe)
-        return try GoldenRun(.record(sample: input), in: GoldenStore(path: FilePath(folder.path)))
+        return try GoldenRun(.record { _ in input }, in: GoldenStore(path: FilePath(folder.path)))
             .results(for: "probe") { try GoldenSubject(TestToolchain.effect(inFile: shader)) }
     }
 

@@ -59,6 +59,17 @@ import Testing
         #expect(!shell.folder.has("Effects"))
     }
 
+    /// Over the usual opaque photo a glow shows nothing, and a wipe goes to the same picture.
+    @Test(arguments: [("glow", "return view;", "if (view.a >= 1.0h)"), ("wipe", "return color;", "constexpr sampler")])
+    func aFirstGoldenUsesTheEntrysPictures(original: String, fault: String, before: String) throws {
+        let shell = try Shell()
+        _ = try shell.run("new mine --from \(original)")
+        #expect(try shell.run("test Effects --record").status == 0 && shell.run("test Effects").status == 0)
+        let source = try shell.folder.read("Effects/mine.metal")
+        try shell.folder.write("Effects/mine.metal", source.replacing(before, with: fault + before))
+        #expect(try shell.run("test Effects").output.contains("1 mismatch"))
+    }
+
     @Test func aChainsNameIsTaken() throws {
         let shell = try Shell()
         _ = try shell.run("new soft --from progressiveBlur")

@@ -25,6 +25,14 @@ import Testing
         #expect(check.status == 0 && check.output.contains("3 effects"), "\(check.errors)")
     }
 
+    @Test func aPluginsOwnDefaultsStayInForce() throws {
+        let shell = try Shell()
+        _ = try shell.run("new rings --kind fill --language c")
+        let source = try shell.folder.read("Effects/rings.effect.c")
+        try shell.folder.write("Effects/rings.effect.c", source.replacing("60, 20, 200", with: "2, 1, 4"))
+        #expect(try shell.run("list Effects").output.contains(/spacing +float +2 +from 1 to 4/))
+    }
+
     @Test func keepsTheCatalogsCommentsAndPrintsCommandsThatRun() throws {
         let shell = try Shell()
         try shell.folder.write("My app/catalog.json", "// Ours\n{effects: [{name: 'a', title: 'A', kind: 'fill'}]}\n")

@@ -30,7 +30,7 @@ struct CatalogEditorTests {
             ])
         effect.maxSampleOffset = [8, 0.5]
         let text = try edited(nil) {
-            try $0.addEntry(for: effect)
+            try $0.addEntry(EntryDraft(effect))
             for name in [effect.name, "other", effect.name] { try $0.addToWarmUp(name) }
         }
         #expect(
@@ -60,7 +60,7 @@ struct CatalogEditorTests {
     @Test func followsTheFilesStyle() throws {
         let start = "\u{feff}// Ours\r\n{\r\n\twarmup: [\r\n\t\t'a', // first \r\n\t],\r\n"
         let text = try edited(start + "}") {
-            try $0.addEntry(for: EffectDescription(name: "wave", kind: .fill, parameters: []))
+            try $0.addEntry(EntryDraft(EffectDescription(name: "wave", kind: .fill, parameters: [])))
             try $0.add(amount, to: "wave")
             try $0.addToWarmUp("it's")
         }
@@ -91,7 +91,7 @@ struct CatalogEditorTests {
             let again = EffectDescription(name: "wave", kind: .fill, parameters: [])
             let faults = [
                 fault { try editor.setDefault(of: amount, in: "wave") }, fault { try editor.add(amount, to: "wave") },
-                fault { try editor.add(amount, to: "wav") }, fault { try editor.addEntry(for: again) },
+                fault { try editor.add(amount, to: "wav") }, fault { try editor.addEntry(EntryDraft(again)) },
             ]
             let causes = ["above its max", "listed twice", "did you mean 'wave'?", "has an entry already"]
             for (fault, cause) in zip(faults, causes) { #expect(fault.contains(cause)) }
@@ -112,7 +112,7 @@ struct CatalogEditorTests {
         let speed = ParameterDescription(name: "speed", type: .float, defaultValue: [2])
         let newer = #"{ "effects": [\#(wave){ "name": "amount", "default": 1 }"#
         let text = try edited(nil) {
-            try $0.addEntry(for: EffectDescription(name: "wave", kind: .fill, parameters: [amount, speed]))
+            try $0.addEntry(EntryDraft(EffectDescription(name: "wave", kind: .fill, parameters: [amount, speed])))
             try folder.write("catalog.json", newer + "] }] }")
         }
         #expect(text == newer + #", { "name": "speed", "default": 2 }] }] }"#)

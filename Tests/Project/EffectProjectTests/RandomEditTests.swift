@@ -116,7 +116,7 @@ private struct Author {
         default:
             let effect = author.effect(titled: "\"It's\" \\ a\n\t\0\u{2028} 🎲")
             author.effects.append(effect)
-            try editor.addEntry(for: effect)
+            try editor.addEntry(EntryDraft(effect))
         }
         var rest = editor.bytes.makeIterator()
         let keepsEveryByte = before.allSatisfy { byte in

@@ -59,11 +59,14 @@ package struct ClipJob {
             for: timeline, sound: sound, threadCount: job.chain.renderer.threadCount, cleanup: cleanup, warn: job.warn)
 
         var picture = try Picture(width: 1, height: 1)
-        var clampWarning: Diagnostic?
+        var warning: Diagnostic?
         func write(_ finish: EffectChain.Completion) throws {
             try finish(&picture)
             let shown = try output.background.map(picture.composited) ?? picture
-            if output.hasAlpha { clampWarning = clampWarning ?? shown.clampWarning(for: output.path) }
+            if output.hasAlpha { warning = warning ?? shown.clampWarning(for: output.path) }
+            if output.format == .gif && output.background == nil {
+                warning = warning ?? shown.translucencyWarning(for: output.path)
+            }
             try writer.append(shown)
             progress()
         }
@@ -75,7 +78,7 @@ package struct ClipJob {
         try unwritten.map(write)
 
         try writer.finish()
-        return clampWarning
+        return warning
     }
 
     /// Starts from the job's own values every time, so no frame depends on another.

@@ -12,7 +12,7 @@ package struct InputMedia {
         case video(Video)
     }
 
-    package static let samplePath = BundledSubject.landscape.file.string
+    private static let samplePath = BundledSubject.landscape.file.string
 
     private let contents: Contents
     private let warn: DiagnosticHandler

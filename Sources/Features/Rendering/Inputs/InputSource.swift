@@ -22,6 +22,10 @@ package enum InputSource: Hashable, Sendable, Codable {
             return
         }
         guard text.hasPrefix(TestPattern.prefix) else {
+            if BundledSubject(rawValue: text) != nil && !FilePath(text).exists {
+                throw Diagnostic(
+                    "there is no file '\(text)'; for the bundled picture, write '\(BundledSubject.prefix + text)'")
+            }
             self = .file(FilePath(text))
             return
         }

@@ -2,6 +2,7 @@ import EffectLoader
 import Goldens
 import MediaIO
 import Rendering
+import StitchFXHost
 import Support
 
 extension Command {
@@ -30,18 +31,18 @@ extension Command {
             at: root, settings: settings, matching: call.all(.only), store: store, loader: loader)
         let run = try GoldenRun(
             call.has(.record)
-                ? .record(sample: PictureFile(bundledAt: InputMedia.samplePath).picture())
+                ? .record(picture: Picture.init(named:))
                 : .compare(tolerance: tolerance), in: store)
         var output = GoldenOutput(store: store, isJSON: call.has(.json))
         loader.precompileForGoldens(selection.effects)
         for effect in selection.effects {
             try output.add(
-                run.results(for: effect.name, size: effect.usage.size) {
+                run.results(for: effect.name, first: FirstCase(effect)) {
                     try GoldenSubject(loader.loadForGoldens(effect))
                 })
         }
         for chain in selection.chains {
-            try output.add(run.results(for: chain.name) { try loader.loadForGoldens(chain) })
+            try output.add(run.results(for: chain.name, first: FirstCase(chain)) { try loader.loadForGoldens(chain) })
         }
         try output.add(selection.failures)
         try output.finish(tolerance: call.has(.record) ? nil : tolerance)

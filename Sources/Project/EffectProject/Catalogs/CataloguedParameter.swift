@@ -2,12 +2,13 @@ import EffectModel
 import Support
 
 extension CatalogEntry.Parameter {
-    /// Reads the item's values as those of a param of `type`. Limits that it leaves out come from `own`.
+    /// Reads the item's values as those of a param of `type`. What it leaves out comes from `own`.
     func description(as type: ParameterType, over own: ParameterDescription? = nil, calling noun: String = "default")
         throws -> ParameterDescription
     {
+        let inherited = defaultValue == nil ? own?.defaultValue : nil
         var description = ParameterDescription(
-            name: name, type: type, defaultValue: try defaultComponents(of: type, calling: noun))
+            name: name, type: type, defaultValue: try inherited ?? defaultComponents(of: type, calling: noun))
         description.minimum = try minimum.map { try limit($0, of: type) } ?? own?.minimum
         description.maximum = try maximum.map { try limit($0, of: type) } ?? own?.maximum
         description.step = own?.step
@@ -21,7 +22,9 @@ extension CatalogEntry.Parameter {
         for (value, clamped) in zip(description.defaultValue, description.clamped(description.defaultValue))
         where value != clamped {
             let side = value < clamped ? "below its min" : "above its max"
-            throw Diagnostic("the \(noun) of '\(name)' is \(side)", at: defaultValue?.place)
+            throw Diagnostic(
+                "the \(noun) of '\(name)' is \(side): \(value.shortText), where the limit is \(clamped.shortText)",
+                at: defaultValue?.place ?? place)
         }
         return description
     }

@@ -40,7 +40,9 @@ struct CallVerdict {
         if doubtful.count == names.count, !alternatives[0].isUnreached {
             findings += doubtful[0]
         } else if !doubtful.isEmpty {
-            note("its name and its arguments are chosen apart, and do not always agree")
+            note(
+                "its shader and its arguments are chosen in separate places, and some pairs would be wrong; write each shader's name beside its arguments"
+            )
         }
         if !findings.isEmpty { uncheckedReason = nil }
     }

@@ -67,7 +67,7 @@ export class ExportedAssets {
    * @param {string} id
    */
   addressOf(id) {
-    const index = this.library.subjects.findIndex((subject) => subject.id === id);
+    const index = this.library.subjects.findIndex((subject) => [subject.id, `subject:${subject.id}`].includes(id));
     return index < 0 ? undefined : new URL(`pictures/${index}.png`, ROOT);
   }
 

@@ -23,11 +23,10 @@ package struct CatalogEditor {
         _ = try Catalog(document.bytes, file: path)
     }
 
-    /// Adds an entry that says what `effect` does; change its defaults or `maxSampleOffset` first to give others.
-    /// Without a title, one is made from the name.
-    package mutating func addEntry(for effect: EffectDescription) throws {
-        try requireUnused(effect.name)
-        try completeEntry(for: EntryDraft(effect))
+    /// Throws if the name has an entry or a chain. Without a title, one is made from the name.
+    package mutating func addEntry(_ draft: EntryDraft) throws {
+        try requireUnused(draft.description.name)
+        try completeEntry(for: draft)
     }
 
     /// Adds another catalog's entry or chain under its new name, with a title to match. A chain's steps are renamed too.
@@ -53,7 +52,7 @@ package struct CatalogEditor {
         let effect = draft.description
         try record { editor in
             guard let entry = try Catalog(editor.bytes, file: editor.path).entry(named: effect.name) else {
-                return try editor.edit(checking: effect.parameters, of: effect.name) {
+                return try editor.edit(checking: draft.namesParametersOnly ? [] : effect.parameters, of: effect.name) {
                     try $0.append(JSON5Literal(entry: draft), toList: "effects", of: $0.root)
                 }
             }

@@ -13,6 +13,8 @@ package struct EntryDraft: Sendable, Codable {
     package var guessed: Set<String> = []
     /// Whether to mark the entry itself as one.
     package var isGuess = false
+    /// Whether its params have no values, which only a plugin can supply itself.
+    package var namesParametersOnly = false
     package var size: SIMD2<Float>?
     /// Those that the arguments' names would not give.
     package private(set) var bindings: [Binding] = []

@@ -17,7 +17,11 @@ extension JSON5Literal {
             "size": draft.size.map { .numbers([$0.x, $0.y]) },
             "bind": draft.bindings.isEmpty
                 ? nil : .object(draft.bindings.map { ($0.argument, .text($0.uniform.rawValue)) }),
-            "parameters": .list(effect.parameters.map { Self(item: $0, isGuess: draft.guessed.contains($0.name)) }),
+            "parameters": .list(
+                effect.parameters.map {
+                    draft.namesParametersOnly
+                        ? .object([("name", .text($0.name))]) : Self(item: $0, isGuess: draft.guessed.contains($0.name))
+                }),
         ])
     }
 
