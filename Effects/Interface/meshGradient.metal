@@ -20,8 +20,10 @@ using namespace metal;
 
     float4 sum = float4(0.0);
     float total = 1e-20;
+    float2 cell = float2(0.0);
     for (int index = 0; index < count; index++) {
-        float weight = exp2(-3.6 * length_squared(point - float2(index % across, index / across)));
+        float weight = exp2(-3.6 * length_squared(point - cell));
+        cell = cell.x + 1.0 < cells.x ? cell + float2(1.0, 0.0) : float2(0.0, cell.y + 1.0);
         float4 color = float4(colors[index]);
         sum += weight * color * color;
         total += weight;

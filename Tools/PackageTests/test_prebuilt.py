@@ -5,7 +5,7 @@ import shutil
 
 from installed import CHECKOUT, DEBIAN_CLANG, InstalledTest, unpack_tarball
 
-SOURCES = {path.stem for path in CHECKOUT.glob("Effects/*/*.metal")}
+SOURCES = {path.stem for path in CHECKOUT.glob("Effects/*/*.metal")} | {"progressiveBlur"}
 SCENES = {"roulette", "squeeze", "craps"}
 
 
