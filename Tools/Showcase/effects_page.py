@@ -9,8 +9,8 @@ INTRODUCTION = """\
     stitchfx new loading --from shimmer        # copy it into your app, under a name of your own
 
 Each effect is one plain Metal file, and [`new --from`](command.md#new) copies it with its headers and its entry.
-After the arguments that SwiftUI supplies, it takes some of `size`, `time`, `touch` and `touchAge`, and then the params in
-its table. With [generated Swift](generated-swift.md), this is how a view supplies those four, here to a copy of
+After the arguments that SwiftUI supplies, it takes some of `size`, `time`, `touch` and `touchAge`, and then the params
+in its table. With [generated Swift](generated-swift.md), this is how a view supplies those four, here to a copy of
 `glassLens` called `lens`:
 
 ```swift
