@@ -59,12 +59,13 @@ import Testing
         }
     }
 
-    @Test func aCFileKeepsItsOwnNames() throws {
+    @Test(arguments: ["#include <stdlib.h>", "#include <tgmath.h>\n#define abs(x) ((x) < 0 ? -(x) : (x))"])
+    func aCFileKeepsItsOwnNames(head: String) throws {
         let shell = try Shell()
         try shell.folder.write(
             "a.effect.c",
             """
-            #include <stdlib.h>
+            \(head)
             #include <stitchfx_effect.h>
             #define max(a, b) 0.2f
             STITCHFX_FLOAT(step, 0.4f, 0, 1);

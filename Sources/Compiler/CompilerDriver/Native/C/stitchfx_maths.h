@@ -38,14 +38,19 @@ typedef float float4 __attribute__((ext_vector_type(4)));
     STITCHFX_SCALAR_ double name(double x, double y) { return __builtin_##name(x, y); } \
     STITCHFX_FOR_VECTORS_(STITCHFX_EACH_2_, name, name##f)
 
+// <tgmath.h> makes macros of these names.
+#ifndef sin
 STITCHFX_UNARY_(floor) STITCHFX_UNARY_(ceil) STITCHFX_UNARY_(round) STITCHFX_UNARY_(sqrt)
 STITCHFX_UNARY_(sin) STITCHFX_UNARY_(cos) STITCHFX_UNARY_(tan) STITCHFX_UNARY_(tanh)
 STITCHFX_UNARY_(exp) STITCHFX_UNARY_(exp2) STITCHFX_UNARY_(log) STITCHFX_UNARY_(log2)
 STITCHFX_BINARY_(pow) STITCHFX_BINARY_(fmod) STITCHFX_BINARY_(atan2)
+#endif
 
+#ifndef abs
 int abs(int);
 STITCHFX_SCALAR_ float abs(float x) { return fabsf(x); }
 STITCHFX_FOR_VECTORS_(STITCHFX_EACH_1_, abs, fabsf)
+#endif
 
 // MARK: Common functions
 
@@ -53,6 +58,8 @@ STITCHFX_SCALAR_ float stitchfx_step(float edge, float x) { return x < edge ? 0 
 STITCHFX_SCALAR_ float stitchfx_sign(float x) { return (x > 0) - (x < 0); }
 // A tiny negative number would round up to 1.
 STITCHFX_SCALAR_ float stitchfx_fract(float x) { return fminf(x - floorf(x), 0x1.fffffep-1f); }
+STITCHFX_SCALAR_ float stitchfx_rsqrt(float x) { return 1 / sqrtf(x); }
+STITCHFX_FOR_VECTORS_(STITCHFX_EACH_1_, stitchfx_rsqrt, stitchfx_rsqrt)
 STITCHFX_FOR_VECTORS_(STITCHFX_EACH_2_, stitchfx_step, stitchfx_step)
 STITCHFX_FOR_VECTORS_(STITCHFX_EACH_1_, stitchfx_sign, stitchfx_sign)
 STITCHFX_FOR_VECTORS_(STITCHFX_EACH_1_, stitchfx_fract, stitchfx_fract)
@@ -62,7 +69,6 @@ STITCHFX_FOR_VECTORS_(STITCHFX_EACH_1_, stitchfx_fract, stitchfx_fract)
     linkage T stitchfx_max(T x, T y) { return __builtin_elementwise_max(x, y); }                  \
     linkage T stitchfx_clamp(T x, T low, T high) { return stitchfx_min(stitchfx_max(x, low), high); } \
     linkage T stitchfx_saturate(T x) { return stitchfx_clamp(x, 0, 1); }                          \
-    linkage T stitchfx_rsqrt(T x) { return 1 / sqrt(x); }                                         \
     linkage T stitchfx_mix(T from, T to, T amount) { return from + (to - from) * amount; }        \
     linkage T stitchfx_smoothstep(T low, T high, T x) {                                           \
         T share = stitchfx_saturate((x - low) / (high - low));                                    \
