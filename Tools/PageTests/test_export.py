@@ -56,6 +56,15 @@ class ExportTests(PageTest):
         loaded = self.browser.execute_script("return performance.getEntriesByType('resource').map(({ name }) => name)")
         self.assertEqual([name for name in loaded if not name.startswith(f"{self.origin}/some%20folder/")], [])
 
+    def test_an_export_opened_as_a_file_says_that_it_needs_a_server(self) -> None:
+        self.export(self.project)
+        self.browser.get((self.site / "index.html").as_uri())
+        wait_for(self.find("#unstarted").is_displayed)
+        # The browser has logged that it refused the scripts.
+        self.browser.get_log("browser")
+        self.browser.get(f"{self.origin}/some folder/")
+        self.expect_texts("#unstarted")
+
     def test_the_element_has_its_pictures_size_and_its_params_as_properties(self) -> None:
         Image.new("RGB", (200, 80)).save(self.scratch / "a@2x.png")
         early = "<script>document.querySelector('stitchfx-effect').tint = '#00ff00'</script>"

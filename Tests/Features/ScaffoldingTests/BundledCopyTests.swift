@@ -49,7 +49,7 @@ import Testing
     }
 
     @Test(arguments: [
-        ("a --from shimer", "did you mean 'shimmer'"), ("a --from roulette", "unknown bundled effect"),
+        ("a --from shimer", "did you mean 'shimmer'"), ("a --from roulette", "is a scene"),
         ("a --from glow --kind fill", "takes no --kind"), ("a --from glow --language c", "or --language"),
         ("luma --from glow", "clashes with a name"), ("a-b --from glow", "no identifier"),
     ])

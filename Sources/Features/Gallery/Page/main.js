@@ -16,6 +16,8 @@ import { options } from "./model/view.js";
 import { notifyFailure } from "./notices.js";
 import { onRefresh, refresh } from "./refresh.js";
 
+find("p", "unstarted").remove();
+
 const CONNECTION_LABELS = { opening: "Connecting", open: "Live", lost: "Offline" };
 
 const views = { grid: find("main", "grid"), detail: find("main", "detail"), missing: find("main", "missing") };

@@ -46,6 +46,11 @@ extension Scaffold {
         guard call[.kind] == nil, [nil, "metal"].contains(call[.language]) else {
             throw UsageError("--from copies a Metal effect as it is, so it takes no --kind or --language")
         }
+        if let scene = SceneKind(rawValue: original) {
+            throw UsageError(
+                "'\(original)' is a scene, which cannot be copied; its effects can: \(scene.parts.joined(separator: ", "))"
+            )
+        }
         self = try BundledCopy.scaffold(of: original, named: name, in: folder)
     }
 }
