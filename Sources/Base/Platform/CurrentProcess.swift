@@ -81,6 +81,13 @@ package enum CurrentProcess {
         #endif
     }
 
+    /// Has all threads share one `malloc` arena. Each would otherwise keep its own, and all the freed memory in it.
+    package static func shareOneHeap() {
+        #if os(Linux)
+            mallopt(M_ARENA_MAX, 1)
+        #endif
+    }
+
     /// Writes out what C code has printed.
     package static func flushOutput() { fflush(nil) }
 

@@ -17,6 +17,8 @@ extension Command {
             ("Wave.metal --input photo.png --set strength=4 --out .", "One file, over your picture"),
         ]
     ) { call in
+        // It runs for hours, and its children do the heavy work.
+        CurrentProcess.shareOneHeap()
         let server = try ServerFlags(call)
         var render = try RenderOptions(call)
         let own = call.root ?? (server == nil ? "." : EffectFinder.localFolder)

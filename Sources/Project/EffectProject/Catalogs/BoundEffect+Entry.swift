@@ -16,7 +16,8 @@ extension BoundEffect {
         let parameters = arguments.map { ParameterDescription(name: $0.name, type: $0.type, defaultValue: guesses[$0]) }
         var description = EffectDescription(name: declaration.name, kind: signature.kind, parameters: parameters)
         description.reads = Set(signature.bindings.map(\.uniform))
-        description = try (declaration.exported ?? description).overridden(by: entry)
+        description = try (declaration.exported ?? description).overridden(
+            by: entry, isPlugin: declaration.exported != nil)
 
         var mismatches = fitted?.warnings ?? []
         var guessed: Set<String> = []

@@ -2,11 +2,15 @@ import EffectModel
 import Support
 
 extension CatalogEntry.Parameter {
-    /// Reads the item's values as those of a param of `type`. What it leaves out comes from `own`.
-    func description(as type: ParameterType, over own: ParameterDescription? = nil, calling noun: String = "default")
+    /// Reads the item's values as those of a param of `type`. Limits that it leaves out come from `own`, and with
+    /// `inheritsDefault` so does the default.
+    func description(
+        as type: ParameterType, over own: ParameterDescription? = nil, inheritsDefault: Bool = false,
+        calling noun: String = "default"
+    )
         throws -> ParameterDescription
     {
-        let inherited = defaultValue == nil ? own?.defaultValue : nil
+        let inherited = inheritsDefault && defaultValue == nil ? own?.defaultValue : nil
         var description = ParameterDescription(
             name: name, type: type, defaultValue: try inherited ?? defaultComponents(of: type, calling: noun))
         description.minimum = try minimum.map { try limit($0, of: type) } ?? own?.minimum
