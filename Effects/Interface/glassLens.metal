@@ -27,9 +27,9 @@ using namespace metal;
     float slope = 1.0 - sqrt(1.0 - 0.96 * rim * rim);
     float2 source = center + fromCenter / magnification;
     float2 bend = -0.5 * refraction * slope * fromCenter / magnification;
-    half4 red = layer.sample(keptInView(source + (1.0 - 0.08 * dispersion) * bend, position, size));
-    half4 green = layer.sample(keptInView(source + bend, position, size));
-    half4 blue = layer.sample(keptInView(source + (1.0 + 0.08 * dispersion) * bend, position, size));
+    half4 red = layer.sample(source + (1.0 - 0.08 * dispersion) * bend);
+    half4 green = layer.sample(source + bend);
+    half4 blue = layer.sample(source + (1.0 + 0.08 * dispersion) * bend);
     half4 seen = half4(red.r, green.g, blue.b, max3(red.r, green.a, blue.b));
 
     // A light at the top left glints on the near edge, and more faintly on the far one.

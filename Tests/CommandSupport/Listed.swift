@@ -17,3 +17,11 @@ package struct Listed: Decodable, Equatable {
     package let title: String?
     package let parameters: [Parameter]
 }
+
+extension Shell {
+    /// The effects and chains that the command carries.
+    package static func bundledNames() throws -> [String] {
+        struct Item: Decodable { let name, kind: String }
+        return try (Shell().run("list --json").json() as [Item]).filter { $0.kind != "scene" }.map(\.name)
+    }
+}

@@ -28,8 +28,10 @@ package struct GoldenRun {
     }
 
     /// One result for each case, or one for the effect if no case can be drawn. Every fault becomes a result. `first`
-    /// is used only if there is no case yet.
-    package func results(for effect: String, first: FirstCase = FirstCase(), load: () throws -> GoldenSubject)
+    /// is evaluated only to record an effect that has no case yet.
+    package func results(
+        for effect: String, first: @autoclosure () -> FirstCase = FirstCase(), load: () throws -> GoldenSubject
+    )
         -> [GoldenResult]
     {
         let path = store.casesPath(of: effect)
@@ -39,7 +41,7 @@ package struct GoldenRun {
         do {
             let loaded = try load()
             if case .record(let picture) = mode {
-                if !path.mayExist { try first.write(to: path, in: store, reading: picture) }
+                if !path.mayExist { try first().write(to: path, in: store, reading: picture) }
                 if let pinned = try CaseFile(readFile(at: path), file: path).pinning(loaded.parameters) {
                     try AtomicFile.write(pinned, to: path)
                 }

@@ -35,11 +35,12 @@ package struct Scaffold {
 
     /// Writes the files, the entries and the warm-up, or else nothing.
     package func write(loader: EffectLoader) throws -> Written {
-        for effect in Set(sources.map(\.effect) + [name]) where folder.isFolder {
-            if let other = try EffectLookup(effect, reader: loader, warn: loader.warn).placeOfSource(
-                in: Project(at: folder))
-            {
-                throw Diagnostic("an effect called '\(effect)' exists already; choose another name", at: other)
+        if folder.isFolder {
+            let project = try Project(at: folder)
+            for effect in ([name] + sources.map(\.effect)).uniqued(by: \.self) {
+                if let other = try EffectLookup(effect, reader: loader, warn: loader.warn).placeOfSource(in: project) {
+                    throw Diagnostic("an effect called '\(effect)' exists already; choose another name", at: other)
+                }
             }
         }
         try checkNames(with: loader.toolchain())

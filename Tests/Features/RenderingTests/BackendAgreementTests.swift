@@ -8,14 +8,9 @@ import Testing
     /// In code values, for any channel of any pixel. docs/gpu.md states it.
     private static let tolerance = 1
 
-    static func bundledNames() throws -> [String] {
-        struct Listed: Decodable { let name, kind: String }
-        return try (Shell().run("list --json").json() as [Listed]).filter { $0.kind != "scene" }.map(\.name)
-    }
+    @Test func noBundledEffectIsLeftOut() throws { #expect(try Shell.bundledNames().count == 30) }
 
-    @Test func noBundledEffectIsLeftOut() throws { #expect(try Self.bundledNames().count == 30) }
-
-    @Test(arguments: try bundledNames()) func aBundledEffectLooksTheSameOnBoth(name: String) throws {
+    @Test(arguments: try Shell.bundledNames()) func aBundledEffectLooksTheSameOnBoth(name: String) throws {
         let shell = try Shell()
         for subject in ["landscape.png", "card.png"] {
             try FileManager.default.copyItem(

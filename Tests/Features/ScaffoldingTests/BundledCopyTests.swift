@@ -4,17 +4,13 @@ import TestSupport
 import Testing
 
 @Suite struct BundledCopyTests {
-    private struct Listed: Decodable {
-        let name, kind: String
-    }
-
     @Test func everyBundledEffectLinksBesideTheOthersAndTheUsersHelpers() throws {
         let shell = try Shell()
         try shell.folder.write("App/Common.h", "#error this is the user's\n")
         try shell.folder.write(
             "App/Mine.metal",
             "#include <metal_stdlib>\nfloat luma(float3 c) { return 0; }\nfloat hash(int2 c) { return 0; }\n")
-        let names = try (shell.run("list --json").json() as [Listed]).filter { $0.kind != "scene" }.map(\.name)
+        let names = try Shell.bundledNames()
         for (index, original) in (names + ["ripple"]).enumerated() {
             let outcome = try shell.run("new copy\(index) -o App --from \(original)")
             try #require(outcome.status == 0 && outcome.errors.isEmpty, "\(original): \(outcome.errors)")

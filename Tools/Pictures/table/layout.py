@@ -9,7 +9,7 @@ from .materials import SCALE, flatten
 from .pen import GOLD, IVORY, diamond, fill, letter, rounded, stroke
 from .pockets import BLACK, RED, color_of, order
 
-# RouletteLayout.swift finds the cells by the same figures.
+# RouletteBoard.swift finds the cells by the same figures.
 MARGIN, ROW = 12, 30
 LENGTH = 14 * ROW + 2 * MARGIN
 # For each shape, the widths of a column of numbers and of a column of outside bets.

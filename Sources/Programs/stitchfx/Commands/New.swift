@@ -20,13 +20,13 @@ extension Command {
         let folder = call.path(.home) ?? (isAmongEffects ? "." : "Effects")
         let written = try Scaffold(call, named: name, in: folder).write(loader: .reporting)
 
-        let next =
-            [
-                ["render", written.operand, "-o", name + ".png"], ["watch", folder.operand, "--serve"],
-                ["check", folder.operand],
-            ]
-            + (call[.from] == nil
-                ? [] : [["generate", folder.operand, "-o", folder.appending("ShaderCatalog.swift").operand]])
+        var next = [
+            ["render", written.operand, "-o", name + ".png"], ["watch", folder.operand, "--serve"],
+            ["check", folder.operand],
+        ]
+        if call[.from] != nil {
+            next.append(["generate", folder.operand, "-o", folder.appending("ShaderCatalog.swift").operand])
+        }
         let commands = next.map { "    " + commandLine($0) }.joined(separator: "\n")
         let files = written.files.map(\.string).joined(separator: ", ")
         try Console.print("Wrote \(files), and added '\(name)' to \(written.catalog). Next:\n" + commands)
